@@ -1,0 +1,35 @@
+# Code is optimised for size, except the loops over cells, which live in files named *_kernel.cpp.
+target_compile_options(bayeskit_core PUBLIC -Oz -msimd128 -msse2 -fwasm-exceptions)
+# Boost.Unordered probes with SSE2, which Emscripten maps to WebAssembly SIMD.
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*_kernel.cpp")
+set_source_files_properties(${kernels} TARGET_DIRECTORY bayeskit_core PROPERTIES COMPILE_OPTIONS -O3)
+
+# Each file in exports/ is one table of calls. The classifier's module links only its own.
+file(GLOB conversion_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB other_exports CONFIGURE_DEPENDS exports/*.cpp)
+list(FILTER other_exports EXCLUDE REGEX "exports/classifier.cpp$")
+add_library(classifier_bindings OBJECT ${conversion_sources} exports/classifier.cpp)
+add_library(other_bindings OBJECT ${other_exports})
+target_link_libraries(classifier_bindings PUBLIC bayeskit_core)
+target_link_libraries(other_bindings PUBLIC bayeskit_core)
+
+set(link_flags
+    -fwasm-exceptions -lembind -sMODULARIZE -sEXPORT_NAME=instantiate -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0
+    -sEMBIND_AOT -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=instantiateWasm
+    -sEXPORTED_RUNTIME_METHODS=wasmMemory)
+
+function(add_modules variant)
+  foreach(name bayeskit classifier)
+    add_executable(${name}_${variant} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:classifier_bindings>)
+    set_target_properties(${name}_${variant} PROPERTIES OUTPUT_NAME ${name}
+                          RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${variant}")
+    target_link_libraries(${name}_${variant} PRIVATE bayeskit_core)
+    target_link_options(${name}_${variant} PRIVATE ${link_flags} ${ARGN})
+  endforeach()
+  target_link_libraries(bayeskit_${variant} PRIVATE other_bindings)
+  add_custom_target(${variant} DEPENDS bayeskit_${variant} classifier_${variant})
+endfunction()
+
+add_modules(release -Os)
+add_modules(quick -O1 --profiling-funcs)
+add_custom_target(modules ALL DEPENDS release)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include "table/table.hpp"
+
+namespace bayeskit::bindings {
+
+// How the wrapper laid out a block. bindings/js/block.ts lists them in the same order.
+enum class Layout : std::uint8_t { numbers, cells, sparse };
+
+// The block that the wrapper has just written into the buffers.
+Block written_block(Layout layout, std::size_t first_row, std::size_t rows, std::size_t width);
+
+// A table that stays in JavaScript, and is copied in a block at a time.
+class HostTable final : public Table {
+ public:
+  // From what `describe` in bindings/js/source.ts gives.
+  explicit HostTable(const Input& description);
+
+  Block read(std::size_t first, std::size_t count, Selection columns) override;
+
+ private:
+  int id_;
+};
+
+// Hands the caller one block's predictions: an index into the classes or −1, and the probabilities, for each row.
+void deliver(std::size_t first_row, std::span<const std::int32_t> best, const double* probabilities);
+
+}  // namespace bayeskit::bindings

@@ -1,0 +1,110 @@
+// Writes cells into the module's memory in the form of src/table/block.hpp.
+import { BayesError, typeName } from './error.js';
+import { Buffer, type Memory } from './memory.js';
+import { writeUtf8 } from './utf8.js';
+
+/** As in bindings/host_table.hpp. */
+export const enum Layout {
+  Numbers,
+  Cells,
+  Sparse,
+}
+
+const enum Kind {
+  Number,
+  Boolean,
+  Text,
+  Tokens,
+  Invalid,
+}
+
+const TOKEN_END = 0xff;
+const LONGEST_CELL = 10_000_000;
+// A block that holds this much text ends early, so that it stays in the processor's cache.
+const TEXT_BUDGET = 1 << 18;
+
+export class BlockWriter {
+  layout = Layout.Numbers;
+  /** The index in `memory.doubles` of the block's first cell. A number may be stored straight there. */
+  base = 0;
+  private cells = 0;
+  private textSize = 0;
+
+  constructor(readonly memory: Memory) {}
+
+  start(cells: number): void {
+    this.base = this.memory.reserve(Buffer.Slots, 8 * cells) >>> 3;
+    this.cells = cells;
+    this.textSize = 0;
+    this.layout = Layout.Numbers;
+  }
+
+  get isFull(): boolean {
+    return this.textSize > TEXT_BUDGET;
+  }
+
+  /** Writes any cell. Views of the memory may detach. */
+  put(index: number, value: unknown): void {
+    if (typeof value === 'string') this.putText(index, Kind.Text, value);
+    else if (typeof value === 'number') this.memory.doubles[this.base + index] = value;
+    else if (value == null) this.memory.doubles[this.base + index] = NaN;
+    else this.putUnusual(index, value);
+  }
+
+  private putUnusual(index: number, value: NonNullable<unknown>): void {
+    if (typeof value === 'boolean') {
+      this.mark(index, Kind.Boolean);
+      this.memory.doubles[this.base + index] = Number(value);
+    } else if (typeof value === 'bigint') {
+      this.put(index, Number.isSafeInteger(Number(value)) ? Number(value) : String(value));
+    } else if (typeName(value) === 'Date') {
+      this.put(index, (value as Date).toJSON());
+    } else if (Array.isArray(value) && value.every((token) => typeof token === 'string')) {
+      const start = this.textSize;
+      for (const token of value) {
+        this.appendText(token);
+        this.memory.bytes[this.memory.addresses[Buffer.Text] + this.textSize++] = TOKEN_END;
+      }
+      this.putSpan(index, Kind.Tokens, start);
+    } else {
+      this.putText(index, Kind.Invalid, typeName(value));
+    }
+  }
+
+  private putText(index: number, kind: Kind, text: string): void {
+    const start = this.textSize;
+    this.appendText(text);
+    this.putSpan(index, kind, start);
+  }
+
+  private appendText(text: string): void {
+    const { memory } = this;
+    const needed = this.textSize + 3 * text.length + 1;
+    if (text.length > LONGEST_CELL) {
+      const message = `The cell that starts "${text.slice(0, 30)}" is longer than the limit of ${LONGEST_CELL} characters.`;
+      throw new BayesError('limit-exceeded', message, { size: text.length, limit: LONGEST_CELL });
+    }
+    if (needed > memory.sizes[Buffer.Text]) memory.reserve(Buffer.Text, needed);
+    const address = memory.addresses[Buffer.Text];
+    this.textSize = writeUtf8(text, memory.bytes, address + this.textSize) - address;
+  }
+
+  private putSpan(index: number, kind: Kind, start: number): void {
+    this.mark(index, kind);
+    const { words } = this.memory;
+    const at = 2 * (this.base + index);
+    words[at] = start;
+    words[at + 1] = this.textSize - start;
+  }
+
+  // Kinds are written only once a block turns out to hold more than numbers.
+  private mark(index: number, kind: Kind): void {
+    const { memory } = this;
+    if (this.layout === Layout.Numbers) {
+      const address = memory.reserve(Buffer.Kinds, this.cells);
+      memory.bytes.fill(Kind.Number, address, address + this.cells);
+      this.layout = Layout.Cells;
+    }
+    memory.bytes[memory.addresses[Buffer.Kinds] + index] = kind;
+  }
+}

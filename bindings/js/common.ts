@@ -1,0 +1,57 @@
+/** A number shown to a person. */
+export interface Quantity {
+  value: number;
+  /** In lowest terms, such as `'16/25'`. `null` where the number is not rational, or past the limits of exact arithmetic. */
+  exact: string | null;
+}
+
+/** A number, or one written as a fraction or percentage: `0.3`, `'3/10'`, `'30%'`. */
+export type NumberLike = number | string;
+
+/** Something that was decided for you. Further fields hold what the message mentions, such as `column`. */
+export interface Note {
+  code: string;
+  message: string;
+  [detail: string]: unknown;
+}
+
+/** English or Simplified Chinese. A region, as in `'zh-CN'`, is accepted. */
+export type Language = 'en' | 'zh' | `en-${string}` | `zh-${string}`;
+
+export interface LanguageOption {
+  /** The language of notes and errors. English by default. */
+  language?: Language;
+}
+
+/** A class, or a value of a categorical column. */
+export type Label = string | number | boolean;
+
+/** `null`, `undefined`, `NaN` and `''` are missing. An array of strings is a document's tokens. */
+export type Cell = Label | bigint | Date | readonly string[] | null | undefined;
+
+export type NumberArray =
+  | Float64Array
+  | Float32Array
+  | Int32Array
+  | Uint32Array
+  | Int16Array
+  | Uint16Array
+  | Int8Array
+  | Uint8Array
+  | Uint8ClampedArray;
+
+/** Cells by column name. Any object type will do, so rows can be typed by an interface of your own. */
+export type Row = object;
+
+/** An array of rows, an object of named columns, or what `readTable` gives. */
+export type Table = readonly Row[] | { readonly [column: string]: readonly Cell[] | NumberArray };
+
+/** How text cells are read. */
+export interface ReadingOptions {
+  /** What marks a missing cell, besides an empty one. By default `?`, `NA`, `N/A` and `NaN`. */
+  missing?: readonly string[];
+  /** Whether `Yes`, `yes` and `YES` are one value. True for a table from `readTable`, and false otherwise. */
+  ignoreCase?: boolean;
+  /** The decimal mark. By default each column's own cells decide. */
+  decimal?: '.' | ',';
+}

@@ -1,0 +1,122 @@
+// The one place that calls into WebAssembly.
+import { BlockWriter } from './block.js';
+import { BayesError } from './error.js';
+import { Buffer, Memory } from './memory.js';
+import type { Source } from './source.js';
+import { decode, encode } from './tape.js';
+
+/** What Embind exposes: the functions below, and one more for each `expose` in bindings/exports. */
+export interface Exports {
+  wasmMemory: WebAssembly.Memory;
+  reserve: (buffer: number, size: number) => number;
+  connect: (host: Host) => void;
+  [operation: string]: unknown;
+}
+
+export interface EmbeddedModule {
+  instantiate: (settings: {
+    instantiateWasm: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => void;
+  }) => Promise<Exports>;
+  /** One character a byte. */
+  bytes: string;
+}
+
+/** Takes one block's predictions from the addresses of its class indices and its probabilities. */
+export type Receiver = (first: number, rows: number, best: number, probabilities: number) => void;
+
+export interface CallOptions {
+  chinese?: boolean;
+  /** Each is added to the request under its name, for a HostTable to read. */
+  tables?: Record<string, Source>;
+  receive?: Receiver;
+}
+
+/** What the core calls back during an operation. Nothing may throw through its frames, so errors wait in `failure`. */
+class Host {
+  sources: Source[] = [];
+  receive?: Receiver;
+  failure?: { error: unknown };
+
+  constructor(private readonly block: BlockWriter) {}
+
+  get layout(): number {
+    return this.block.layout;
+  }
+
+  read(id: number, first: number, count: number, selection: number, width: number): number {
+    try {
+      const columns = this.block.memory.refresh().integers.slice(selection >>> 2, (selection >>> 2) + width);
+      return this.sources[id].write(this.block, first, count, columns);
+    } catch (error) {
+      this.failure = { error };
+      return 0;
+    }
+  }
+
+  deliver(first: number, rows: number, best: number, probabilities: number): boolean {
+    try {
+      this.block.memory.refresh();
+      this.receive?.(first, rows, best, probabilities);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}
+
+type Reply = [result: unknown, error?: [code: string, message: string, details: Record<string, unknown>]];
+
+export class Core {
+  readonly memory: Memory;
+  readonly block: BlockWriter;
+  private readonly host: Host;
+  private busy = false;
+
+  constructor(readonly exports: Exports) {
+    this.memory = new Memory(exports.wasmMemory, exports.reserve);
+    this.block = new BlockWriter(this.memory);
+    this.host = new Host(this.block);
+    exports.connect(this.host);
+  }
+
+  /** Runs an operation of bindings/exports. */
+  call<Result>(
+    operation: string,
+    request: object,
+    { chinese = false, tables = {}, receive }: CallOptions = {},
+  ): Result {
+    this.checkIdle();
+    const { host, memory } = this;
+    const described = Object.entries(tables).map(
+      ([name, { description }], id) => [name, { id, ...description }] as const,
+    );
+    const tape = encode({ ...request, ...Object.fromEntries(described) });
+    const address = memory.reserve(Buffer.Message, tape.length);
+    memory.bytes.set(tape, address);
+    host.sources = Object.values(tables);
+    host.receive = receive;
+    this.busy = true;
+    try {
+      const reply = (this.exports[operation] as (chinese: boolean) => number)(chinese);
+      if (host.failure) throw host.failure.error;
+      return this.unpack(reply) as Result;
+    } finally {
+      this.busy = false;
+      host.sources = [];
+      host.receive = host.failure = undefined;
+    }
+  }
+
+  /** The result in the reply at this address, or its error thrown. */
+  unpack(reply: number): unknown {
+    const [result, error] = decode(this.memory.refresh().bytes, reply) as Reply;
+    if (error) throw new BayesError(...error);
+    return result;
+  }
+
+  /** The buffers are shared, so a call from inside another would corrupt it. */
+  checkIdle(): void {
+    if (this.busy)
+      throw new BayesError('busy', 'bayeskit cannot be called from a getter of a table that it is reading.');
+  }
+}

@@ -1,0 +1,128 @@
+// The forms of a table, each as a source of blocks for the core.
+import type { BlockWriter } from './block.js';
+import type { ReadingOptions } from './common.js';
+import { BayesError, typeName, wrongType } from './error.js';
+import { isTypedArray } from './tape.js';
+
+export interface Source {
+  /** What the core's HostTable needs to know. */
+  readonly description: {
+    rows: number;
+    names: readonly string[];
+    matrixWidth?: number;
+    sparse?: boolean;
+    reading?: ReadingOptions;
+  };
+  /** Writes up to `count` rows of these columns, where −1 is a column of missing cells, and says how many. */
+  write(block: BlockWriter, first: number, count: number, columns: Int32Array): number;
+}
+
+export type Cells = Record<string, unknown>;
+
+export function isRow(value: unknown): value is Cells {
+  if (typeof value !== 'object' || value === null) return false;
+  return value.constructor === Object || typeName(value) === 'Object';
+}
+
+/** Writes the named cells of one row. An undefined name is a missing cell. */
+export function writeRow(block: BlockWriter, at: number, row: Cells, names: readonly (string | undefined)[]): void {
+  for (let j = 0; j < names.length; j++) {
+    const name = names[j];
+    const cell = name === undefined ? undefined : row[name];
+    // A row without a column called "constructor" or "__proto__" still inherits one.
+    const inherited = (typeof cell === 'function' || typeof cell === 'object') && !Object.hasOwn(row, name ?? '');
+    block.put(at + j, inherited ? undefined : cell);
+  }
+}
+
+function namesIn(rows: readonly unknown[]): string[] {
+  const names: string[] = [];
+  const seen = new Set<string>();
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    if (!isRow(row)) throw wrongType(`table[${i}]`, 'an object of cells (use fitMatrix for arrays of numbers)', row);
+    let position = 0;
+    for (const name in row) {
+      if (name === names[position++] || seen.has(name)) continue;
+      seen.add(name);
+      names.push(name);
+    }
+  }
+  return names;
+}
+
+function rowSource(rows: readonly unknown[]): Source {
+  const names = namesIn(rows);
+  return {
+    description: { rows: rows.length, names },
+    write(block, first, count, columns) {
+      const chosen = Array.from(columns, (column) => names[column]);
+      block.start(count * chosen.length);
+      let written = 0;
+      for (; written < count && !block.isFull; written++) {
+        writeRow(block, written * chosen.length, rows[first + written] as Cells, chosen);
+      }
+      return written;
+    },
+  };
+}
+
+export function checkColumn(place: string, column: unknown, rows?: number): ArrayLike<unknown> {
+  if (!Array.isArray(column) && !isTypedArray(column)) throw wrongType(place, 'an array', column);
+  if (rows !== undefined && column.length !== rows) {
+    throw new BayesError('length-mismatch', `${place} has ${column.length} values, but there are ${rows} rows.`, {
+      option: place,
+    });
+  }
+  return column;
+}
+
+/** Writes part of each column. An undefined column is missing cells. */
+export function writeColumns(
+  block: BlockWriter,
+  first: number,
+  count: number,
+  columns: (ArrayLike<unknown> | undefined)[],
+): number {
+  const width = columns.length;
+  block.start(count * width);
+  let rows = count;
+  let wasFull = false;
+  columns.forEach((column, j) => {
+    if (!isTypedArray(column) || typeof column[0] === 'bigint') {
+      for (let i = 0; i < rows; i++) {
+        block.put(i * width + j, column?.[first + i]);
+        if (block.isFull && !wasFull) rows = i + 1;
+      }
+      wasFull = block.isFull;
+    } else if (width === 1) {
+      block.memory.doubles.set(column.subarray(first, first + rows), block.base);
+    } else {
+      const { doubles } = block.memory;
+      for (let i = 0, at = block.base + j; i < rows; i++, at += width) doubles[at] = column[first + i];
+    }
+  });
+  return rows;
+}
+
+function columnSource(table: Cells): Source {
+  const names = Object.keys(table);
+  const rows = names.length === 0 ? 0 : checkColumn(`Column "${names[0]}"`, table[names[0]]).length;
+  const all = names.map((name) => checkColumn(`Column "${name}"`, table[name], rows));
+  return {
+    description: { rows, names },
+    write: (block, first, count, columns) =>
+      writeColumns(
+        block,
+        first,
+        count,
+        Array.from(columns, (column) => all[column]),
+      ),
+  };
+}
+
+export function tableSource(table: unknown): Source {
+  if (Array.isArray(table)) return rowSource(table);
+  if (isRow(table)) return columnSource(table);
+  throw wrongType('table', 'an array of rows, an object of columns or the awaited result of readTable', table);
+}

@@ -1,0 +1,1 @@
+export { BayesError } from './error.js';

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+// Compiler vector types, so that one kernel serves WebAssembly and the native tests.
+namespace bayeskit::simd {
+
+using Pair = double __attribute__((vector_size(16)));
+using Bits = std::int64_t __attribute__((vector_size(16)));
+
+inline Pair load(const double* from) {
+  Pair pair;
+  std::memcpy(&pair, from, sizeof pair);
+  return pair;
+}
+inline void store(double* to, Pair pair) { std::memcpy(to, &pair, sizeof pair); }
+inline Pair splat(double number) { return Pair{number, number}; }
+
+// All ones in each lane that is not NaN.
+inline Bits is_number(Pair pair) { return pair == pair; }  // NOLINT(misc-redundant-expression)
+// Zero in each lane where the mask is.
+inline Pair keep(Pair pair, Bits mask) { return std::bit_cast<Pair>(std::bit_cast<Bits>(pair) & mask); }
+
+// Rows of per-class numbers are padded to whole pairs.
+constexpr std::size_t padded(std::size_t count) { return count + count % 2; }
+
+}  // namespace bayeskit::simd

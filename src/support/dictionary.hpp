@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+namespace bayeskit {
+
+// Numbers strings 0, 1, 2, … in order of first appearance.
+class Dictionary {
+ public:
+  static constexpr std::uint32_t absent = UINT32_MAX;
+
+  Dictionary();
+  Dictionary(const Dictionary& other);
+  Dictionary(Dictionary&&) noexcept;
+  Dictionary& operator=(Dictionary other) noexcept;
+  ~Dictionary();
+
+  [[nodiscard]] std::uint32_t find(std::string_view word) const;
+  std::uint32_t intern(std::string_view word);
+  [[nodiscard]] std::string_view operator[](std::size_t id) const;
+  [[nodiscard]] std::size_t size() const;
+
+  // Drops the newest words, which undoes a failed call.
+  void truncate(std::size_t size);
+
+ private:
+  struct Index;
+  std::unique_ptr<Index> index_;
+};
+
+}  // namespace bayeskit

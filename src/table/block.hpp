@@ -1,0 +1,66 @@
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <string_view>
+
+#include "support/value.hpp"
+
+namespace bayeskit {
+
+// bindings/js/block.ts writes these numbers.
+enum class CellKind : std::uint8_t {
+  number,   // NaN when the cell is missing
+  boolean,  // 0 or 1
+  text,
+  tokens,   // words, each followed by `token_end`
+  invalid,  // something no table holds; its text says what
+};
+
+constexpr char token_end = '\xFF';  // never part of UTF-8
+
+struct Cell {
+  CellKind kind = CellKind::number;
+  double number = NAN;
+  std::string_view text;
+
+  [[nodiscard]] bool is_empty() const { return kind == CellKind::number && std::isnan(number); }
+};
+
+// A view of a number, boolean or string, which must outlive it. Anything else is missing or invalid.
+Cell cell_of(const Value& value);
+// The cell with the type it came in.
+Value to_value(const Cell& cell);
+
+// Consecutive rows of some columns, viewed where their source put them.
+struct Block {
+  // What the eight bytes of a slot hold when its cell is not a number.
+  struct Span {
+    std::uint32_t start;
+    std::uint32_t size;
+  };
+
+  std::size_t first_row = 0;
+  std::size_t rows = 0;
+  std::size_t width = 0;
+  const double* slots = nullptr;    // row by row
+  const CellKind* kinds = nullptr;  // null when every cell is a number
+  const char* text = nullptr;
+
+  // Only for a sparse matrix: row r is entries row_starts[r] to row_starts[r + 1] of `slots` and `indices`.
+  const std::uint32_t* row_starts = nullptr;
+  const std::uint32_t* indices = nullptr;
+
+  [[nodiscard]] bool is_sparse() const { return row_starts != nullptr; }
+
+  [[nodiscard]] Cell cell(std::size_t row, std::size_t column) const {
+    const std::size_t at = row * width + column;
+    const CellKind kind = kinds == nullptr ? CellKind::number : kinds[at];
+    if (kind <= CellKind::boolean) return {kind, slots[at], {}};
+    const auto span = std::bit_cast<Span>(slots[at]);
+    return {kind, 0, {text + span.start, span.size}};
+  }
+};
+
+}  // namespace bayeskit

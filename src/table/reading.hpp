@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/input.hpp"
+
+namespace bayeskit {
+
+enum class DecimalMark : std::uint8_t { unknown, point, comma };
+
+// How text cells are read: the options `missing`, `ignoreCase` and `decimal`.
+struct Reading {
+  std::vector<std::string> missing{"?", "NA", "N/A", "NaN"};  // besides an empty cell
+  bool ignore_case = false;
+  DecimalMark decimal = DecimalMark::unknown;
+
+  // Takes whichever of the three options `options` has.
+  void override_with(const Input& options);
+
+  // Both take trimmed text.
+  [[nodiscard]] bool is_missing(std::string_view text) const;
+  // Two spellings of one category have the same key.
+  [[nodiscard]] std::string key(std::string_view text) const;
+};
+
+Value to_value(const Reading& reading);
+
+// Whether trimmed text is a date or a time of day.
+bool looks_like_date(std::string_view text);
+
+}  // namespace bayeskit

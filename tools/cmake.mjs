@@ -1,0 +1,49 @@
+// The two CMake builds: WebAssembly for the package, and native for Catch2.
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { toolchain } from './setup.mjs';
+import { announce, root, run } from './shell.mjs';
+
+/**
+ * Configures `build/<name>` when its settings are new, and builds it.
+ * @param {string} name
+ * @param {string[]} launcher
+ * @param {string[]} settings
+ * @param {string[]} [targets]
+ */
+async function build(name, launcher, settings, targets = []) {
+  const { prefix, env } = await toolchain();
+  const folder = join(root, 'build', name);
+  const [program = '', ...args] = [...launcher, '-G', 'Ninja', '-B', folder, ...settings];
+  args.push(`-DBAYESKIT_HEADERS=${join(prefix, 'include')}`);
+  const stamp = join(folder, 'settings.txt');
+  if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== args.join('\n')) {
+    rmSync(folder, { recursive: true, force: true });
+    await run(program, args, { env });
+    writeFileSync(stamp, args.join('\n'));
+  }
+  await run('cmake', ['--build', folder, ...targets.flatMap((target) => ['--target', target])], { env });
+  return folder;
+}
+
+/** @param {{ quick: boolean }} options `quick` skips Binaryen, which is most of a link's time */
+export function buildWasm({ quick }) {
+  announce('Building the WebAssembly (the first build takes a few minutes)');
+  return build('wasm', ['emcmake', 'cmake'], ['-DCMAKE_BUILD_TYPE=Release'], [quick ? 'quick' : 'release']);
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} settings
+ */
+export async function buildNative(name, settings) {
+  const { prefix } = await toolchain();
+  return build(name, ['cmake'], ['-DCMAKE_CXX_COMPILER=clang++', `-DCMAKE_PREFIX_PATH=${prefix}`, ...settings]);
+}
+
+/** @param {string[]} filters Catch2 test names or tags */
+export async function testCore(filters) {
+  announce('Testing the core under AddressSanitizer and UBSan');
+  const folder = await buildNative('native', ['-DBAYESKIT_SANITIZE=ON']);
+  await run(join(folder, 'core_tests'), filters, { stdio: 'inherit' });
+}

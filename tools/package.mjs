@@ -1,0 +1,84 @@
+// Turns the WebAssembly modules and the TypeScript wrapper into dist/.
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildWasm } from './cmake.mjs';
+import { digest } from './setup.mjs';
+import { announce, root, run } from './shell.mjs';
+
+const MODULES = ['bayeskit', 'classifier'];
+const ENTRIES = ['index', 'classifier', 'table'].map((name) => join(root, 'bindings/js', `${name}.ts`));
+const dist = join(root, 'dist');
+
+/**
+ * Resolves `#core/<name>` to Emscripten's glue with the module's bytes inside it, since bundlers lose a separate file.
+ * The bytes are one character each: that gzips a quarter smaller than base64 and decodes faster.
+ * @param {string} folder
+ * @returns {import('esbuild').Plugin}
+ */
+const inlineCore = (folder) => ({
+  name: 'inline-core',
+  setup(build) {
+    build.onResolve({ filter: /^#core\// }, ({ path }) => ({ path: path.slice('#core/'.length), namespace: 'core' }));
+    build.onLoad({ filter: /./, namespace: 'core' }, ({ path }) => {
+      const glue = readFileSync(join(folder, `${path}.js`), 'utf8');
+      const bytes = JSON.stringify(readFileSync(join(folder, `${path}.wasm`), 'latin1'));
+      const instantiate = glue.slice(0, glue.lastIndexOf('if (typeof exports'));
+      return { contents: `${instantiate}\nexport default { instantiate, bytes: ${bytes} };` };
+    });
+  },
+});
+
+/** @param {string[]} folders */
+function fingerprint(folders) {
+  const files = folders.flatMap((folder) =>
+    readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((file) => join(folder, file)),
+  );
+  return digest(files.map((file) => `${file} ${String(statSync(file).mtimeMs)}`).join());
+}
+
+/** @param {{ quick: boolean }} options */
+export async function buildPackage({ quick }) {
+  const modules = join(await buildWasm({ quick }), quick ? 'quick' : 'release');
+  const stamp = join(root, 'build/package.txt');
+  const inputs = fingerprint([modules, join(root, 'bindings/js'), join(root, 'tools')]);
+  if (existsSync(dist) && existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return;
+
+  announce('Bundling the package');
+  rmSync(stamp, { force: true });
+  rmSync(dist, { recursive: true, force: true });
+  mkdirSync(dist);
+  const esbuild = await import('esbuild');
+  for (const format of /** @type {const} */ (['esm', 'cjs'])) {
+    await esbuild.build({
+      entryPoints: ENTRIES,
+      outdir: join(dist, format),
+      format,
+      bundle: true,
+      packages: 'external',
+      target: 'es2022',
+      charset: 'utf8',
+      minifyWhitespace: true,
+      minifySyntax: true,
+      // Turns the lazy import() of a dependency into require() where there are no ES modules, as in Jest.
+      supported: { 'dynamic-import': format === 'esm' },
+      plugins: [inlineCore(modules)],
+    });
+  }
+  writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
+  for (const name of MODULES) cpSync(join(modules, `${name}.wasm`), join(dist, `${name}.wasm`));
+
+  // The type check is a step of its own, so declarations are only emitted here.
+  const declarations = join(root, 'build/types');
+  rmSync(declarations, { recursive: true, force: true });
+  await run(join(root, 'node_modules/.bin/tsc'), [
+    '-p',
+    'bindings/js',
+    '--noCheck',
+    '--noEmit',
+    'false',
+    '--outDir',
+    declarations,
+  ]);
+  for (const format of ['esm', 'cjs']) cpSync(declarations, join(dist, format), { recursive: true });
+  writeFileSync(stamp, inputs);
+}

@@ -1,0 +1,66 @@
+// The steps behind the npm commands. Usage: node tools/run.mjs <step> [--quick] [arguments of the step]
+import { testCore } from './cmake.mjs';
+import { eslint, format, tidy, typeCheck } from './lint.mjs';
+import { buildPackage } from './package.mjs';
+import { chromium, installDependencies, toolchain } from './setup.mjs';
+import { ToolError, announce, run, runLocal } from './shell.mjs';
+
+const [name = '', ...words] = process.argv.slice(2);
+const quick = words.includes('--quick');
+const args = words.filter((word) => word !== '--quick');
+
+const packageStep = () => buildPackage({ quick });
+
+async function build() {
+  await packageStep();
+  announce('Building the site');
+  await runLocal('vite', ['build', 'web']);
+}
+
+/** @param {string[]} filters */
+async function vitest(filters) {
+  announce('Running the API, browser and package tests');
+  await runLocal('vitest', ['run', ...filters], { CHROMIUM: await chromium() });
+}
+
+/** @type {Record<string, () => Promise<void>>} */
+const steps = {
+  package: packageStep,
+  build,
+  async start() {
+    await build();
+    await runLocal('vite', ['preview', 'web', ...args]);
+  },
+  format: () => format({ write: true }),
+  tidy: () => tidy(args),
+  eslint: () => eslint(args),
+  types: typeCheck,
+  core: () => testCore(args),
+  vitest: () => vitest(args),
+  async test() {
+    await format({ write: false });
+    await build();
+    await typeCheck();
+    await eslint([]);
+    await testCore([]);
+    await vitest([]);
+    await tidy([]);
+  },
+  async bench() {
+    await packageStep();
+    await run(process.execPath, ['--expose-gc', 'tests/bench/run.mjs', ...args], { stdio: 'inherit' });
+  },
+};
+
+try {
+  const step = steps[name];
+  if (!step) throw new ToolError(`Choose a step: ${Object.keys(steps).join(', ')}`);
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if (major * 1000 + minor < 20_019) throw new ToolError('bayeskit needs Node 20.19 or later: https://nodejs.org');
+  await installDependencies();
+  await toolchain();
+  await step();
+} catch (error) {
+  console.error(error instanceof ToolError ? `\n${error.message}` : error);
+  process.exitCode = 1;
+}

@@ -1,0 +1,101 @@
+// Installs what the other scripts need: npm dependencies, conda-forge environments and Chromium.
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { ToolError, announce, cache, findProgram, root, run, runLocal } from './shell.mjs';
+
+const TOOLCHAIN = [
+  'emscripten=4.0.9',
+  'cmake=4',
+  'ninja=1',
+  'catch2=3.16',
+  'libboost-headers=1.91',
+  'fast_float=8.1',
+  'clang-tools=21',
+  'compiler-rt=21',
+];
+
+/** @param {string | Buffer} content */
+export const digest = (content) => createHash('sha256').update(content).digest('hex').slice(0, 16);
+
+/**
+ * Installs a folder's locked npm dependencies, unless they are there already.
+ * @param {string} [folder]
+ */
+export async function installDependencies(folder = root) {
+  const stamp = join(folder, 'node_modules', `.lock-${digest(readFileSync(join(folder, 'package-lock.json')))}`);
+  if (existsSync(stamp)) return;
+  // While npm itself is installing this folder, it has just laid them out.
+  const installing = folder === root && ['install', 'ci'].includes(process.env.npm_command ?? '');
+  if (!installing || !existsSync(join(folder, 'node_modules/binaryen'))) {
+    announce('Installing npm dependencies');
+    await run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-dry-run'], { cwd: folder });
+  }
+  writeFileSync(stamp, '');
+}
+
+/**
+ * The prefix of a cached conda-forge environment, created on first use.
+ * @param {string} name
+ * @param {string[]} packages
+ * @param {(prefix: string) => void} [finish] completes the environment before it counts as ready
+ */
+export async function condaEnvironment(name, packages, finish) {
+  const prefix = join(cache, `${name}-${digest(packages.join())}`);
+  const stamp = join(prefix, '.ready');
+  if (existsSync(stamp)) return prefix;
+  const client = findProgram('micromamba', 'mamba', 'conda');
+  if (!client) {
+    throw new ToolError(
+      'bayeskit needs micromamba, mamba or conda on PATH to fetch its tools. Install one and run this again:\n' +
+        'https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html',
+    );
+  }
+  announce(`Installing the ${name} from conda-forge into ${prefix} (once)`);
+  rmSync(prefix, { recursive: true, force: true });
+  mkdirSync(cache, { recursive: true });
+  await run(client, ['create', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...packages]);
+  finish?.(prefix);
+  writeFileSync(stamp, '');
+  return prefix;
+}
+
+/** @param {string} prefix */
+function completeToolchain(prefix) {
+  // Emscripten 4.0.9 needs Binaryen 123 and conda-forge pairs it with 117, so npm supplies the optimisers.
+  mkdirSync(join(prefix, 'binaryen/bin'), { recursive: true });
+  for (const tool of ['wasm-opt', 'wasm-metadce']) {
+    cpSync(join(root, 'node_modules/binaryen/bin', tool), join(prefix, 'binaryen/bin', tool));
+  }
+  cpSync(join(root, 'node_modules/binaryen/bin/package.json'), join(prefix, 'binaryen/bin/package.json'));
+  symlinkSync(join(prefix, 'bin/wasm-emscripten-finalize'), join(prefix, 'binaryen/bin/wasm-emscripten-finalize'));
+}
+
+/** The C++ toolchain, and the environment variables that its programs need. */
+export async function toolchain() {
+  const prefix = await condaEnvironment('toolchain', TOOLCHAIN, completeToolchain);
+  const env = {
+    ...process.env,
+    PATH: [join(prefix, 'bin'), process.env.PATH].join(delimiter),
+    EM_BINARYEN_ROOT: join(prefix, 'binaryen'),
+  };
+  return { prefix, env };
+}
+
+/** The path of a Chromium, installed first if there is none. */
+export async function chromium() {
+  const find = () => process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome');
+  if (!find() && process.getuid?.() === 0 && findProgram('apt-get')) await installDebianPackage('chromium');
+  const found = find();
+  if (found) return found;
+  const downloaded = (await import('playwright-core')).chromium.executablePath();
+  if (!existsSync(downloaded)) await runLocal('playwright-core', ['install', '--no-shell', 'chromium']);
+  return downloaded;
+}
+
+/** @param {string} name */
+export async function installDebianPackage(name) {
+  announce(`Installing ${name}`);
+  await run('apt-get', ['update', '-qq']);
+  await run('apt-get', ['install', '-y', '-qq', name], { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+}
