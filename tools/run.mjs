@@ -2,7 +2,7 @@
 import { testCore } from './cmake.mjs';
 import { eslint, format, tidy, typeCheck } from './lint.mjs';
 import { buildPackage } from './package.mjs';
-import { chromium, installDependencies, toolchain } from './setup.mjs';
+import { chromium, installDependencies, python, toolchain } from './setup.mjs';
 import { ToolError, announce, run, runLocal } from './shell.mjs';
 
 const [name = '', ...words] = process.argv.slice(2);
@@ -37,6 +37,7 @@ const steps = {
   types: typeCheck,
   core: () => testCore(args),
   vitest: () => vitest(args),
+  python: async () => run(await python(), args, { stdio: 'inherit' }),
   async test() {
     await format({ write: false });
     await build();

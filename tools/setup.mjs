@@ -82,6 +82,11 @@ export async function toolchain() {
   return { prefix, env };
 }
 
+/** A Python with the libraries that fixtures and benchmarks compare against. */
+export async function python() {
+  return join(await condaEnvironment('peers', ['scikit-learn=1.9', 'scipy', 'pandas']), 'bin/python');
+}
+
 /** The path of a Chromium, installed first if there is none. */
 export async function chromium() {
   const find = () => process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome');
