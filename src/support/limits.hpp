@@ -17,6 +17,12 @@ constexpr double magnitude = 1e100;                 // squares and their sums mu
 constexpr std::size_t exact_rows = 1'000;
 constexpr std::size_t exact_digits = 1'000;
 
+// A typed answer or formula.
+constexpr std::size_t formula_length = 1'000;
+constexpr std::size_t formula_depth = 50;
+constexpr std::size_t formula_digits = 300;    // of one number
+constexpr std::size_t formula_exponent = 600;  // of ten, in one number
+
 // Refuses `size` when it is over `limit`. `what` names the things counted, in the plural.
 void check(std::size_t size, std::size_t limit, const Phrase& what);
 

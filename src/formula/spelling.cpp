@@ -1,0 +1,161 @@
+#include "formula/spelling.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "support/limits.hpp"
+#include "support/unicode.hpp"
+
+namespace bayeskit::formula {
+namespace {
+
+struct Respelling {
+  std::string_view from;
+  std::string_view to;
+};
+
+// clang-format off
+constexpr auto greek = std::to_array<Respelling>({
+    {"alpha", "α"}, {"beta", "β"}, {"gamma", "γ"}, {"delta", "δ"}, {"epsilon", "ε"}, {"zeta", "ζ"}, {"eta", "η"},
+    {"theta", "θ"}, {"kappa", "κ"}, {"lambda", "λ"}, {"mu", "μ"}, {"nu", "ν"}, {"pi", "π"}, {"rho", "ρ"},
+    {"sigma", "σ"}, {"tau", "τ"}, {"phi", "φ"}, {"chi", "χ"}, {"psi", "ψ"}, {"omega", "ω"}, {"Gamma", "Γ"},
+    {"Theta", "Θ"}, {"Lambda", "Λ"}, {"Sigma", "Σ"},
+});
+
+// The first that matches is taken. A backslash that none takes is dropped, so \ln is ln.
+constexpr auto respellings = std::to_array<Respelling>({
+    {"\\left", ""}, {"\\right", ""}, {"\\bigg", ""}, {"\\big", ""}, {"\\Big", ""}, {"\\displaystyle", ""},
+    {"\\limits", ""}, {"\\(", ""}, {"\\)", ""}, {"\\[", ""}, {"\\]", ""}, {"$", ""}, {"\\,", " "}, {"\\;", " "},
+    {"\\!", ""}, {"\\quad", " "}, {"\\var", ""}, {"\\hat", ""}, {"\u0302", ""}, {"\\lvert", "|"}, {"\\rvert", "|"},
+    {"\\dfrac", "frac"}, {"\\tfrac", "frac"}, {"\\overline", "bar"}, {"\\approx", "="}, {"≈", "="}, {"\\xi", "ξ"},
+    {"\\times", "*"}, {"\\cdot", "*"}, {"×", "*"}, {"·", "*"}, {"⋅", "*"}, {"∙", "*"}, {"•", "*"}, {"∗", "*"},
+    {"✕", "*"}, {"・", "*"}, {"**", "^"}, {"\\div", "/"}, {"÷", "/"}, {"⁄", "/"}, {"∕", "/"}, {"–", "-"}, {"—", "-"},
+    {"‐", "-"}, {"{,}", ","}, {"。", "."}, {"【", "["}, {"】", "]"}, {"\u0305", "\u0304"}, {"∑", "Σ"}, {"∏", "Π"},
+    {"µ", "μ"}, {"ϑ", "θ"}, {"ϕ", "φ"}, {"ϵ", "ε"}, {"½", "(1/2)"}, {"⅓", "(1/3)"}, {"⅔", "(2/3)"}, {"¼", "(1/4)"},
+    {"¾", "(3/4)"}, {"\\", ""},
+});
+// clang-format on
+
+// Commands whose braces only choose a font.
+constexpr auto fonts = std::to_array<std::string_view>({"\\mathrm{", "\\text{", "\\operatorname{"});
+
+constexpr std::u32string_view raised = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣᵏ";
+constexpr std::string_view raised_as = "0123456789+-()nxk";
+constexpr std::u32string_view lowered = U"₀₁₂₃₄₅₆₇₈₉₌₍₎ₙᵢₘ";
+constexpr std::string_view lowered_as = "0123456789=()nim";
+
+void add(PlainText& plain, std::string_view text, std::uint32_t position) {
+  plain.text += text;
+  plain.positions.resize(plain.text.size(), position);
+}
+
+// One character at a time: width, spaces, and runs of raised or lowered characters.
+PlainText level(std::string_view typed) {
+  PlainText plain;
+  std::uint32_t position = 0;
+  bool was_raised = false;
+  bool was_lowered = false;
+  while (!typed.empty()) {
+    if (position >= limits::formula_length) {
+      fail_as_too_large(position, {"it is longer than {limit} characters", "长度超过 {limit} 个字符"},
+                        {{"limit", limits::formula_length}});
+    }
+    const char32_t character = unicode::to_half_width(unicode::take(typed));
+    const auto up = raised.find(character);
+    const auto down = lowered.find(character);
+    const bool is_raised = up != std::u32string_view::npos;
+    const bool is_lowered = down != std::u32string_view::npos;
+    std::string text = was_raised && !is_raised ? ")" : was_lowered && !is_lowered ? "}" : "";
+    if (is_raised) {
+      (text += was_raised ? "" : "^(") += raised_as[up];
+    } else if (is_lowered) {
+      (text += was_lowered ? "" : "_{") += lowered_as[down];
+    } else {
+      unicode::append(text, unicode::is_space(character) ? U' ' : character);
+    }
+    add(plain, text, position);
+    position += character > 0xFFFF ? 2 : 1;
+    was_raised = is_raised;
+    was_lowered = is_lowered;
+  }
+  add(plain, was_raised ? ")" : was_lowered ? "}" : "", position);
+  plain.positions.push_back(position);
+  return plain;
+}
+
+const Respelling* respelling_at(std::string_view text) {
+  for (const auto table : {std::span<const Respelling>(respellings), std::span<const Respelling>(greek)}) {
+    for (const Respelling& entry : table) {
+      if (text.starts_with(entry.from)) return &entry;
+    }
+  }
+  return nullptr;
+}
+
+void drop_left_sides(PlainText& plain) {
+  std::size_t start = 0;
+  int depth = 0;
+  for (std::size_t i = 0; i < plain.text.size(); ++i) {
+    const char character = plain.text[i];
+    depth += (character == '{' ? 1 : 0) - (character == '}' ? 1 : 0);
+    if (character == '=' && depth == 0) start = i + 1;
+  }
+  plain.text.erase(0, start);
+  plain.positions.erase(plain.positions.begin(), plain.positions.begin() + static_cast<std::ptrdiff_t>(start));
+}
+
+}  // namespace
+
+PlainText plain_text(std::string_view typed, bool after_last_equals) {
+  PlainText levelled = level(typed);
+  PlainText plain;
+  for (std::size_t i = 0; i < levelled.text.size();) {
+    const std::string_view rest = std::string_view(levelled.text).substr(i);
+    const auto font = std::ranges::find_if(fonts, [&](std::string_view name) { return rest.starts_with(name); });
+    if (const auto close = rest.find('}'); font != fonts.end() && close != std::string_view::npos) {
+      levelled.text[i + close] = '$';
+      i += font->size();
+      continue;
+    }
+    const Respelling* entry = respelling_at(rest);
+    add(plain, entry != nullptr ? entry->to : rest.substr(0, 1), levelled.positions[i]);
+    i += entry != nullptr ? entry->from.size() : 1;
+  }
+  plain.positions.push_back(levelled.positions.back());
+  if (after_last_equals) drop_left_sides(plain);
+  return plain;
+}
+
+std::string latex_name(std::string_view name) {
+  const std::string plain = plain_text(name).text;
+  std::string result;
+  bool lowering = false;
+  for (std::string_view rest = plain; !rest.empty();) {
+    const auto letter =
+        std::ranges::find_if(greek, [&](const Respelling& entry) { return rest.starts_with(entry.to); });
+    const char32_t character = unicode::take(rest);
+    if (letter != greek.end()) {
+      ((result += '\\') += letter->from) += ' ';
+    } else if (character == '_' && !lowering) {
+      result += "_{";
+      lowering = true;
+    } else if (unicode::is_alphanumeric(character)) {
+      unicode::append(result, character);
+    }
+  }
+  return lowering ? result + '}' : result;
+}
+
+void fail_to_read(std::uint32_t position, const Phrase& reason, Fields fields) {
+  fail({"unreadable-formula", "This cannot be read at character {character}: {reason}.",
+        "第 {character} 个字符处无法识别：{reason}。"},
+       {{"position", position}, {"character", position + 1}, {"reason", say(reason, fields)}});
+}
+
+void fail_as_too_large(std::uint32_t position, const Phrase& reason, Fields fields) {
+  fail({"formula-too-large", "This is too large to evaluate, at character {character}: {reason}.",
+        "第 {character} 个字符处过大，无法计算：{reason}。"},
+       {{"position", position}, {"character", position + 1}, {"reason", say(reason, fields)}});
+}
+
+}  // namespace bayeskit::formula

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/message.hpp"
+
+namespace bayeskit::formula {
+
+// Typed text with its many spellings reduced to one: half-width, no LaTeX decoration, Greek letters for their names,
+// and ^(…) and _… for raised and lowered characters.
+struct PlainText {
+  std::string text;
+  std::vector<std::uint32_t> positions;  // of each byte and of the end, in what was typed
+};
+
+PlainText plain_text(std::string_view typed, bool after_last_equals = false);
+
+// The LaTeX for a variable's name.
+std::string latex_name(std::string_view name);
+
+[[noreturn]] void fail_to_read(std::uint32_t position, const Phrase& reason, Fields fields = {});
+[[noreturn]] void fail_as_too_large(std::uint32_t position, const Phrase& reason, Fields fields = {});
+
+}  // namespace bayeskit::formula

@@ -1,0 +1,247 @@
+#include "formula/tokens.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "formula/spelling.hpp"
+#include "support/limits.hpp"
+#include "support/parse_double.hpp"
+#include "support/unicode.hpp"
+
+namespace bayeskit::formula {
+namespace {
+
+using enum Formula::Operation;
+using Kind = Token::Kind;
+
+struct Word {
+  std::string_view spellings;  // separated by spaces
+  Kind kind;
+  Formula::Operation operation;
+  int number = 0;
+};
+
+constexpr auto words = std::to_array<Word>({
+    {"e", Kind::name, e},
+    {"π", Kind::name, pi},
+    {"∞ inf infty infinity Infinity", Kind::name, number},
+    {"ln log Ln Log LN LOG", Kind::function, log},
+    {"lg", Kind::function, log, 10},
+    {"exp Exp EXP", Kind::function, exp},
+    {"√ sqrt Sqrt SQRT", Kind::function, root},
+    {"∛ cbrt", Kind::function, root, 3},
+    {"abs", Kind::function, abs},
+    {"Γ γ", Kind::function, gamma},
+    {"min", Kind::function, min},
+    {"max", Kind::function, max},
+    {"C choose", Kind::function, choose},
+    {"frac", Kind::fraction, divide},
+    {"binom", Kind::fraction, choose},
+});
+
+constexpr auto sample_words = std::to_array<Word>({
+    {"x X xi Xi", Kind::name, observation},
+    {"n N", Kind::name, size},
+    {"x\u0304 X\u0304 xbar Xbar", Kind::name, mean},
+    {"x(1) X(1) xmin Xmin", Kind::name, least},
+    {"x(n) X(n) xmax Xmax", Kind::name, greatest},
+    {"Σ sum Sum SUM", Kind::aggregate, sum},
+    {"Π prod", Kind::aggregate, product},
+    {"mean avg bar", Kind::aggregate, mean},
+    {"min", Kind::aggregate, least},
+    {"max", Kind::aggregate, greatest},
+    {"median", Kind::aggregate, median},
+});
+
+bool is_digit(char character) { return character >= '0' && character <= '9'; }
+
+// How much of `text` spells `name`, or 0. Subscript marks are optional on both sides.
+std::size_t spelled_length(std::string_view text, std::string_view name) {
+  std::size_t length = 0;
+  bool braced = false;
+  for (const char letter : name) {
+    if (letter == '_' || letter == '{' || letter == '}') continue;
+    if (length > 0 && text.substr(length).starts_with('_')) {
+      braced = text.substr(++length).starts_with('{');
+      if (braced) ++length;
+    }
+    if (length == text.size() || text[length++] != letter) return 0;
+  }
+  if (!braced) return length;
+  return text.substr(length).starts_with('}') ? length + 1 : 0;
+}
+
+class Lexer {
+ public:
+  Lexer(std::string_view text, const Notation& notation)
+      : plain_(plain_text(text, notation.answer)), has_sample_(notation.sample) {
+    for (const std::string& name : notation.variables) variables_.push_back(plain_text(name).text);
+  }
+
+  std::vector<Token> run() {
+    do {
+      Token token;
+      token.after_space = peek() == ' ';
+      while (peek() == ' ') ++at_;
+      token.node.position = plain_.positions[at_];
+      if (at_ < plain_.text.size() && !read_number(token) && !read_word(token)) read_symbol(token);
+      tokens_.push_back(std::move(token));
+    } while (tokens_.back().kind != Kind::end);
+    return std::move(tokens_);
+  }
+
+ private:
+  [[nodiscard]] std::string_view rest() const { return std::string_view(plain_.text).substr(at_); }
+  [[nodiscard]] char peek(std::size_t ahead = 0) const { return ahead < rest().size() ? rest()[ahead] : '\0'; }
+
+  bool take(char character) {
+    if (peek() != character) return false;
+    ++at_;
+    return true;
+  }
+
+  std::string digits() {
+    std::string result;
+    while (is_digit(peek())) result += plain_.text[at_++];
+    return result;
+  }
+
+  // The 9 of 6.2e-9 or 6.2 E 9, with its sign.
+  std::string exponent() {
+    const std::size_t start = at_;
+    take(' ');
+    if (take('e') || take('E')) {
+      const std::string sign = take('-') ? "-" : "";
+      if (sign.empty()) take('+');
+      if (is_digit(peek())) return sign + digits();
+    }
+    at_ = start;
+    return "0";
+  }
+
+  bool read_number(Token& token) {
+    if (!is_digit(peek()) && (peek() != '.' || !is_digit(peek(1)))) return false;
+    token.kind = Kind::number;
+    // LaTeX gives \frac12 one digit an operand.
+    const auto is_fraction = [&](std::size_t back) {
+      return tokens_.size() >= back && tokens_[tokens_.size() - back].kind == Kind::fraction;
+    };
+    if (is_digit(peek()) && (is_fraction(1) || (is_fraction(2) && tokens_.back().kind == Kind::number))) {
+      token.node.number = plain_.text[at_++] - '0';
+      return true;
+    }
+    const std::string whole = digits();
+    // Between the arguments of min, max or C, a comma only separates.
+    if (peek() == ',' && is_digit(peek(1)) && !brackets_.contains(',')) {
+      ++at_;
+    } else {
+      take('.');
+    }
+    const std::string decimals = digits();
+    const std::string power = exponent();
+    const double place = parse_double(power).value_or(INFINITY) - static_cast<double>(decimals.size());
+    if (whole.size() + decimals.size() > limits::formula_digits || std::abs(place) > limits::formula_exponent) {
+      fail_as_too_large(token.node.position,
+                        {"a number may have {digits} digits and an exponent up to {exponent}",
+                         "一个数最多 {digits} 位，指数不超过 {exponent}"},
+                        {{"digits", limits::formula_digits}, {"exponent", limits::formula_exponent}});
+    }
+    token.node.number = *Quantity::parse(whole + '.' + decimals + 'e' + power);
+    token.node.place = static_cast<int>(place);
+    return true;
+  }
+
+  // The longest spelling wins. Of equal ones the caller's variable does, and then the sample's word.
+  bool read_word(Token& token) {
+    std::size_t longest = 0;
+    const auto consider = [&](std::string_view spelling, const Word& word, std::size_t slot) {
+      const std::size_t length = spelled_length(rest(), spelling);
+      if (length <= longest) return;
+      longest = length;
+      token.kind = word.kind;
+      token.node.operation = word.operation;
+      token.node.number = word.operation == number ? Quantity::approximate(INFINITY) : word.number;
+      token.node.left = static_cast<std::uint32_t>(slot);
+    };
+    for (std::size_t slot = 0; slot < variables_.size(); ++slot) {
+      consider(variables_[slot], {"", Kind::name, variable}, slot);
+    }
+    for (const auto table : {std::span(sample_words.data(), has_sample_ ? sample_words.size() : 0),
+                             std::span(words.data(), words.size())}) {
+      for (const Word& word : table) {
+        for (std::string_view list = word.spellings; !list.empty();) {
+          const std::string_view spelling = list.substr(0, list.find(' '));
+          consider(spelling, word, 0);
+          list.remove_prefix(std::min(list.size(), spelling.size() + 1));
+        }
+      }
+    }
+    at_ += longest;
+    if (token.kind == Kind::function && token.node.operation == log) read_base(token);
+    if (token.kind == Kind::aggregate) skip_index();
+    return longest > 0;
+  }
+
+  // log_2 8, log_{10} 5 and log2(8), but not log2, which is the logarithm of 2.
+  void read_base(Token& token) {
+    const std::size_t start = at_;
+    const bool lowered = take('_');
+    const bool braced = lowered && take('{');
+    const std::string base = digits();
+    const bool natural = lowered && base.empty() && take('e');
+    if ((natural || (!base.empty() && base.size() < 4)) && (braced ? take('}') : lowered || peek() == '(')) {
+      if (!natural) token.node.number = *Quantity::parse(base);
+    } else {
+      at_ = start;
+    }
+  }
+
+  // Σ_{i=1}^{n} is Σ. Any other range is left for the parser to refuse.
+  void skip_index() {
+    for (const std::string_view index : {"_{i=1}", "_{i = 1}", "_{i}", "_i", "_", "^{n}", "^(n)", "^n", "^{N}", "^N"}) {
+      if (rest().starts_with(index) && (index != "_" || peek(1) != '{')) at_ += index.size();
+    }
+  }
+
+  void read_symbol(Token& token) {
+    token.kind = Kind::symbol;
+    // Where x names nothing, it is the times sign of 6.2 x 10^-9.
+    token.symbol = (peek() == 'x' || peek() == 'X') && !tokens_.empty() ? '*' : peek();
+    if (!std::string_view("+-*/^%!|,()[]{}").contains(token.symbol)) refuse_character(token);
+    ++at_;
+    if (std::string_view("([{").contains(token.symbol)) {
+      const auto before = tokens_.empty() ? number : tokens_.back().node.operation;
+      const bool is_list = before == min || before == max || before == least || before == greatest || before == choose;
+      brackets_ += is_list ? ',' : '(';
+    } else if (std::string_view(")]}").contains(token.symbol) && !brackets_.empty()) {
+      brackets_.pop_back();
+    }
+  }
+
+  [[noreturn]] void refuse_character(const Token& token) const {
+    std::string_view text = rest();
+    std::string character;
+    unicode::append(character, unicode::take(text));
+    if (variables_.empty()) {
+      fail_to_read(token.node.position, {"\"{found}\" has no meaning here", "“{found}”在这里没有意义"},
+                   {{"found", character}});
+    }
+    fail_to_read(token.node.position,
+                 {"\"{found}\" has no meaning here, where the letters are {names}",
+                  "“{found}”在这里没有意义，可用的字母有 {names}"},
+                 {{"found", character}, {"names", variables_}});
+  }
+
+  PlainText plain_;
+  bool has_sample_;
+  std::vector<std::string> variables_;
+  std::vector<Token> tokens_;
+  std::string brackets_;  // the open ones, with ',' for a list of arguments
+  std::size_t at_ = 0;
+};
+
+}  // namespace
+
+std::vector<Token> tokenize(std::string_view text, const Notation& notation) { return Lexer(text, notation).run(); }
+
+}  // namespace bayeskit::formula

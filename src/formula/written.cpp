@@ -1,0 +1,45 @@
+#include "formula/written.hpp"
+
+#include "formula/formula.hpp"
+
+namespace bayeskit {
+namespace {
+
+using Operation = Formula::Operation;
+using Nodes = std::span<const Formula::Node>;
+
+std::optional<Quantity> whole_number(Nodes nodes, const Formula::Node& node) {
+  if (node.operation == Operation::number && node.number.is_integer()) return node.number;
+  const auto positive = node.operation == Operation::negate ? whole_number(nodes, nodes[node.left]) : std::nullopt;
+  return positive ? std::optional(-*positive) : std::nullopt;
+}
+
+std::optional<Quantity> unit_of(Nodes nodes, const Formula::Node& node) {
+  if (node.operation == Operation::number) {
+    return node.number.is_exact() ? std::optional(pow(Quantity(10), node.place)) : std::nullopt;
+  }
+  std::optional<Quantity> scale;
+  if (node.operation == Operation::negate) scale = 1;
+  if (node.operation == Operation::percent) scale = Quantity::ratio(1, 100);
+  if (const Formula::Node& power = nodes[node.right]; node.operation == Operation::multiply &&
+                                                      power.operation == Operation::power &&
+                                                      whole_number(nodes, nodes[power.left]) == Quantity(10)) {
+    if (const auto exponent = whole_number(nodes, nodes[power.right])) scale = pow(Quantity(10), *exponent);
+  }
+  const auto unit = scale ? unit_of(nodes, nodes[node.left]) : std::nullopt;
+  return unit ? std::optional(*unit * *scale) : std::nullopt;
+}
+
+}  // namespace
+
+Written read_written(std::string_view text) {
+  const Formula formula(text, {.answer = true});
+  Written written{formula.constant(), unit_of(formula.nodes(), formula.nodes().back())};
+  if (written.unit && !written.unit->is_exact()) written.unit.reset();
+  if (written.unit && written.value.sign() != 0) {
+    written.digits = static_cast<int>(abs(written.value / *written.unit).text().size());
+  }
+  return written;
+}
+
+}  // namespace bayeskit
