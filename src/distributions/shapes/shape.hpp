@@ -1,0 +1,124 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "distributions/shapes/equation.hpp"
+#include "distributions/shapes/law.hpp"
+#include "distributions/shapes/mass.hpp"
+#include "support/input.hpp"
+
+namespace bayeskit::estimation {
+
+// A value for each parameter that is estimated.
+using Point = std::vector<Quantity>;
+
+// Numbers by name, in order.
+struct Named {
+  std::string name;
+  Quantity value;
+};
+using Estimates = std::vector<Named>;
+
+// { name: quantity, … }, or null when there are none.
+Value by_name(const Estimates& estimates);
+std::vector<double> values_of(const Point& point);
+
+struct Distribution {
+  std::string_view family;
+  Estimates parameters{};
+
+  const Quantity& operator[](std::size_t index) const { return parameters[index].value; }
+};
+
+Value to_value(const Distribution& distribution);
+
+// Where a function of the parameters is greatest.
+struct Peak {
+  enum class Kind : std::uint8_t {
+    interior,   // the derivative is zero
+    corner,     // inside the range, where there is no derivative
+    boundary,   // an end of the range, or an edge of the support
+    unbounded,  // an end toward which the function grows without bound
+    several,
+    none,
+  };
+
+  Kind kind = Kind::none;
+  Point point{};    // empty for `several` and `none`
+  Phrase reason{};  // the argument, for every kind but `interior`
+
+  static Peak flat();
+};
+
+// What a derivation shows of a shape.
+struct Working {
+  struct Parameter {
+    std::string symbol;
+    Equation derivative;  // of the logarithm
+    Equation solution;    // empty where no formula gives the peak
+    Equation curvature;
+  };
+
+  std::string variables;
+  Equation function;
+  Equation logarithm;
+  std::vector<Term> terms{};
+  std::vector<Parameter> parameters{};
+  Text remark{};         // on the derivative
+  Phrase why_maximum{};  // in place of "the second derivative is negative everywhere"
+};
+
+// A prior read as a regulariser.
+struct Penalty {
+  std::string_view kind = "other";
+  Text explanation{};
+  Estimates values{};
+  Equation function{};  // empty for the plain negative of the logarithm
+};
+
+class Shape;
+using SharedShape = std::shared_ptr<const Shape>;
+
+// A function of the parameters, known up to a constant factor. A family's likelihood has the same shape as its
+// conjugate prior, so one class serves for the likelihood, the prior and their product, the posterior: the MLE and the
+// MAP are one formula and one derivation. The likelihood of no data is the flat prior.
+class Shape {
+ public:
+  virtual ~Shape() = default;
+
+  [[nodiscard]] virtual double log_at(std::span<const double> point) const = 0;
+  [[nodiscard]] virtual Mass at(const Point& point) const;
+  // The logarithm with one parameter held at x, and the others at their best.
+  [[nodiscard]] virtual double log_profile(std::size_t parameter, double x) const;
+  [[nodiscard]] virtual Interval domain(std::size_t parameter) const = 0;
+  [[nodiscard]] virtual Peak peak() const = 0;
+  [[nodiscard]] virtual Working working() const = 0;
+
+  // As a likelihood.
+  // −ℓ″ at the peak, which for an exponential family is the Fisher information there.
+  [[nodiscard]] virtual std::optional<Quantity> information(const Point& peak, std::size_t parameter) const;
+  [[nodiscard]] virtual std::vector<std::string_view> prior_names() const = 0;
+  [[nodiscard]] virtual SharedShape read_prior(const Input& prior) const = 0;
+
+  // As a prior or a posterior.
+  [[nodiscard]] virtual SharedShape times(const SharedShape& likelihood) const = 0;
+  [[nodiscard]] virtual Penalty penalty() const;
+  // Whether its integral is finite, which the rest need.
+  [[nodiscard]] virtual bool is_proper() const = 0;
+  // Its integral over that of the shape that it came from by `times`.
+  [[nodiscard]] virtual Mass area_over(const Shape& prior) const = 0;
+  [[nodiscard]] virtual Law marginal(std::size_t parameter) const = 0;
+  [[nodiscard]] virtual Distribution distribution() const = 0;
+};
+
+// Numbers among the options, which may be fractions or percentages.
+Quantity read_finite(const Input& input);
+Quantity read_positive(const Input& input);
+Quantity read_non_negative(const Input& input);
+// Which of two spellings of one option was given. Both is an error, and neither gives the first.
+bool uses_second(const Input& first, const Input& second);
+
+}  // namespace bayeskit::estimation
