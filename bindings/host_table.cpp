@@ -38,6 +38,7 @@ HostTable::HostTable(const Input& description) : id_(static_cast<int>(descriptio
   rows = static_cast<std::size_t>(given.get("rows").number());
   matrix_width = static_cast<std::size_t>(given.get("matrixWidth").number());
   is_sparse = given.get("sparse").boolean();
+  has_lines = given.get("hasLines").boolean();
   limits::check(given.get("names").size(), limits::columns, {"columns", "列"});
   limits::check(matrix_width, limits::distinct_values, {"columns", "列"});
   names = description["names"].strings();
@@ -51,6 +52,10 @@ Block HostTable::read(std::size_t first, std::size_t count, Selection columns) {
   if (written == 0) fail({"read-failed", "", ""});
   return written_block(static_cast<Layout>(host()["layout"].as<int>()), first, static_cast<std::size_t>(written),
                        columns.size());
+}
+
+std::size_t HostTable::row_number(std::size_t row) const {
+  return row < rows ? host().call<std::size_t>("line", id_, row) : row + 1;
 }
 
 void deliver(std::size_t first_row, std::span<const std::int32_t> best, const double* probabilities) {

@@ -19,6 +19,7 @@ class HostTable final : public Table {
   explicit HostTable(const Input& description);
 
   Block read(std::size_t first, std::size_t count, Selection columns) override;
+  [[nodiscard]] std::size_t row_number(std::size_t row) const override;
 
  private:
   int id_;

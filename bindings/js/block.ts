@@ -10,7 +10,7 @@ export const enum Layout {
   Sparse,
 }
 
-const enum Kind {
+export const enum Kind {
   Number,
   Boolean,
   Text,

@@ -1,3 +1,5 @@
+import type { ParsedTable } from './table/types.js';
+
 /** A number shown to a person. */
 export interface Quantity {
   value: number;
@@ -44,7 +46,7 @@ export type NumberArray =
 export type Row = object;
 
 /** An array of rows, an object of named columns, or what `readTable` gives. */
-export type Table = readonly Row[] | { readonly [column: string]: readonly Cell[] | NumberArray };
+export type Table = readonly Row[] | { readonly [column: string]: readonly Cell[] | NumberArray } | ParsedTable;
 
 /** How text cells are read. */
 export interface ReadingOptions {

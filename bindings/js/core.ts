@@ -53,6 +53,10 @@ class Host {
     }
   }
 
+  line(id: number, row: number): number {
+    return this.sources[id].line?.(row) ?? row + 1;
+  }
+
   deliver(first: number, rows: number, best: number, probabilities: number): boolean {
     try {
       this.block.memory.refresh();

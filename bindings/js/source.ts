@@ -2,6 +2,8 @@
 import type { BlockWriter } from './block.js';
 import type { ReadingOptions } from './common.js';
 import { BayesError, typeName, wrongType } from './error.js';
+import { isParsedTable } from './table/chunk.js';
+import { parsedSource } from './table/source.js';
 import { isTypedArray } from './tape.js';
 
 export interface Source {
@@ -12,7 +14,10 @@ export interface Source {
     matrixWidth?: number;
     sparse?: boolean;
     reading?: ReadingOptions;
+    hasLines?: boolean;
   };
+  /** With `hasLines`: the line of its file on which a row starts. */
+  line?(row: number): number;
   /** Writes up to `count` rows of these columns, where −1 is a column of missing cells, and says how many. */
   write(block: BlockWriter, first: number, count: number, columns: Int32Array): number;
 }
@@ -123,6 +128,7 @@ function columnSource(table: Cells): Source {
 
 export function tableSource(table: unknown): Source {
   if (Array.isArray(table)) return rowSource(table);
+  if (isParsedTable(table)) return parsedSource(table);
   if (isRow(table)) return columnSource(table);
   throw wrongType('table', 'an array of rows, an object of columns or the awaited result of readTable', table);
 }

@@ -1,0 +1,175 @@
+// Turns rows of any form into a table: finds the header, checks each row against it, and names the columns.
+import { type Chunk, type Records, cellAt, isFilled, spell, withChunks } from './chunk.js';
+import { countTitleRows, distinctNames, looksLikeData, positionalName, sameCells } from './header.js';
+import { type Report, excerpt } from './report.js';
+import type { ParsedTable, ReadOptions } from './types.js';
+
+/** How many lines are enough to tell a file's form and find its header. */
+export const HEAD_LINES = 100;
+const MOST_COLUMNS = 100_000;
+
+function keep({ rows, lines }: Records, wanted: (row: unknown[], index: number) => boolean): Records {
+  const kept = rows.map(wanted);
+  return { rows: rows.filter((_, index) => kept[index]), lines: lines.filter((_, index) => kept[index]) };
+}
+
+export class TableBuilder {
+  /** By position. A column stays '' for as long as it has neither a name nor a cell, and is left out. */
+  private names: string[] = [];
+  /** The header's cells, once it has been read. */
+  header?: string[];
+  private chunks: Chunk[] = [];
+  private repeatsHeader = false;
+
+  constructor(
+    private readonly options: ReadOptions,
+    private readonly report: Report,
+  ) {}
+
+  /** The number of cells in a row, or 0 before the first. */
+  get width(): number {
+    return this.names.length;
+  }
+
+  /** Takes rows as they stand in a file. A table to transpose must come all at once. */
+  addRecords(records: Records): void {
+    let body = keep(records, (row) => row.some(isFilled));
+    if (body.rows.length === 0) return;
+    if (this.width === 0) body = this.takeHeader(this.orient(this.skipTitle(body)));
+    const needed = this.options.header === false ? this.width : (this.header?.findLastIndex(isFilled) ?? 0) + 1;
+    this.addChunk(
+      keep(body, (row, index) => {
+        if (row.length !== this.width) this.checkWidth(row, body.lines[index], needed, this.width);
+        return !this.isRepeatedHeader(row, body.lines[index]);
+      }),
+    );
+  }
+
+  /** Takes rows whose columns have names already, which later rows may add to. */
+  addNamed(names: string[], records: Records): void {
+    this.checkColumns(names.length);
+    this.names = [...names];
+    this.addChunk(records);
+  }
+
+  /** Takes rows that are known to fit the header. */
+  addChunk(chunk: Chunk): void {
+    if (chunk.lines.length === 0) return;
+    this.chunks.push(chunk);
+    this.names.forEach((name, position) => {
+      if (name === '' && chunk.lines.some((_, row) => isFilled(cellAt(chunk, row, position)))) this.name(position);
+    });
+  }
+
+  /** The rows added since the last call. */
+  take(): ParsedTable {
+    const { detected, sheets, notes } = this.report;
+    const { missing, ignoreCase = true, decimal } = this.options;
+    const positions = this.names.flatMap((name, position) => (name === '' ? [] : [position]));
+    return withChunks(
+      {
+        kind: 'bayeskit-table',
+        names: positions.map((position) => this.names[position]),
+        detected,
+        ...(sheets && { sheets }),
+        notes: [...notes],
+        reading: { ignoreCase, ...(missing && { missing: [...missing] }), ...(decimal && { decimal }) },
+        positions,
+      },
+      this.chunks.splice(0),
+    );
+  }
+
+  private skipTitle(records: Records): Records {
+    const { rows, lines } = records;
+    const { skipLines, header = true } = this.options;
+    const count = skipLines === undefined ? countTitleRows(rows.slice(0, HEAD_LINES), lines, header) : 0;
+    if (lines[count] > 0) this.report.detected.skipLines = lines[count] - 1;
+    if (count === 0) return records;
+    const title = excerpt(rows[0].filter(isFilled).map(spell).join(' '));
+    const line = lines[count];
+    this.report.note(
+      'skipped-title',
+      [
+        `The table starts at line ${line}. What is above it ("${title}") was taken for a title; skipLines overrides that.`,
+        `表格从第 ${line} 行开始，其上的内容（“${title}”）被当作标题；可用 skipLines 选项更改。`,
+      ],
+      { line, title },
+    );
+    return keep(records, (_, index) => index >= count);
+  }
+
+  private orient(records: Records): Records {
+    if (!this.options.transpose) return records;
+    const [first] = records.rows;
+    const needed = first.findLastIndex(isFilled) + 1;
+    records.rows.forEach((row, index) => this.checkWidth(row, records.lines[index], needed, first.length));
+    const rows = first.map((_, position) => records.rows.map((row) => row[position]));
+    return keep({ rows, lines: rows.map(() => 0) }, (row) => row.some(isFilled));
+  }
+
+  private takeHeader(records: Records): Records {
+    const [first] = records.rows;
+    this.checkColumns(first.length);
+    if (this.options.header === false) {
+      this.names = first.map(() => '');
+      return records;
+    }
+    this.header = first.map(spell);
+    this.names = distinctNames(first, this.report);
+    if (looksLikeData(records.rows.slice(0, HEAD_LINES))) {
+      this.report.note('header-looks-like-data', [
+        'The first row was taken for the names of the columns, but looks like data. If it is, pass header: false.',
+        '第一行被当作列名，但它看起来像数据。若确为数据，请传入 header: false。',
+      ]);
+    }
+    return keep(records, (_, index) => index > 0);
+  }
+
+  private checkColumns(count: number): void {
+    this.report.checkLimit(count, MOST_COLUMNS, ['columns', '列']);
+  }
+
+  // Only empty cells may be extra, and only those of unnamed columns may be absent.
+  private checkWidth(row: unknown[], line: number, least: number, expected: number): void {
+    if (row.length >= least && !row.slice(expected).some(isFilled)) return;
+    const cells = row.length;
+    const text = excerpt(row.map(spell).join(' | '));
+    throw this.report.error(
+      'ragged-row',
+      [
+        `${line > 0 ? `Line ${line}` : 'A row'} has ${cells} ${cells === 1 ? 'cell' : 'cells'} (${text}), but the table's first row has ${expected}. Correct it, and quote any cell that holds the delimiter. If the file was misjudged, pass delimiter or skipLines.`,
+        `${line > 0 ? `第 ${line} 行` : '某一行'}有 ${cells} 个单元格（${text}），而表格首行有 ${expected} 个。请更正，并给含分隔符的单元格加引号。若是识别有误，请传入 delimiter 或 skipLines。`,
+      ],
+      { line, cells, expected },
+    );
+  }
+
+  // As in files joined end to end, and tables copied from several pages.
+  private isRepeatedHeader(row: unknown[], line: number): boolean {
+    if (!this.header || this.width < 2 || line === 0 || !sameCells(row, this.header)) return false;
+    if (!this.repeatsHeader) {
+      this.report.note(
+        'repeated-header',
+        [`Line ${line} repeats the header. Every such line was left out.`, `第 ${line} 行与表头相同，此类行均已略去。`],
+        { line },
+      );
+    }
+    return (this.repeatsHeader = true);
+  }
+
+  private name(position: number): void {
+    let column = positionalName(position);
+    while (this.header?.includes(column)) column += '_';
+    this.names[position] = column;
+    if (!this.header) return;
+    this.report.note(
+      'unnamed-column',
+      [
+        `Column ${position + 1} has no name, so it is now "${column}".`,
+        `第 ${position + 1} 列没有列名，已命名为“${column}”。`,
+      ],
+      { column },
+    );
+  }
+}

@@ -1,0 +1,52 @@
+// How a parsed table holds its rows. The main entries import this, so it imports no library.
+import { readUtf8 } from '../utf8.js';
+import type { ParsedTable } from './types.js';
+
+/** Rows as a library parsed them. */
+export interface Records {
+  rows: unknown[][];
+  /** The line on which each row starts, or 0 where it has none. */
+  lines: number[];
+}
+
+/** Delimited text without quotes, left as UTF-8 so that no cell ever becomes a string. */
+export interface Packed {
+  bytes: Uint8Array;
+  /** `stride` numbers a row: where each cell starts, then where the next row does. One byte ends each cell. */
+  starts: Uint32Array;
+  stride: number;
+  lines: Uint32Array;
+}
+
+export type Chunk = Records | Packed;
+
+export function isParsedTable(value: unknown): value is ParsedTable {
+  const table = value as Partial<ParsedTable> | null | undefined;
+  return table?.kind === 'bayeskit-table' && Array.isArray(table.chunks);
+}
+
+export function cellAt(chunk: Chunk, row: number, position: number): unknown {
+  if ('rows' in chunk) return chunk.rows[row][position];
+  const at = row * chunk.stride + position;
+  return readUtf8(chunk.bytes, chunk.starts[at], chunk.starts[at + 1] - 1);
+}
+
+/** A cell as a person would type it. */
+export function spell(cell: unknown): string {
+  if (typeof cell === 'string') return cell.trim();
+  return cell == null ? '' : JSON.stringify(cell);
+}
+
+export const isFilled = (cell: unknown): boolean => spell(cell) !== '';
+
+/** The chunk that holds a row of the table, and the row's place in it. */
+export function locate(chunks: readonly Chunk[], row: number): [chunk: Chunk, row: number] {
+  let index = 0;
+  while (row >= chunks[index].lines.length) row -= chunks[index++].lines.length;
+  return [chunks[index], row];
+}
+
+/** The same columns with other rows. */
+export function withChunks(table: Omit<ParsedTable, 'chunks' | 'rowCount'>, chunks: readonly Chunk[]): ParsedTable {
+  return { ...table, chunks, rowCount: chunks.reduce((sum, chunk) => sum + chunk.lines.length, 0) };
+}

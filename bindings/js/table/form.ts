@@ -1,0 +1,69 @@
+// Which form of table a text holds, judged from its first lines.
+import Papa from 'papaparse';
+import { commonest } from './header.js';
+import { MARKDOWN_RULE } from './lines.js';
+import type { ReadOptions } from './types.js';
+
+export type Form =
+  | { format: 'json' | 'jsonl' | 'markdown' }
+  | { format: 'spaces'; gap: RegExp }
+  | { format: 'delimited'; delimiter: string; mixesCommas?: boolean };
+
+// The rarer a character is inside cells, the earlier it comes, since the first wins a tie.
+const DELIMITERS = ['\t', ';', ',', '，', '；', '|'];
+// Columns lined up with several spaces may have single ones inside their cells.
+const GAPS = [/\s{2,}|[\t\u3000]/, /\s+/];
+
+const widths = (lines: string[], gap: RegExp | string) => lines.map((line) => line.split(gap).length);
+const isEven = (counts: number[]) => counts.every((count) => count === counts[0]);
+
+/** The gap that cuts most lines into the same number of cells. */
+function evenGap(lines: string[], share: number): RegExp | undefined {
+  const trimmed = lines.map((line) => line.trim());
+  const scored = GAPS.map((gap) => {
+    const counts = widths(trimmed, gap);
+    const width = commonest(counts);
+    // A word above pairs of words is one column of names.
+    const isTable = width > 2 || (width === 2 && counts[0] > 1);
+    return { gap, even: isTable ? counts.filter((count) => count === width).length : 0 };
+  });
+  const best = scored[1].even > scored[0].even ? scored[1] : scored[0];
+  return best.even > share * lines.length ? best.gap : undefined;
+}
+
+function jsonForm([first, second]: string[]): Form {
+  const isWhole = /^\s*\{.*\}\s*$|^\s*\[.*\]\s*$/s.test(first);
+  return { format: isWhole && second !== undefined ? 'jsonl' : 'json' };
+}
+
+function separatedForm(lines: string[], format: ReadOptions['format']): Form {
+  // A title would mislead papaparse, so it is shown only the lines that look like the table's.
+  const body = DELIMITERS.map((mark) => lines.filter((line) => line.includes(mark))).reduce((most, next) =>
+    next.length > most.length ? next : most,
+  );
+  const withComma = lines.filter((line) => /[,，]/.test(line));
+  if (isEven(widths(withComma, /[,，]/)) && withComma.length >= body.length) {
+    const mixesCommas = !isEven(widths(withComma, ',')) && !isEven(widths(withComma, '，'));
+    if (mixesCommas) return { format: 'delimited', delimiter: ',', mixesCommas };
+  }
+  const isRare = body.length <= lines.length / 2 && body[0] !== lines[0];
+  // Under a header without any, commas that only stand between digits belong to numbers.
+  const inNumbers = body[0] !== lines[0] && body.every((line) => !/[\t;|，；]|\D,|,\D/.test(line));
+  const gap = format !== 'delimited' && (isRare || inNumbers) && evenGap(lines, 0.6);
+  if (gap) return { format: 'spaces', gap };
+  const { meta } = Papa.parse(body.join('\n'), { delimitersToGuess: DELIMITERS, newline: '\n', preview: 10 });
+  return { format: 'delimited', delimiter: meta.delimiter };
+}
+
+export function detectForm(head: string, { format, delimiter, quotes }: ReadOptions): Form {
+  if (format === 'json' || format === 'jsonl' || format === 'markdown') return { format };
+  if (delimiter !== undefined && format !== 'spaces') return { format: 'delimited', delimiter };
+  const filled = (text: string) => text.split('\n').filter((line) => line.trim() !== '');
+  if (format === undefined) {
+    if (/^\s*(\{\s*["}]|\[\s*[[{\]])/.test(head)) return jsonForm(filled(head));
+    if (filled(head).some((line) => line.includes('|') && MARKDOWN_RULE.test(line))) return { format: 'markdown' };
+  }
+  const lines = filled(quotes === false ? head : head.replace(/(^|[\s,;|，；])"[^"]*(?:""[^"]*)*"/g, '$1q'));
+  if (format === 'spaces') return { format, gap: evenGap(lines, 0) ?? GAPS[1] };
+  return separatedForm(lines, format);
+}

@@ -1,0 +1,98 @@
+// JSON and JSON Lines, whose cells keep their types.
+import { isRow } from '../source.js';
+import type { TableBuilder } from './builder.js';
+import type { Report } from './report.js';
+
+export class JsonReader {
+  private readonly positions = new Map<string, number>();
+
+  constructor(
+    private readonly builder: TableBuilder,
+    private readonly report: Report,
+  ) {}
+
+  /** An array of rows, an object of columns, an object around one array of rows, or a lone row. */
+  addDocument(text: string): void {
+    const document = this.parse(text, 0);
+    let items = Array.isArray(document) ? (document as unknown[]) : [document];
+    if (isRow(document)) {
+      const values = Object.values(document);
+      const tables = values.filter((value): value is unknown[] => Array.isArray(value) && isRow(value[0]));
+      if (tables.length === 1) [items] = tables;
+      else if (values.length > 0 && values.every(Array.isArray)) return this.addColumns(Object.keys(document), values);
+    }
+    this.addItems(
+      items,
+      items.map(() => 0),
+    );
+  }
+
+  addLines(text: string, firstLine: number): void {
+    const written = text.split('\n');
+    const lines = written.flatMap((line, index) => (line.trim() === '' ? [] : [firstLine + index]));
+    this.addItems(
+      lines.map((line) => this.parse(written[line - firstLine], line)),
+      lines,
+    );
+  }
+
+  private addColumns(names: string[], columns: unknown[][]): void {
+    const { length } = columns[0];
+    const uneven = columns.findIndex((column) => column.length !== length);
+    if (uneven >= 0) {
+      const [column, count] = [names[uneven], columns[uneven].length];
+      throw this.report.error(
+        'length-mismatch',
+        [
+          `Column "${column}" has ${count} values, but there are ${length} rows.`,
+          `“${column}”列有 ${count} 个值，而表有 ${length} 行。`,
+        ],
+        { column },
+      );
+    }
+    const rows = columns[0].map((_, row) => columns.map((column) => column[row]));
+    this.builder.addNamed(names, { rows, lines: rows.map(() => 0) });
+  }
+
+  private addItems(items: unknown[], lines: number[]): void {
+    const { positions } = this;
+    if (positions.size === 0 && items.every(Array.isArray)) return this.builder.addRecords({ rows: items, lines });
+    const rows = items.map((item, index) => {
+      if (!isRow(item)) {
+        const line = lines[index];
+        throw this.report.error(
+          'invalid-json',
+          [
+            `${line > 0 ? `Line ${line}` : `Item ${index + 1}`} is not an object of cells, such as {"color": "red"}.`,
+            `第 ${line > 0 ? `${line} 行` : `${index + 1} 项`}不是由单元格组成的对象（如 {"color": "red"}）。`,
+          ],
+          line > 0 ? { line } : { row: index },
+        );
+      }
+      const row: unknown[] = [];
+      for (const [key, cell] of Object.entries(item)) {
+        const name = key.trim();
+        if (!positions.has(name)) positions.set(name, positions.size);
+        row[positions.get(name) ?? 0] = cell;
+      }
+      return row;
+    });
+    this.builder.addNamed([...positions.keys()], { rows, lines });
+  }
+
+  private parse(text: string, line: number): unknown {
+    try {
+      return JSON.parse(text);
+    } catch (error) {
+      const { message } = error as Error;
+      throw this.report.error(
+        'invalid-json',
+        [
+          `${line > 0 ? `Line ${line}` : 'This'} is not valid JSON (${message}). Correct it, or name another format with the option format.`,
+          `${line > 0 ? `第 ${line} 行` : '该内容'}不是有效的 JSON（${message}）。请更正，或用 format 选项指明格式。`,
+        ],
+        line > 0 ? { line } : {},
+      );
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import type { Note } from '../common.js';
+import { BayesError } from '../error.js';
+import type { Detected } from './types.js';
+
+type Words = readonly [english: string, chinese: string];
+type Details = Record<string, unknown>;
+
+/** What one reading of a file has to say, in the caller's language. */
+export class Report {
+  readonly notes: Note[] = [];
+  readonly detected: Detected = { format: 'delimited' };
+  sheets?: string[];
+
+  constructor(private readonly chinese: boolean) {}
+
+  note(code: string, words: Words, details: Details = {}): void {
+    this.notes.push({ code, message: words[Number(this.chinese)], ...details });
+  }
+
+  error(code: string, words: Words, details: Details = {}): BayesError {
+    return new BayesError(code, words[Number(this.chinese)], details);
+  }
+
+  /** `what` names the things counted, in the plural. */
+  checkLimit(size: number, limit: number, what: Words): void {
+    if (size <= limit) return;
+    throw this.error(
+      'limit-exceeded',
+      [`Too many ${what[0]}: ${size}, where the limit is ${limit}.`, `${what[1]}过多：共 ${size}，上限为 ${limit}。`],
+      { size, limit },
+    );
+  }
+}
+
+/** Text short enough to quote in a message. */
+export function excerpt(text: string): string {
+  return text.length > 60 ? `${text.slice(0, 60)}…` : text;
+}

@@ -1,0 +1,122 @@
+// Reads text piece by piece, in whichever form its first lines show.
+import { HEAD_LINES, type TableBuilder } from './builder.js';
+import type { Records } from './chunk.js';
+import { afterLines, countLines, pack, parseDelimited, quoteError } from './delimited.js';
+import { type Form, detectForm } from './form.js';
+import { commonest, looksLikeData } from './header.js';
+import { JsonReader } from './json.js';
+import { markdownSplitter, spaceSplitter, splitLines } from './lines.js';
+import type { Report } from './report.js';
+import type { ReadOptions } from './types.js';
+
+// In characters: one row, and a text that cannot be read in pieces.
+const LONGEST_ROW = 20_000_000;
+const LONGEST_WHOLE = 250_000_000;
+
+export class TextReader {
+  private form?: Form;
+  private split?: (line: string) => string[];
+  private readonly json: JsonReader;
+  /** What has arrived but is not yet read, which starts on `line`. */
+  private pending = '';
+  private line = 1;
+  private afterReturn = false;
+
+  constructor(
+    private readonly builder: TableBuilder,
+    private readonly options: ReadOptions,
+    private readonly report: Report,
+  ) {
+    this.json = new JsonReader(builder, report);
+  }
+
+  add(piece: string): void {
+    const text = this.afterReturn ? piece.replace(/^\n/, '') : piece;
+    this.afterReturn = piece.endsWith('\r');
+    this.pending += text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+    this.report.checkLimit(this.pending.length, LONGEST_WHOLE, ['characters to read at once', '需一次读入的字符']);
+    const mustWait = this.options.transpose || this.form?.format === 'json' || !/[\r\n]/.test(text);
+    if (!mustWait) this.readLines(false);
+  }
+
+  finish(): void {
+    // Old Windows programs end a file with Ctrl-Z.
+    this.pending = `${this.pending.endsWith('\x1A') ? this.pending.slice(0, -1) : this.pending}\n`;
+    this.readLines(true);
+    if (this.pending !== '') throw quoteError(this.line, this.report);
+  }
+
+  private readLines(isLast: boolean): void {
+    const skipped = afterLines(this.pending, (this.options.skipLines ?? 0) + 1 - this.line);
+    this.consume(Math.min(skipped, this.pending.lastIndexOf('\n') + 1));
+    if (!this.form) {
+      if (this.line === 1) this.pending = this.pending.replace(/^\uFEFF+/, '');
+      // One line alone does not show the form.
+      if (!isLast && countLines(this.pending.trim()) < 2) return;
+      this.form = this.detect();
+    }
+    if (this.form.format === 'json') {
+      if (isLast) this.json.addDocument(this.consume(this.pending.length));
+      return;
+    }
+    // The header is read apart from the rest, which can then be packed.
+    const head = this.builder.width === 0 && !this.options.transpose && afterLines(this.pending, HEAD_LINES);
+    if (head && head < this.pending.length) this.read(this.form, head);
+    this.read(this.form, this.pending.lastIndexOf('\n') + 1);
+    if (this.pending.length > LONGEST_ROW && this.pending.includes('\n')) throw quoteError(this.line, this.report);
+  }
+
+  private detect(): Form {
+    const lines = this.pending.slice(0, this.pending.lastIndexOf('\n') + 1).trimStart();
+    const form = detectForm(lines.slice(0, afterLines(lines, HEAD_LINES)), this.options);
+    this.report.detected.format = form.format;
+    if (form.format === 'delimited') this.report.detected.delimiter = form.delimiter;
+    if (form.format === 'spaces') this.split = spaceSplitter(form.gap);
+    if (form.format === 'markdown') this.split = markdownSplitter();
+    return form;
+  }
+
+  private consume(length: number): string {
+    const text = this.pending.slice(0, length);
+    this.pending = this.pending.slice(length);
+    this.line += countLines(text);
+    return text;
+  }
+
+  private read(form: Form, length: number): void {
+    const { builder, line } = this;
+    const text = this.consume(length);
+    if (form.format === 'delimited') {
+      const { delimiter, mixesCommas } = form;
+      this.readDelimited(mixesCommas ? withPlainCommas(text) : text, line, delimiter);
+    } else if (this.split) {
+      builder.addRecords(this.belowProse(splitLines(text, line, this.split)));
+    } else {
+      this.json.addLines(text, line);
+    }
+  }
+
+  private readDelimited(text: string, line: number, delimiter: string): void {
+    const { builder } = this;
+    const mayRepeatHeader = builder.header !== undefined && text.includes(builder.header.join(delimiter));
+    const packed = builder.width > 0 && !mayRepeatHeader && pack(text, line, delimiter, builder.width);
+    if (packed) return builder.addChunk(packed);
+    const quotes = this.options.quotes ?? true;
+    const [records, unfinished] = parseDelimited(text, line, { delimiter, quotes }, this.report);
+    this.pending = unfinished + this.pending;
+    this.line -= countLines(unfinished);
+    builder.addRecords(records);
+  }
+
+  // Spaces cut a title into words, which may be more than the table has columns. It is made one cell again.
+  private belowProse(records: Records): Records {
+    if (this.builder.width > 0 || this.options.skipLines !== undefined) return records;
+    const { rows } = records;
+    const width = commonest(rows.map((row) => row.length).filter(Boolean));
+    const start = rows.findIndex((row) => row.length === width);
+    if (looksLikeData(rows.slice(start, start + HEAD_LINES))) return records;
+    return { ...records, rows: rows.map((row, index) => (index < start ? [row.join(' ')] : row)) };
+  }
+}
+
+const withPlainCommas = (text: string) => text.replace(/"[^"]*"|，/g, (found) => (found === '，' ? ',' : found));
