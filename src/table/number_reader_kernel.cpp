@@ -1,54 +1,40 @@
-#include "table/number_reader.hpp"
-
-#include <algorithm>
-
 #include "support/parse_double.hpp"
 #include "support/unicode.hpp"
+#include "table/number_reader.hpp"
 
 namespace bayeskit {
+namespace {
 
-std::optional<double> read_number(std::string_view text, DecimalMark mark) {
-  if (mark != DecimalMark::comma) return parse_double(text);
-  std::string plain(text);
-  std::ranges::replace(plain, ',', '.');
-  return parse_double(plain);
+// Whether a plain number has the shape of 1.234, which would be a thousand times more under a decimal comma.
+bool could_be_thousands(std::string_view text, double number) {
+  return text.size() >= 5 && text[text.size() - 4] == '.' && std::abs(number) >= 1 && std::abs(number) < 1000;
 }
 
-DecimalMark detect_decimal_mark(std::span<const std::string_view> cells) {
-  for (const std::string_view cell : cells) {
-    if (cell.contains(',') && read_number(cell, DecimalMark::comma)) return DecimalMark::comma;
-  }
-  return DecimalMark::unknown;
-}
+}  // namespace
 
-Quantity read_quantity(const Input& input) {
-  if (input.value().is_number()) return Quantity::decimal(input.number());
-  std::string_view text = unicode::trim(input.value().string());
-  const bool percent = text.ends_with('%');
-  const auto number = Quantity::parse(text.substr(0, text.size() - (percent ? 1 : 0)));
-  if (!number || !std::isfinite(number->value()))
-    input.reject({"a number, a fraction or a percentage", "数、分数或百分数"});
-  return percent ? *number / 100 : *number;
-}
-
-void NumberReader::read(const Block& block, std::size_t column, double* out, std::size_t stride) {
-  constexpr Message stray{"not-a-number",
-                          "\"{value}\" is not a number. Correct it, leave it empty, or make the column categorical.",
-                          "“{value}”不是数。请更正或留空，或把该列设为离散（categorical）。"};
-  if (reading->decimal != DecimalMark::unknown) mark = reading->decimal;
+bool NumberReader::read_plain(const Block& block, std::size_t column, double* out, std::size_t stride) {
+  bool has_ambiguous = false;
+  bool proves_point = false;
   for (std::size_t row = 0; row < block.rows; ++row) {
     const Cell cell = block.cell(row, column);
     double number = cell.number;
     if (cell.kind == CellKind::text) {
-      const std::string_view text = unicode::trim(cell.text);
-      const auto parsed = reading->is_missing(text) ? NAN : read_number(text, mark);
-      if (!parsed) fail_at(table, block.first_row + row, name, cell, stray);
-      number = *parsed;
+      std::string_view text = cell.text;
+      auto parsed = parse_double(text);
+      if (!parsed) parsed = parse_double(text = unicode::trim(text));
+      if (!parsed && !reading->is_missing(text)) return false;
+      number = parsed.value_or(NAN);
+      const bool is_ambiguous = could_be_thousands(text, number);
+      has_ambiguous |= is_ambiguous;
+      proves_point |= !is_ambiguous && std::abs(number - std::trunc(number)) > 0;
     } else if (cell.kind > CellKind::text) {
-      fail_at(table, block.first_row + row, name, cell, not_a_cell);
+      return false;
     }
     out[row * stride] = number;
   }
+  seen.point |= proves_point;
+  if (has_ambiguous) seen.relied_on = DecimalMark::point;
+  return true;
 }
 
 }  // namespace bayeskit

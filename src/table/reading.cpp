@@ -5,6 +5,63 @@
 #include "support/unicode.hpp"
 
 namespace bayeskit {
+namespace {
+
+// In bytes. Longer text is not worth a closer look.
+constexpr std::size_t longest_folded_marker = 16;
+constexpr std::size_t longest_date = 40;
+
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
+
+// "Na" is sodium and "Nan" a name, where "na" and "NAN" are markers in another case.
+bool is_capitalised_word(std::string_view text) {
+  return text.size() > 1 && text[0] >= 'A' && text[0] <= 'Z' && std::ranges::all_of(text.substr(1), is_lower);
+}
+
+// In lower case and half width, with single spaces.
+std::string folded(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const char32_t character = unicode::take(text);
+    if (!unicode::is_space(character)) {
+      unicode::append(result, unicode::to_lower(unicode::to_half_width(character)));
+    } else if (!result.ends_with(' ')) {
+      result += ' ';
+    }
+  }
+  return result;
+}
+
+// As 20240131 is.
+bool is_compact_date(std::string_view text) {
+  if (text.size() != 8 || !std::ranges::all_of(text, is_digit)) return false;
+  const std::string_view month = text.substr(4, 2);
+  const std::string_view day = text.substr(6);
+  return text >= "19" && text < "21" && month >= "01" && month <= "12" && day >= "01" && day <= "31";
+}
+
+// Folded text with Y for four digits, n for one or two, and M for the name of a month: 31-jan-2024 is n-M-Y.
+std::string shape_of(std::string_view text) {
+  constexpr std::string_view months =
+      " january february march april may june july august september october november december";
+  std::string shape;
+  while (!text.empty()) {
+    const auto run =
+        text.substr(0, std::ranges::find_if_not(text, is_digit(text[0]) ? is_digit : is_lower) - text.begin());
+    if (is_digit(text[0]) && (run.size() <= 2 || run.size() == 4)) {
+      shape += run.size() == 4 ? 'Y' : 'n';
+    } else if (run.size() >= 3 && months.contains(' ' + std::string(run))) {
+      shape += 'M';
+    } else {
+      shape += text.substr(0, std::max<std::size_t>(run.size(), 1));
+    }
+    text.remove_prefix(std::max<std::size_t>(run.size(), 1));
+  }
+  return shape;
+}
+
+}  // namespace
 
 void Reading::override_with(const Input& options) {
   if (const Input given = options["missing"]) missing = given.strings();
@@ -14,14 +71,23 @@ void Reading::override_with(const Input& options) {
 }
 
 bool Reading::is_missing(std::string_view text) const {
-  return text.empty() || std::ranges::find(missing, text) != missing.end();
+  if (text.empty() || std::ranges::find(missing, text) != missing.end()) return true;
+  if (!ignore_case || text.size() > longest_folded_marker || is_capitalised_word(text)) return false;
+  const std::string spelling = folded(text);
+  return std::ranges::any_of(missing, [&](const std::string& marker) { return folded(marker) == spelling; });
 }
 
 std::string Reading::key(std::string_view text) const {
   if (!ignore_case) return std::string(text);
-  std::string folded;
-  while (!text.empty()) unicode::append(folded, unicode::to_lower(unicode::to_half_width(unicode::take(text))));
-  return folded;
+  std::string spelling = folded(text);
+  // Anything longer than a double holds, or with an exponent or a space, is more likely a code than a number.
+  const bool is_short_number =
+      spelling.size() <= 15 && spelling.find_first_not_of("0123456789.,-") == std::string::npos;
+  if (!is_short_number || has_leading_zero(spelling)) return spelling;
+  const NumberText number(spelling);
+  const bool is_undecided = number.is_ambiguous() && decimal == DecimalMark::unknown && spelling.contains(',');
+  const auto value = number.value(decimal);
+  return value && !is_undecided ? format_number(*value) : spelling;
 }
 
 Value to_value(const Reading& reading) {
@@ -32,10 +98,19 @@ Value to_value(const Reading& reading) {
 }
 
 bool looks_like_date(std::string_view text) {
-  // The digits as 9s, so that 2024-01-31 reads 9999-99-99.
-  std::string shape(text.substr(0, 10));
-  std::ranges::replace_if(shape, [](char letter) { return letter >= '0' && letter <= '9'; }, '9');
-  return shape == "9999-99-99";
+  if (text.size() > longest_date) return false;
+  const std::string spelling = folded(text);
+  if (is_compact_date(spelling)) return true;
+  const std::string shape = shape_of(spelling);
+  constexpr std::string_view shapes[] = {
+      "Y-n-n", "Y/n/n",  "Y.n.n", "n-n-Y",  "n/n/Y",  "n.n.Y",     "n-n-n",  "n/n/n",  "n.n.n",    "Y-n",
+      "Y/n",   "n/Y",    "n:n",   "n:n:n",  "n:n:n.", "n-M-Y",     "n-M-n",  "n-M",    "M-n",      "n M Y",
+      "M n Y", "M n, Y", "M Y",   "Y年n月", "n月n日", "Y年n月n日", "n:n am", "n:n pm", "n:n:n am", "n:n:n pm"};
+  return std::ranges::any_of(shapes, [&](std::string_view date) {
+    if (!shape.starts_with(date)) return false;
+    const std::string_view time = std::string_view(shape).substr(date.size());
+    return time.empty() || date.ends_with('.') || time.starts_with("tn:n") || time.starts_with(" n:n");
+  });
 }
 
 }  // namespace bayeskit

@@ -1,16 +1,13 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "support/input.hpp"
+#include "table/number_text.hpp"
 
 namespace bayeskit {
-
-enum class DecimalMark : std::uint8_t { unknown, point, comma };
 
 // How text cells are read: the options `missing`, `ignoreCase` and `decimal`.
 struct Reading {
@@ -23,7 +20,8 @@ struct Reading {
 
   // Both take trimmed text.
   [[nodiscard]] bool is_missing(std::string_view text) const;
-  // Two spellings of one category have the same key.
+  // Two spellings of one category have the same key. With `ignore_case`, case, width and repeated spaces make no
+  // difference, and 1.0 is 1. Codes such as 007 keep their zeros.
   [[nodiscard]] std::string key(std::string_view text) const;
 };
 
