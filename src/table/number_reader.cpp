@@ -53,8 +53,10 @@ Quantity read_quantity(const Input& input) {
 
 void NumberReader::read(const Block& block, std::size_t column, double* out, std::size_t stride) {
   const DecimalMark expected = reading->decimal == DecimalMark::unknown ? mark : reading->decimal;
-  const bool may_be_plain = expected != DecimalMark::comma && !seen.comma;
-  if (!may_be_plain || !read_plain(block, column, out, stride)) read_written(block, column, out, stride);
+  const bool has_commas = expected == DecimalMark::comma;
+  // Once a column has shown the other mark, no cell of it is plain.
+  const bool may_be_plain = has_commas ? !seen.point : !seen.comma;
+  if (!may_be_plain || !read_plain(block, column, has_commas, out, stride)) read_written(block, column, out, stride);
   blank_missing_numbers(*reading, block.rows, out, stride);
 }
 
@@ -69,9 +71,9 @@ void NumberReader::read_written(const Block& block, std::size_t column, double* 
     if (cell.kind > CellKind::text) refuse(row, not_a_cell);
     const std::string_view text = unicode::trim(cell.text);
     out[row * stride] = cell.kind == CellKind::text ? NAN : cell.number;
-    if (reading->is_missing(text)) continue;
     const NumberText number(text);
     const auto value = number.value(told);
+    if (!value && reading->is_missing(text)) continue;
     if (!value) refuse(row, looks_like_date(text) ? date : stray);
     out[row * stride] = *value;
     if (number.is_ambiguous() && told == DecimalMark::unknown) undecided.push_back(row);

@@ -31,8 +31,8 @@ struct NumberReader {
   // Writes out[row * stride] for every row, with NaN for a missing cell. A cell that is no number is an error.
   void read(const Block& block, std::size_t column, double* out, std::size_t stride);
 
-  // The two ways of `read`. The first gives up on anything but plain numbers with a decimal point.
-  bool read_plain(const Block& block, std::size_t column, double* out, std::size_t stride);
+  // The two ways of `read`. The first gives up on anything but plain numbers with the expected mark.
+  bool read_plain(const Block& block, std::size_t column, bool has_commas, double* out, std::size_t stride);
   void read_written(const Block& block, std::size_t column, double* out, std::size_t stride);
 };
 

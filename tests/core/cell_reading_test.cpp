@@ -70,7 +70,7 @@ TEST_CASE("Numbers are read as people write them", "[cells]") {
 TEST_CASE("Grouping never changes a number", "[cells]") {
   Random random(5);
   for (int trial = 0; trial < 500; ++trial) {
-    const std::size_t whole = random.below(std::size_t{10} << random.below(26));
+    const std::size_t whole = random.below(10U << random.below(26));
     for (const std::string marks : {",.", ".,", " ,", " .", "'."}) {
       std::string text = std::to_string(whole);
       for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, marks[0]);
