@@ -1,0 +1,82 @@
+import type { ColumnFamily, TextModel } from 'bayeskit';
+import { type Sheet, sheetShape } from '../grid/sheet';
+import * as shape from '../shared/shape';
+
+export const FAMILIES = [
+  'categorical',
+  'bernoulli',
+  'gaussian',
+  'text',
+  'lognormal',
+  'exponential',
+  'poisson',
+  'geometric',
+  'binomial',
+  'uniform',
+  'binned',
+  'kernel',
+  'ignore',
+] as const satisfies ColumnFamily[];
+
+export const TEXT_MODELS = ['multinomial', 'bernoulli', 'binary', 'complement'] as const satisfies TextModel[];
+
+/** The choices on which courses differ. Numbers are kept as typed, so that 1/3 stays exact. */
+export interface Conventions {
+  smoothing: 'alpha' | 'm';
+  /** α or m. */
+  strength: string;
+  prior: 'counted' | 'smoothed' | 'uniform';
+  variance: 'mle' | 'unbiased';
+  unseen: 'skip' | 'smooth';
+  textModel: TextModel;
+}
+
+/** Columns are named by their ids, so renaming one loses nothing. */
+export interface ClassifyState {
+  sheet: Sheet;
+  target: number;
+  /** The families that were chosen. The rest are inferred. */
+  families: Readonly<Record<string, ColumnFamily>>;
+  /** For binomial columns. */
+  trials: Readonly<Record<string, string>>;
+  decimal: '.' | ',' | null;
+  conventions: Conventions;
+  query: Readonly<Record<string, string>>;
+  /** The id of the gallery's example that this began as. */
+  example: string | null;
+  /** A saved model's JSON. It stands in for the table. */
+  model: string | null;
+}
+
+export const stateShape = shape.object<ClassifyState>({
+  sheet: sheetShape,
+  target: shape.number,
+  families: shape.record(shape.oneOf(...FAMILIES)),
+  trials: shape.record(shape.text),
+  decimal: shape.nullable(shape.oneOf('.', ',')),
+  conventions: shape.object<Conventions>({
+    smoothing: shape.oneOf('alpha', 'm'),
+    strength: shape.text,
+    prior: shape.oneOf('counted', 'smoothed', 'uniform'),
+    variance: shape.oneOf('mle', 'unbiased'),
+    unseen: shape.oneOf('skip', 'smooth'),
+    textModel: shape.oneOf(...TEXT_MODELS),
+  }),
+  query: shape.record(shape.text),
+  example: shape.nullable(shape.text),
+  model: shape.nullable(shape.text),
+});
+
+export const DEFAULT_CONVENTIONS: Conventions = {
+  smoothing: 'alpha',
+  strength: '1',
+  prior: 'counted',
+  variance: 'mle',
+  unseen: 'skip',
+  textModel: 'multinomial',
+};
+
+export function newState(sheet: Sheet, rest: Partial<ClassifyState> = {}): ClassifyState {
+  const unset = { families: {}, trials: {}, decimal: null, query: {}, example: null, model: null };
+  return { sheet, target: sheet.at(-1)!.id, conventions: DEFAULT_CONVENTIONS, ...unset, ...rest };
+}

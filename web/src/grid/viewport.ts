@@ -1,0 +1,36 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { SheetColumn } from './sheet';
+
+const ROW_REM = 2.15;
+const SPARE_ROWS = 8;
+const SAMPLE_ROWS = 30;
+
+/** The rows worth drawing, from `first` up to `end`, and the height of each in pixels. */
+export function useViewport(scroller: RefObject<HTMLElement | null>) {
+  const [viewport, setViewport] = useState({ first: 0, end: 24, rowHeight: 32 });
+  useLayoutEffect(() => {
+    const element = scroller.current!;
+    const measure = () => {
+      const rowHeight = Math.round(ROW_REM * parseFloat(getComputedStyle(document.documentElement).fontSize));
+      const top = Math.floor(element.scrollTop / rowHeight);
+      const first = Math.max(0, top - SPARE_ROWS);
+      const end = top + Math.ceil(element.clientHeight / rowHeight) + SPARE_ROWS;
+      setViewport((old) =>
+        old.first === first && old.end === end && old.rowHeight === rowHeight ? old : { first, end, rowHeight },
+      );
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    element.addEventListener('scroll', measure, { passive: true });
+    return () => observer.disconnect();
+  }, []);
+  return viewport;
+}
+
+/** In rem, and in coarse steps, so that a column does not shift at each keystroke. */
+export function columnWidth({ name, cells }: SheetColumn, least: number): number {
+  const letters = (text: string) => text.slice(0, 60).replace(/[\u2e80-\uffff]/g, '..').length;
+  const longest = Math.max(letters(name), ...cells.slice(0, SAMPLE_ROWS).map(letters));
+  return Math.max(least, longest <= 7 ? 4.5 : longest <= 11 ? 7 : longest <= 19 ? 10 : longest <= 40 ? 15 : 22);
+}

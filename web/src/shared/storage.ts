@@ -1,0 +1,90 @@
+// Saved work in IndexedDB. Each field of a state is a record of its own, so a keystroke does not rewrite a large table.
+
+export interface Entry {
+  id: string;
+  view: string;
+  /** The version of the view's state. */
+  version: number;
+  title: string;
+  /** When it was last written, in milliseconds since 1970. */
+  saved: number;
+  /** An example that nobody has changed, which the next piece of work may replace. */
+  disposable: boolean;
+}
+
+function result<T>(request: IDBRequest): Promise<T> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result as T);
+    request.onerror = () => reject(request.error!);
+  });
+}
+
+let database: Promise<IDBDatabase> | undefined;
+
+function openDatabase(): Promise<IDBDatabase> {
+  const request = indexedDB.open('bayeskit', 1);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore('entries', { keyPath: 'id' });
+    request.result.createObjectStore('fields', { keyPath: ['id', 'name'] });
+  };
+  return result(request);
+}
+
+async function transact<T>(
+  mode: IDBTransactionMode,
+  action: (entries: IDBObjectStore, fields: IDBObjectStore) => T | Promise<T>,
+): Promise<T> {
+  const transaction = (await (database ??= openDatabase())).transaction(['entries', 'fields'], mode);
+  const committed = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error!);
+  });
+  const [value] = await Promise.all([
+    action(transaction.objectStore('entries'), transaction.objectStore('fields')),
+    committed,
+  ]);
+  return value;
+}
+
+// An array sorts after every string.
+const fieldsOf = (id: string) => IDBKeyRange.bound([id], [id, []]);
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
+/** A view's saved work, newest first. */
+export async function listEntries(view: string): Promise<Entry[]> {
+  const all = await transact('readonly', (entries) => result<Entry[]>(entries.getAll()));
+  return all.filter((entry) => entry.view === view).sort((a, b) => b.saved - a.saved);
+}
+
+export async function readState(id: string): Promise<unknown> {
+  const records = await transact('readonly', (_, fields) =>
+    result<{ name: string; value: unknown }[]>(fields.getAll(fieldsOf(id))),
+  );
+  return Object.fromEntries(records.map(({ name, value }) => [name, value]));
+}
+
+/**
+ * Writes the fields of `state` that differ from `written`, and gives the entry as stored. When another tab has written
+ * or deleted the entry since, this one carries on as a copy, so that neither overwrites the other.
+ */
+export function writeState(entry: Entry, state: object, written: object | undefined): Promise<Entry> {
+  return transact('readwrite', async (entries, fields) => {
+    const stored = await result<Entry | undefined>(entries.get(entry.id));
+    const before = new Map(stored?.saved === entry.saved ? Object.entries(written ?? {}) : []);
+    const id = before.size > 0 ? entry.id : newId();
+    for (const [name, value] of Object.entries(state) as [string, unknown][]) {
+      if (!before.has(name) || before.get(name) !== value) fields.put({ id, name, value });
+    }
+    const next = { ...entry, id, saved: Math.max(Date.now(), entry.saved + 1) };
+    entries.put(next);
+    return next;
+  });
+}
+
+export function removeEntry(id: string): Promise<void> {
+  return transact('readwrite', (entries, fields) => {
+    entries.delete(id);
+    fields.delete(fieldsOf(id));
+  });
+}

@@ -1,0 +1,178 @@
+import { type Signal, batch, signal } from '@preact/signals';
+import { strings } from './language';
+import { pack, unpack } from './link';
+import * as shape from './shape';
+import { type Entry, listEntries, readState, removeEntry, writeState } from './storage';
+import { toastError } from './toast';
+
+const t = strings({
+  newer: [
+    'This was made by a newer version of the site. Close its tabs and open it again to update.',
+    '该内容由更新版本的网站生成。请关闭本站的所有标签页，再重新打开以更新。',
+  ],
+  damaged: ['This work is damaged and cannot be opened.', '该内容已损坏，无法打开。'],
+  notSaved: [
+    'This browser is not saving your work: its storage is full or blocked. Keep a link or a download.',
+    '浏览器的存储已满或被禁用，内容未能保存。请保留分享链接或下载文件。',
+  ],
+});
+
+export interface WorkOptions<State> {
+  /** The view's id in the address. */
+  view: string;
+  /** Raise it when a change to `State` would be misread by an older site. */
+  version: number;
+  /** Checks state from a link or from storage. Build it from shape.ts. */
+  shape: shape.Shape<State>;
+  /** What a first visit shows. */
+  initial: () => { title: string; state: State };
+  /** What a link holds, where that is less than everything. */
+  shared?: (state: State) => State;
+}
+
+/** The piece of work on screen, and how much of it storage holds. */
+interface Piece<State> {
+  entry: Entry;
+  state: State;
+  written?: State;
+}
+
+const linkContents = shape.object({ title: shape.text, state: (state) => state });
+
+/**
+ * A view's state, as plain JSON that is replaced and never mutated. Every change is saved. Opening something else
+ * starts a new piece of work, and the earlier one stays under "Saved work".
+ */
+export class Work<State extends object> {
+  readonly state: Signal<State>;
+  readonly title = signal('');
+  /** Counts the pieces opened. As a `key`, it resets whatever belongs to one piece, such as undo. */
+  readonly opened = signal(0);
+  readonly #options: WorkOptions<State>;
+  #piece: Piece<State>;
+  #started?: Promise<void>;
+  #writes = Promise.resolve();
+  #warned = false;
+
+  constructor(options: WorkOptions<State>) {
+    this.#options = options;
+    const { title, state } = options.initial();
+    this.#piece = this.#newPiece(state, title, true);
+    this.state = signal(state);
+    this.title.value = title;
+  }
+
+  /** The id of the saved entry on screen. */
+  get id(): string {
+    return this.#piece.entry.id;
+  }
+
+  update(change: Partial<State>): void {
+    this.state.value = this.#piece.state = { ...this.#piece.state, ...change };
+    this.#piece.entry.disposable = false;
+    this.#save();
+  }
+
+  /** Starts a new piece of work. An `example` is kept only once it has been changed. */
+  open(state: State, title: string, { example = false } = {}): void {
+    this.#show(this.#newPiece(state, title, example));
+    this.#save();
+  }
+
+  /** Brings back what this tab showed before a reload, or else the latest work. The shell calls it. */
+  start(): Promise<void> {
+    return (this.#started ??= (async () => {
+      const entries = await this.entries().catch(() => []);
+      const last = entries.find(({ id }) => id === sessionStorage.getItem(this.#tabKey)) ?? entries.at(0);
+      if (last) await this.resume(last).catch(toastError);
+    })());
+  }
+
+  async entries(): Promise<Entry[]> {
+    await this.#writes;
+    return listEntries(this.#options.view);
+  }
+
+  async resume(entry: Entry): Promise<void> {
+    const state = this.#checked(entry.version, await readState(entry.id));
+    this.#show({ entry, state, written: state });
+    sessionStorage.setItem(this.#tabKey, entry.id);
+  }
+
+  /** A link to the work on screen, or to another state of this view. */
+  async link(state = this.#piece.state, title = this.title.peek()): Promise<string> {
+    const { view, version, shared } = this.#options;
+    const packed = await pack({ title, state: shared?.(state) ?? state });
+    return new URL(`#/${view}?v=${version}&s=${packed}`, location.href).href;
+  }
+
+  async openLink(parameters: URLSearchParams): Promise<void> {
+    const version = Number(parameters.get('v'));
+    if (version > this.#options.version) throw new Error(t.newer);
+    const contents = await unpack(parameters.get('s') ?? '');
+    const { title, state } = readable(linkContents, contents);
+    this.open(this.#checked(version, state), title);
+  }
+
+  get #tabKey(): string {
+    return `bayeskit.open.${this.#options.view}`;
+  }
+
+  #checked(version: number, state: unknown): State {
+    if (version !== this.#options.version) throw new Error(version > this.#options.version ? t.newer : t.damaged);
+    return readable(this.#options.shape, state);
+  }
+
+  #newPiece(state: State, title: string, disposable: boolean): Piece<State> {
+    const { view, version } = this.#options;
+    return { state, entry: { id: '', view, version, title, saved: 0, disposable } };
+  }
+
+  #show(piece: Piece<State>): void {
+    const previous = this.#piece;
+    this.#piece = piece;
+    this.#enqueue(async () => {
+      // Another tab may have changed the example since, which makes it work to keep.
+      const stored = (await listEntries(this.#options.view)).find(({ id }) => id === previous.entry.id);
+      if (stored?.disposable && stored.id !== piece.entry.id) await removeEntry(stored.id);
+    });
+    batch(() => {
+      this.state.value = piece.state;
+      this.title.value = piece.entry.title;
+      this.opened.value++;
+    });
+  }
+
+  #save(): void {
+    const piece = this.#piece;
+    this.#enqueue(async () => {
+      const { state, written } = piece;
+      if (state === written) return;
+      const { id, saved } = await writeState(piece.entry, state, written);
+      Object.assign(piece.entry, { id, saved });
+      piece.written = state;
+      if (piece === this.#piece) sessionStorage.setItem(this.#tabKey, id);
+    });
+  }
+
+  /** One write at a time, so the changes made during a slow one go together into the next. */
+  #enqueue(write: () => Promise<void>): void {
+    this.#writes = this.#writes.then(write).catch(() => {
+      if (!this.#warned) toastError(t.notSaved);
+      this.#warned = true;
+    });
+  }
+}
+
+function readable<T>(check: shape.Shape<T>, value: unknown): T {
+  try {
+    return check(value);
+  } catch (cause) {
+    throw new Error(t.damaged, { cause });
+  }
+}
+
+/** What the shell needs of any view's work. */
+export type AnyWork = Pick<Work<object>, 'id' | 'start' | 'entries' | 'resume' | 'openLink'> & {
+  link(): Promise<string>;
+};

@@ -1,0 +1,53 @@
+import { type Plugin, defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  ...['style', 'font', 'img', 'connect', 'worker', 'manifest'].map((kind) => `${kind}-src 'self'`),
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+/** The page carries its own policy, since many static hosts cannot send headers. The dev server needs inline styles. */
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: () => [{ tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY } }],
+};
+
+/** Every browser that runs the core reads WOFF2, so KaTeX's other two formats would only be dead weight. */
+const onlyWoff2: Plugin = {
+  name: 'only-woff2',
+  enforce: 'pre',
+  transform: (css, id) =>
+    id.includes('katex.min.css') ? css.replace(/,url\([^)]+\) format\("(woff|truetype)"\)/g, '') : null,
+};
+
+export default defineConfig({
+  base: './',
+  worker: { format: 'es' },
+  // An inlined asset is a data: URL, which the policy forbids.
+  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 2000, reportCompressedSize: false },
+  plugins: [
+    contentSecurityPolicy,
+    onlyWoff2,
+    VitePWA({
+      injectRegister: false,
+      manifest: {
+        name: 'bayeskit',
+        short_name: 'bayeskit',
+        theme_color: '#faf8f4',
+        background_color: '#faf8f4',
+        icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+      },
+      workbox: {
+        globPatterns: ['**/*.{html,js,css,json,svg,woff2}'],
+        maximumFileSizeToCacheInBytes: 8_000_000,
+        navigateFallback: null,
+        clientsClaim: true,
+        inlineWorkboxRuntime: true,
+      },
+    }),
+  ],
+});
