@@ -1,0 +1,106 @@
+import type { FitOptions } from '../classifier/options.js';
+import type { Label, LanguageOption, Row, Table } from '../common.js';
+import type { EstimateData, EstimateOptions } from '../estimation/options.js';
+
+/** Naive Bayes on a table or on documents. Without a query, the task is to fill in the fitted tables. */
+export interface ClassifyProblem {
+  kind: 'classify';
+  table: Table;
+  /** Those of `fit`. An option given here is stated: an answer under another convention for it earns no mark. */
+  options: FitOptions;
+  /** A row, or for a table with one text column a bare document. */
+  query?: Row | string | null;
+}
+
+/** MLE, MAP, posterior mean and moment estimates, as numbers. */
+export interface EstimateProblem {
+  kind: 'estimate';
+  data: EstimateData;
+  options: EstimateOptions;
+}
+
+/** The log-likelihood, its derivative and the estimator as formulas, and then the estimate. */
+export interface DerivationProblem {
+  kind: 'derivation';
+  data: EstimateData;
+  options: EstimateOptions;
+}
+
+/** Plain JSON. */
+export type Problem = ClassifyProblem | EstimateProblem | DerivationProblem;
+
+export type ClassifyStep =
+  | 'prior'
+  /** A density's `parameter`, such as `mean`, `variance` or `standardDeviation`. */
+  | 'parameter'
+  /** The query's factor for a column. With `value`, any cell of the fitted tables. */
+  | 'likelihood'
+  /** In the Bernoulli text model, the product of 1 − p over the words that the document lacks. */
+  | 'absent'
+  /** Of the factors, without the prior. */
+  | 'product'
+  | 'score'
+  | 'logScore'
+  | 'evidence'
+  | 'posterior'
+  | 'label'
+  /** Under a loss: the expected loss of deciding on `class`. */
+  | 'risk'
+  | 'decision';
+
+export type EstimateStep =
+  | 'mle'
+  | 'map'
+  | 'posteriorMean'
+  | 'moments'
+  | 'unbiasedVariance'
+  /** A `parameter` of the posterior distribution, such as `alpha` or `shape`. */
+  | 'posteriorParameter'
+  | 'posteriorVariance';
+
+export type DerivationStepName = 'logLikelihood' | 'derivative' | 'estimator';
+
+export type StepName = ClassifyStep | EstimateStep | DerivationStepName;
+
+/** Which step is meant. A field may be left out where only one step fits. */
+export interface StepAddress {
+  step: StepName;
+  class?: Label;
+  column?: string;
+  /** A value of the column, or a word. */
+  value?: Label;
+  parameter?: string;
+}
+
+export interface Answer extends StepAddress {
+  /** As typed: `'3/7'`, `'42.86%'`, a class's name, a formula. Prefer strings, since the number 0.50 loses a digit. */
+  answer: Label;
+}
+
+export type Theme =
+  /** A small categorical table, without smoothing. */
+  | 'categorical'
+  /** A zero count wipes out a class. */
+  | 'zero-frequency'
+  /** The same, put right by Laplace smoothing. */
+  | 'smoothing'
+  /** Categorical and Gaussian columns. */
+  | 'mixed'
+  /** Documents, by word counts. */
+  | 'text'
+  /** Documents, by the presence and absence of words. */
+  | 'bernoulli-text'
+  /** The fitted tables, with no query. */
+  | 'tables'
+  | 'mle'
+  | 'map'
+  | 'derivation';
+
+export interface GenerateOptions extends LanguageOption {
+  /** The same seed gives the same problem on every platform. `language` changes only the names in it. */
+  seed: number | string;
+  /** `'categorical'` by default. */
+  theme?: Theme;
+  /** Such as a student's name. Variants of a seed have the same story and steps, and different numbers. */
+  variant?: number | string;
+}
