@@ -6,7 +6,8 @@ import { digest } from './setup.mjs';
 import { announce, root, run } from './shell.mjs';
 
 const MODULES = ['bayeskit', 'classifier'];
-const ENTRIES = ['index', 'classifier', 'table'].map((name) => join(root, 'bindings/js', `${name}.ts`));
+/** @param {string} name */
+const entry = (name) => join(root, 'bindings/js', `${name}.ts`);
 const dist = join(root, 'dist');
 
 /**
@@ -28,6 +29,40 @@ const inlineCore = (folder) => ({
   },
 });
 
+/** @param {string} modules the folder of the linked WebAssembly */
+async function bundle(modules) {
+  const { build } = await import('esbuild');
+  /** @type {import('esbuild').BuildOptions} */
+  const shared = {
+    entryPoints: ['index', 'classifier', 'table'].map(entry),
+    bundle: true,
+    target: 'es2022',
+    charset: 'utf8',
+    minifyWhitespace: true,
+    minifySyntax: true,
+    plugins: [inlineCore(modules)],
+  };
+  await build({ ...shared, outdir: join(dist, 'esm'), format: 'esm', packages: 'external' });
+  // Jest has no ES modules, so a lazy import() becomes require(), and the one dependency without CommonJS is built in.
+  await build({
+    ...shared,
+    outdir: join(dist, 'cjs'),
+    format: 'cjs',
+    platform: 'node',
+    external: ['fflate', 'jschardet', 'papaparse', 'read-excel-file'],
+    supported: { 'dynamic-import': false },
+  });
+  // A page without a bundler cannot resolve dependencies, so it gets them as chunks that load on demand.
+  await build({
+    ...shared,
+    entryPoints: [entry('table')],
+    outdir: join(dist, 'browser'),
+    format: 'esm',
+    splitting: true,
+    minifyIdentifiers: true,
+  });
+}
+
 /** @param {string[]} folders */
 function fingerprint(folders) {
   const files = folders.flatMap((folder) =>
@@ -47,23 +82,7 @@ export async function buildPackage({ quick }) {
   rmSync(stamp, { force: true });
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
-  const esbuild = await import('esbuild');
-  for (const format of /** @type {const} */ (['esm', 'cjs'])) {
-    await esbuild.build({
-      entryPoints: ENTRIES,
-      outdir: join(dist, format),
-      format,
-      bundle: true,
-      packages: 'external',
-      target: 'es2022',
-      charset: 'utf8',
-      minifyWhitespace: true,
-      minifySyntax: true,
-      // Turns the lazy import() of a dependency into require() where there are no ES modules, as in Jest.
-      supported: { 'dynamic-import': format === 'esm' },
-      plugins: [inlineCore(modules)],
-    });
-  }
+  await bundle(modules);
   writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
   for (const name of MODULES) cpSync(join(modules, `${name}.wasm`), join(dist, `${name}.wasm`));
 

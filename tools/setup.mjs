@@ -104,3 +104,12 @@ export async function installDebianPackage(name) {
   await run('apt-get', ['update', '-qq']);
   await run('apt-get', ['install', '-y', '-qq', name], { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
 }
+
+/** The path of a Firefox, installed first if there is none. */
+export async function firefox() {
+  const find = () => process.env.FIREFOX ?? findProgram('firefox-esr', 'firefox');
+  if (!find() && process.getuid?.() === 0 && findProgram('apt-get')) await installDebianPackage('firefox-esr');
+  const found = find();
+  if (!found) throw new ToolError('The package tests need Firefox. Install it, or set FIREFOX to its path.');
+  return found;
+}

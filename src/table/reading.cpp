@@ -80,6 +80,9 @@ bool Reading::is_missing(std::string_view text) const {
 std::string Reading::key(std::string_view text) const {
   if (!ignore_case) return std::string(text);
   std::string spelling = folded(text);
+  for (const std::string_view stop : {".", "。"}) {
+    if (spelling.size() > stop.size() && spelling.ends_with(stop)) spelling.resize(spelling.size() - stop.size());
+  }
   // Anything longer than a double holds, or with an exponent or a space, is more likely a code than a number.
   const bool is_short_number =
       spelling.size() <= 15 && spelling.find_first_not_of("0123456789.,-") == std::string::npos;

@@ -20,8 +20,8 @@ struct Reading {
 
   // Both take trimmed text.
   [[nodiscard]] bool is_missing(std::string_view text) const;
-  // Two spellings of one category have the same key. With `ignore_case`, case, width and repeated spaces make no
-  // difference, and 1.0 is 1. Codes such as 007 keep their zeros.
+  // Two spellings of one category have the same key. With `ignore_case`, case, width, repeated spaces and a last full
+  // stop make no difference, and 1.0 is 1. Codes such as 007 keep their zeros.
   [[nodiscard]] std::string key(std::string_view text) const;
 };
 

@@ -13,6 +13,7 @@ export type Form =
 const DELIMITERS = ['\t', ';', ',', '，', '；', '|'];
 // Columns lined up with several spaces may have single ones inside their cells.
 const GAPS = [/\s{2,}|[\t\u3000]/, /\s+/];
+const ONE_NUMBER = /^\s*-?[\d.]+,[\d.]+%?\s*$/;
 
 const widths = (lines: string[], gap: RegExp | string) => lines.map((line) => line.split(gap).length);
 const isEven = (counts: number[]) => counts.every((count) => count === counts[0]);
@@ -36,7 +37,7 @@ function jsonForm([first, second]: string[]): Form {
   return { format: isWhole && second !== undefined ? 'jsonl' : 'json' };
 }
 
-function separatedForm(lines: string[], format: ReadOptions['format']): Form {
+function separatedForm(lines: string[], { format, header }: ReadOptions): Form {
   // A title would mislead papaparse, so it is shown only the lines that look like the table's.
   const body = DELIMITERS.map((mark) => lines.filter((line) => line.includes(mark))).reduce((most, next) =>
     next.length > most.length ? next : most,
@@ -51,11 +52,18 @@ function separatedForm(lines: string[], format: ReadOptions['format']): Form {
   const inNumbers = body[0] !== lines[0] && body.every((line) => !/[\t;|，；]|\D,|,\D/.test(line));
   const gap = format !== 'delimited' && (isRare || inNumbers) && evenGap(lines, 0.6);
   if (gap) return { format: 'spaces', gap };
+  const isTail = body.length > 1 && body[0] === lines[lines.length - body.length];
+  // One column, whose commas belong to its cells.
+  if ((isRare && !isTail) || (inNumbers && header !== false && body.every((line) => ONE_NUMBER.test(line)))) {
+    const absent = DELIMITERS.find((mark) => lines.every((line) => !line.includes(mark)));
+    if (body.length > 0 && absent) return { format: 'delimited', delimiter: absent };
+  }
   const { meta } = Papa.parse(body.join('\n'), { delimitersToGuess: DELIMITERS, newline: '\n', preview: 10 });
   return { format: 'delimited', delimiter: meta.delimiter };
 }
 
-export function detectForm(head: string, { format, delimiter, quotes }: ReadOptions): Form {
+export function detectForm(head: string, options: ReadOptions): Form {
+  const { format, delimiter, quotes } = options;
   if (format === 'json' || format === 'jsonl' || format === 'markdown') return { format };
   if (delimiter !== undefined && format !== 'spaces') return { format: 'delimited', delimiter };
   const filled = (text: string) => text.split('\n').filter((line) => line.trim() !== '');
@@ -65,5 +73,5 @@ export function detectForm(head: string, { format, delimiter, quotes }: ReadOpti
   }
   const lines = filled(quotes === false ? head : head.replace(/(^|[\s,;|，；])"[^"]*(?:""[^"]*)*"/g, '$1q'));
   if (format === 'spaces') return { format, gap: evenGap(lines, 0) ?? GAPS[1] };
-  return separatedForm(lines, format);
+  return separatedForm(lines, options);
 }

@@ -5,6 +5,7 @@ import type { Report } from './report.js';
 type Row = readonly unknown[];
 
 const MOST_TITLE_ROWS = 30;
+const WHOLE_BUT_NO_YEAR = /^(?!(19|20)\d\d$)-?\d+$/;
 
 /** The most frequent number, and the greatest of several. */
 export function commonest(numbers: number[]): number {
@@ -17,12 +18,15 @@ export function sameCells(row: Row, other: Row): boolean {
   return row.length === other.length && row.every((cell, position) => spell(cell) === spell(other[position]));
 }
 
-/** Whether the first row holds a measurement, or mostly values that come again in their columns. */
+/** Whether the first row holds a measurement, or mostly numbers and values that come again in their columns. */
 export function looksLikeData([row, ...others]: Row[]): boolean {
   const below = others.filter((other) => !sameCells(row, other));
   const cells = row.map(spell);
-  const recurring = cells.filter((cell, at) => cell !== '' && below.some((other) => spell(other[at]) === cell));
-  return cells.some((cell) => /^-?\d+[.,]\d+$/.test(cell)) || 2 * recurring.length >= row.filter(isFilled).length;
+  const isValue = (cell: string, at: number) =>
+    WHOLE_BUT_NO_YEAR.test(cell) || (cell !== '' && below.some((other) => spell(other[at]) === cell));
+  return (
+    cells.some((cell) => /^-?\d+[.,]\d+$/.test(cell)) || 2 * cells.filter(isValue).length >= row.filter(isFilled).length
+  );
 }
 
 /** How many of these rows, none of them empty, stand above the table. */

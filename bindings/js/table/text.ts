@@ -9,7 +9,8 @@ import { markdownSplitter, spaceSplitter, splitLines } from './lines.js';
 import type { Report } from './report.js';
 import type { ReadOptions } from './types.js';
 
-// In characters: one row, and a text that cannot be read in pieces.
+// In characters: the lines that show the form, one row, and a text that cannot be read in pieces.
+const LONGEST_HEAD = 4_000_000;
 const LONGEST_ROW = 20_000_000;
 const LONGEST_WHOLE = 250_000_000;
 
@@ -21,6 +22,7 @@ export class TextReader {
   private pending = '';
   private line = 1;
   private afterReturn = false;
+  private isFenced = false;
 
   constructor(
     private readonly builder: TableBuilder,
@@ -51,8 +53,8 @@ export class TextReader {
     this.consume(Math.min(skipped, this.pending.lastIndexOf('\n') + 1));
     if (!this.form) {
       if (this.line === 1) this.pending = this.pending.replace(/^\uFEFF+/, '');
-      // One line alone does not show the form.
-      if (!isLast && countLines(this.pending.trim()) < 2) return;
+      const enough = this.pending.length > LONGEST_HEAD ? 2 : HEAD_LINES;
+      if (!isLast && countLines(this.pending.trimStart()) < enough) return;
       this.form = this.detect();
     }
     if (this.form.format === 'json') {
@@ -68,7 +70,8 @@ export class TextReader {
 
   private detect(): Form {
     const lines = this.pending.slice(0, this.pending.lastIndexOf('\n') + 1).trimStart();
-    const form = detectForm(lines.slice(0, afterLines(lines, HEAD_LINES)), this.options);
+    this.isFenced = lines.startsWith('```');
+    const form = detectForm(this.unfenced(lines.slice(0, afterLines(lines, HEAD_LINES))), this.options);
     this.report.detected.format = form.format;
     if (form.format === 'delimited') this.report.detected.delimiter = form.delimiter;
     if (form.format === 'spaces') this.split = spaceSplitter(form.gap);
@@ -80,7 +83,12 @@ export class TextReader {
     const text = this.pending.slice(0, length);
     this.pending = this.pending.slice(length);
     this.line += countLines(text);
-    return text;
+    return this.unfenced(text);
+  }
+
+  // A table copied from a chat or a README may come with its code fence.
+  private unfenced(text: string): string {
+    return this.isFenced ? text.replace(/^```.*/gm, '') : text;
   }
 
   private read(form: Form, length: number): void {
