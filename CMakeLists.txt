@@ -6,6 +6,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 option(BAYESKIT_SANITIZE "Build natively under AddressSanitizer and UBSan" OFF)
+option(BAYESKIT_FUZZ "Build the libFuzzer targets, under the same sanitizers, in place of the tests" OFF)
 set(BAYESKIT_HEADERS "" CACHE PATH "The folder that holds boost/ and fast_float/, if CMake does not find them")
 
 # Only these two folders are exposed: the rest of a host's include/ would shadow Emscripten's own headers.
@@ -25,13 +26,16 @@ target_include_directories(bayeskit_core SYSTEM PUBLIC "${third_party}")
 # Fused multiply-add would break compensated sums, and make native results differ from WebAssembly's.
 target_compile_options(bayeskit_core PUBLIC -Wall -Wextra -ffp-contract=off)
 
+if(BAYESKIT_SANITIZE OR BAYESKIT_FUZZ)
+  target_compile_options(bayeskit_core PUBLIC -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_link_options(bayeskit_core PUBLIC -fsanitize=address,undefined)
+endif()
+
 if(EMSCRIPTEN)
   add_subdirectory(bindings)
+elseif(BAYESKIT_FUZZ)
+  add_subdirectory(tests/fuzz)
 else()
-  if(BAYESKIT_SANITIZE)
-    target_compile_options(bayeskit_core PUBLIC -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
-    target_link_options(bayeskit_core PUBLIC -fsanitize=address,undefined)
-  endif()
   find_package(Catch2 3 REQUIRED)
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/core/*.cpp)
   add_executable(core_tests ${test_sources})

@@ -1,5 +1,6 @@
 // The steps behind the npm commands. Usage: node tools/run.mjs <step> [--quick] [arguments of the step]
 import { testCore } from './cmake.mjs';
+import { fuzz } from './fuzz.mjs';
 import { eslint, format, tidy, typeCheck } from './lint.mjs';
 import { buildPackage } from './package.mjs';
 import { chromium, installDependencies, python, toolchain } from './setup.mjs';
@@ -36,6 +37,7 @@ const steps = {
   eslint: () => eslint(args),
   types: typeCheck,
   core: () => testCore(args),
+  fuzz: () => fuzz(args),
   vitest: () => vitest(args),
   python: async () => run(await python(), args, { stdio: 'inherit' }),
   async test() {

@@ -1,0 +1,10 @@
+target_compile_options(bayeskit_core PUBLIC -O1 -fsanitize=fuzzer-no-link)
+
+file(GLOB targets CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(source ${targets})
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source} entry.cpp)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  target_link_libraries(${name} PRIVATE bayeskit_core)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -1,0 +1,26 @@
+// What a student types: numbers, calculations and formulas.
+#include <array>
+#include <cmath>
+
+#include "formula/formula.hpp"
+#include "formula/written.hpp"
+#include "fuzz.hpp"
+
+namespace bayeskit::fuzz {
+
+void exercise(std::string_view input) {
+  attempt([&] {
+    const Written written = read_written(input);
+    require(!std::isnan(written.value.value()));
+    require(!written.unit || written.unit->sign() >= 0);
+  });
+
+  const Formula formula(input, {.variables = {"θ", "N_H"}, .sample = true});
+  const std::array<double, 2> numbers{0.25, 3};
+  const std::array<Quantity, 2> fractions{Quantity::ratio(1, 4), 3};
+  formula(numbers, {.values = numbers});
+  require(!formula.exact(fractions, {.values = fractions}).text().empty());
+  require(!formula.latex().empty());
+}
+
+}  // namespace bayeskit::fuzz
