@@ -1,6 +1,14 @@
 #pragma once
 
+#include <algorithm>
+#include <numeric>
+
+#include "distributions/estimator.hpp"
+#include "distributions/shapes/conjugate.hpp"
+#include "numeric/draws.hpp"
 #include "numeric/quantity.hpp"
+#include "support/dictionary.hpp"
+#include "support/limits.hpp"
 
 namespace bayeskit {
 
@@ -14,6 +22,77 @@ struct Categorical {
   static N probability(const N& count, const N& total, const N& pseudo_count, const N& values) {
     return (count + pseudo_count) / (total + pseudo_count * values);
   }
+};
+
+// Its parameters are its values: those that the options declare, and otherwise those that the data turn out to hold.
+template <>
+class estimation::Estimator<Categorical> final : public Model {
+ public:
+  explicit Estimator(const Input& options) {
+    name = Categorical::name;
+    settings = {"levels"};
+    formula = "p_{x_i}";
+    support = say({"a string, a finite number or a boolean", "字符串、有限的数或布尔值"});
+    is_discrete = takes_labels = counts_labels = true;
+    if (const Input levels = options["levels"]) {
+      for (const Input& level : levels.items()) code(read_label(level));
+      close();
+    }
+    // Numbers by name declare their names.
+    const Value prior = options["prior"].value();
+    for (const Input& named : {Input(prior.get("alpha"), "options.prior.alpha"), options["parameters"],
+                               Input(prior.get("values").at(0), "options.prior.values[0]")}) {
+      for (const std::string& key : named.value().keys()) {
+        if (!code(key)) named.allow(std::vector<std::string_view>(parameters.begin(), parameters.end()));
+      }
+    }
+  }
+
+  void close() override {
+    is_closed_ = true;
+    support = say({"one of {names}", " {names} 之一"}, {{"names", parameters}});
+  }
+
+  [[nodiscard]] bool supports(double /*x*/) const override { return true; }
+
+  std::optional<double> code(std::string_view label) override {
+    if (const auto known = levels_.find(label); known != Dictionary::absent) return known;
+    if (is_closed_) return {};
+    limits::check(parameters.size() + 1, limits::estimated_levels, {"distinct values", "不同的取值"});
+    parameters.emplace_back(label);
+    return levels_.intern(label);
+  }
+
+  [[nodiscard]] std::span<const std::string> labels() const override { return parameters; }
+
+  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+    Point counts = sample.counts;
+    counts.resize(parameters.size());
+    return dirichlet_shape(counts, parameters);
+  }
+
+  // The moments of the indicators are their shares.
+  [[nodiscard]] Point moments(const Sample& sample) const override { return likelihood(sample)->peak().point; }
+
+  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t parameter,
+                                                   double tail) const override {
+    const Quantity count = parameter < sample.counts.size() ? sample.counts[parameter] : 0;
+    return proportion_interval(count, sample.n - count, tail);
+  }
+
+  [[nodiscard]] std::size_t free_parameters() const override { return parameters.size() - 1; }
+
+  [[nodiscard]] bool is_valid(std::span<const double> point) const override {
+    return std::abs(std::reduce(point.begin(), point.end()) - 1) < 1e-9 && std::ranges::min(point) >= 0;
+  }
+
+  void draw(Random& random, std::span<const double> point, std::span<double> values) const override {
+    draw_levels(random, point, values);
+  }
+
+ private:
+  Dictionary levels_;
+  bool is_closed_ = false;
 };
 
 }  // namespace bayeskit

@@ -30,6 +30,8 @@ class Model {
   [[nodiscard]] virtual bool supports(double x) const;
   // The number that stands for a label, or nothing for one outside the support.
   virtual std::optional<double> code(std::string_view label);
+  // Called once the data are read, after which `code` takes no new label.
+  virtual void close();
   // The labels by number, for a model whose samples are labels.
   [[nodiscard]] virtual std::span<const std::string> labels() const;
   // The factor of the density at x that has no parameter in it, such as 1/x!.
@@ -58,6 +60,9 @@ class Model {
   // Takes the name, the parameters, the settings and the support from a numeric family.
   void describe(std::string_view family, const Input& options);
 };
+
+// A string, number or boolean among the options, as the key that it is known by.
+std::string read_label(const Input& input);
 
 // Each numeric family's file specialises this as its Model, constructed from the options.
 template <class Chosen>

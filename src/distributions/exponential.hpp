@@ -1,6 +1,9 @@
 #pragma once
 
+#include "distributions/estimator.hpp"
 #include "distributions/family.hpp"
+#include "distributions/shapes/conjugate.hpp"
+#include "numeric/draws.hpp"
 
 namespace bayeskit {
 
@@ -23,6 +26,35 @@ struct Exponential : Family {
   static Product<N> density(const N& x, const Parameters<N>& parameters) {
     const N& rate = parameters[0];
     return power(rate, 1) * e_to(-rate * x);
+  }
+};
+
+template <>
+class estimation::Estimator<Exponential> final : public Model {
+ public:
+  explicit Estimator(const Input& options) {
+    describe(Exponential::name, options);
+    formula = R"(\lambda e^{-\lambda x_i})";
+  }
+
+  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+    return gamma_shape({"n", sample.n}, {R"(\sum x_i)", sample.sum()}, "n", "sum");
+  }
+
+  // λ Σx is Gamma(n, 1).
+  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t /*parameter*/,
+                                                   double tail) const override {
+    return gamma_law(sample.n, sample.sum()).between(tail);
+  }
+
+  void restate(Estimates& estimates) const override { estimates.push_back({"mean", 1 / estimates[0].value}); }
+
+  [[nodiscard]] Distribution predictive(const Distribution& gamma) const override {
+    return {"lomax", {{"shape", gamma[0]}, {"scale", gamma[1]}}};
+  }
+
+  void draw(Random& random, std::span<const double> point, std::span<double> values) const override {
+    for (double& value : values) value = draw_exponential(random) / point[0];
   }
 };
 

@@ -2,7 +2,10 @@
 
 #include <numbers>
 
+#include "distributions/estimator.hpp"
 #include "distributions/family.hpp"
+#include "distributions/shapes/conjugate.hpp"
+#include "numeric/draws.hpp"
 
 namespace bayeskit {
 
@@ -41,6 +44,114 @@ struct Gaussian : Family {
   }
   static Quantity density(const Quantity& x, const Parameters<Quantity>& parameters) {
     return Quantity::approximate(std::exp(density(x.value(), {parameters[0].value(), parameters[1].value()}).value));
+  }
+};
+
+// Works on the sample's statistics, so that it serves the log-normal too.
+template <>
+class estimation::Estimator<Gaussian> : public Model {
+ public:
+  explicit Estimator(const Input& options) : Estimator(Gaussian::name, options, {"knownMean", "knownVariance"}) {
+    settings.emplace_back("knownStandardDeviation");
+    if (uses_second(options["knownVariance"], options["knownStandardDeviation"])) {
+      uses_second(options["knownMean"], options["knownStandardDeviation"]);
+      variance_ = pow(read_positive(options["knownStandardDeviation"]), 2);
+      parameters.pop_back();
+    }
+    formula = variance_ ? R"(\frac{1}{\sqrt{2 \pi \sigma^2}} \exp\left(-\frac{(x_i - \mu)^2}{2 \sigma^2}\right))"
+                        : R"(\frac{1}{\sqrt{2 \pi v}} \exp\left(-\frac{(x_i - \mu)^2}{2 v}\right))";
+  }
+
+  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+    const auto defined = [&](std::string_view pattern) {
+      return fill(pattern, {takes_logarithm ? R"(\ln x_i)" : "x_i", mean_ ? R"(\mu)" : center_symbol()}).symbols;
+    };
+    const Term center{center_symbol(), need(sample.statistics.mean, takes_logarithm ? "sumOfLogs" : "sum"),
+                      defined(R"(\frac{1}{n} \sum #1)")};
+    if (variance_) return normal_shape({R"(\frac{n}{\sigma^2})", sample.n / *variance_}, center);
+    return inverse_gamma_shape({"n", sample.n}, {"S", scatter(sample), defined(R"(\sum (#1 - #2)^2)")},
+                               mean_ ? std::nullopt : std::optional(center));
+  }
+
+  [[nodiscard]] std::optional<Mass> constant(const Sample& sample) const override {
+    if (!sample.statistics.scatter) return {};
+    const double variance = variance_ ? variance_->value() : 1;
+    const double spread = variance_ ? sample.statistics.scatter->value() * Gaussian::curvature(variance) : 0;
+    const double jacobian = takes_logarithm ? -sample.statistics.mean->value() : 0;
+    return Mass::from_log(sample.n.value() * (Gaussian::peak(variance).value + jacobian) + spread);
+  }
+
+  [[nodiscard]] Point moments(const Sample& sample) const override {
+    if (variance_) return {*sample.statistics.mean};
+    const auto [mean, variance] = Gaussian::mle<Quantity>({sample.n, *sample.statistics.mean, scatter(sample)});
+    return mean_ ? Point{variance} : Point{mean, variance};
+  }
+
+  [[nodiscard]] std::optional<Quantity> unbiased_variance(const Sample& sample) const override {
+    if (variance_ || freedom(sample).sign() <= 0) return {};
+    return scatter(sample) / freedom(sample);
+  }
+
+  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t parameter,
+                                                   double tail) const override {
+    const Quantity& mean = *sample.statistics.mean;
+    if (variance_) return normal_law(mean, *variance_ / sample.n).between(tail);
+    const auto unbiased = unbiased_variance(sample);
+    if (!unbiased || unbiased->sign() == 0) return {};
+    if (!mean_ && parameter == 0) return student_law(freedom(sample), mean, *unbiased / sample.n).between(tail);
+    // S/σ² is chi-squared.
+    return inverse_gamma_law(freedom(sample) / 2, scatter(sample) / 2).between(tail);
+  }
+
+  void restate(Estimates& estimates) const override {
+    if (!variance_ && !takes_logarithm) estimates.push_back({"standardDeviation", sqrt(estimates.back().value)});
+  }
+
+  [[nodiscard]] Distribution predictive(const Distribution& posterior) const override {
+    if (variance_) {
+      const auto names = density->parameter_names;
+      return {takes_logarithm ? "lognormal" : "normal",
+              {{std::string(names[0]), posterior[0]}, {std::string(names[1]), posterior[1] + *variance_}}};
+    }
+    const Quantity squared_scale = posterior[1] / posterior[0] * (mean_ ? 1 : 1 + 1 / posterior[3]);
+    return {takes_logarithm ? "log-student-t" : "student-t",
+            {{"degreesOfFreedom", 2 * posterior[0]},
+             {"location", mean_ ? *mean_ : posterior[2]},
+             {"scale", sqrt(squared_scale)}}};
+  }
+
+  [[nodiscard]] bool is_valid(std::span<const double> point) const override { return variance_ || point.back() > 0; }
+
+  void draw(Random& random, std::span<const double> point, std::span<double> values) const override {
+    const double mean = mean_ ? mean_->value() : point.front();
+    const double deviation = std::sqrt(variance_ ? variance_->value() : point.back());
+    for (double& value : values) value = mean + deviation * draw_normal(random);
+  }
+
+ protected:
+  Estimator(std::string_view family, const Input& options, std::array<std::string_view, 2> known) {
+    describe(family, options);
+    settings.assign(known.begin(), known.end());
+    if (uses_second(options[known[0]], options[known[1]])) {
+      variance_ = read_positive(options[known[1]]);
+      parameters.pop_back();
+    } else if (options[known[0]]) {
+      mean_ = read_finite(options[known[0]]);
+      parameters.erase(parameters.begin());
+    }
+  }
+
+  std::optional<Quantity> mean_;  // these two hold what is known
+  std::optional<Quantity> variance_;
+
+ private:
+  [[nodiscard]] const char* center_symbol() const { return takes_logarithm ? R"(\bar{y})" : R"(\bar{x})"; }
+  [[nodiscard]] Quantity freedom(const Sample& sample) const { return mean_ ? sample.n : sample.n - 1; }
+
+  // About the known mean, or else the sample's.
+  [[nodiscard]] Quantity scatter(const Sample& sample) const {
+    const Quantity& own = need(sample.statistics.scatter, takes_logarithm ? "sumOfSquaredLogs" : "sumOfSquares");
+    return mean_ ? own + sample.n * pow(*sample.statistics.mean - *mean_, 2) : own;
   }
 };
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "distributions/estimator.hpp"
 #include "distributions/family.hpp"
+#include "distributions/shapes/conjugate.hpp"
+#include "numeric/draws.hpp"
 
 namespace bayeskit {
 
@@ -33,6 +36,40 @@ struct Geometric : Family {
     const N& p = parameters[0];
     return power(1 - p, x - from) * power(p, 1);
   }
+};
+
+template <>
+class estimation::Estimator<Geometric> final : public Model {
+ public:
+  explicit Estimator(const Input& options) {
+    describe(Geometric::name, options);
+    family_.configure(options);
+    formula = family_.from == 1 ? "p (1 - p)^{x_i - 1}" : "p (1 - p)^{x_i}";
+  }
+
+  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+    return beta_shape({"n", sample.n}, {family_.from == 1 ? R"(\sum x_i - n)" : R"(\sum x_i)", failures(sample)});
+  }
+
+  // The last trial is a success by design, so the upper end does not count it.
+  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t /*parameter*/,
+                                                   double tail) const override {
+    return Interval{beta_law(sample.n, failures(sample) + 1).quantile(tail),
+                    beta_law(sample.n, failures(sample)).quantile(1 - tail)};
+  }
+
+  [[nodiscard]] Distribution predictive(const Distribution& beta) const override {
+    return {"beta-geometric", beta.parameters};
+  }
+
+  void draw(Random& random, std::span<const double> point, std::span<double> values) const override {
+    for (double& value : values) value = family_.from + std::floor(draw_exponential(random) / -std::log1p(-point[0]));
+  }
+
+ private:
+  [[nodiscard]] Quantity failures(const Sample& sample) const { return sample.sum() - sample.n * family_.from; }
+
+  Geometric family_;
 };
 
 }  // namespace bayeskit

@@ -27,4 +27,31 @@ struct LogNormal : Family {
   }
 };
 
+template <>
+class estimation::Estimator<LogNormal> final : public Estimator<Gaussian> {
+ public:
+  explicit Estimator(const Input& options)
+      : Estimator<Gaussian>(LogNormal::name, options, {"knownLogMean", "knownLogVariance"}) {
+    takes_logarithm = true;
+    formula = fill(R"(\frac{1}{x_i \sqrt{2 \pi #1}} \exp\left(-\frac{(\ln x_i - \mu)^2}{2 #1}\right))",
+                   {variance_ ? R"(\sigma^2)" : "v"})
+                  .symbols;
+  }
+
+  // The mean is exp(μ + v/2), and the variance over its square is exp(v) − 1.
+  [[nodiscard]] Point moments(const Sample& sample) const override {
+    const auto& [mean, scatter] = sample.values;
+    if (!mean || !scatter) return {};
+    if (variance_) return {log(*mean) - *variance_ / 2};
+    if (mean_) return log(*mean) < *mean_ ? Point{} : Point{2 * (log(*mean) - *mean_)};
+    const Quantity variance = Quantity::approximate(std::log1p((*scatter / sample.n / *mean / *mean).value()));
+    return {log(*mean) - variance / 2, variance};
+  }
+
+  void draw(Random& random, std::span<const double> point, std::span<double> values) const override {
+    Estimator<Gaussian>::draw(random, point, values);
+    for (double& value : values) value = std::exp(value);
+  }
+};
+
 }  // namespace bayeskit

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "distributions/estimator.hpp"
 #include "distributions/family.hpp"
+#include "distributions/shapes/conjugate.hpp"
+#include "numeric/draws.hpp"
 
 namespace bayeskit {
 
@@ -22,6 +25,39 @@ struct Poisson : Family {
   static Product<N> density(const N& x, const Parameters<N>& parameters) {
     const N& rate = parameters[0];
     return power(rate, x) * e_to(-rate) * over_factorial(x);
+  }
+};
+
+template <>
+class estimation::Estimator<Poisson> final : public Model {
+ public:
+  explicit Estimator(const Input& options) {
+    describe(Poisson::name, options);
+    has_base = true;
+    formula = R"(\frac{\lambda^{x_i} e^{-\lambda}}{x_i!})";
+  }
+
+  [[nodiscard]] Mass base(const Quantity& x) const override {
+    return Mass::settled(x.is_exact() ? over_factorial(x) : x, over_factorial(x.value()).value);
+  }
+
+  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+    return gamma_shape({R"(\sum x_i)", sample.sum()}, {"n", sample.n}, "sum", "n");
+  }
+
+  // Garwood's interval.
+  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t /*parameter*/,
+                                                   double tail) const override {
+    return Interval{gamma_law(sample.sum(), sample.n).quantile(tail),
+                    gamma_law(sample.sum() + 1, sample.n).quantile(1 - tail)};
+  }
+
+  [[nodiscard]] Distribution predictive(const Distribution& gamma) const override {
+    return {"negative-binomial", {{"size", gamma[0]}, {"p", gamma[1] / (gamma[1] + 1)}}};
+  }
+
+  void draw(Random& random, std::span<const double> point, std::span<double> values) const override {
+    for (double& value : values) value = draw_poisson(random, point[0]);
   }
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "distributions/estimator.hpp"
 #include "distributions/family.hpp"
+#include "distributions/shapes/conjugate.hpp"
 
 namespace bayeskit {
 
@@ -24,6 +26,81 @@ struct Uniform : Family {
     const auto& [min, max] = parameters;
     return x < min || x > max ? power(N(0), 1) : power(max - min, -1);
   }
+};
+
+template <>
+class estimation::Estimator<Uniform> final : public Model {
+ public:
+  explicit Estimator(const Input& options) {
+    describe(Uniform::name, options);
+    settings = {"knownMin", "knownMax"};
+    formula = R"(\frac{1}{b - a})";
+    if (uses_second(options["knownMin"], options["knownMax"])) {
+      known_ = KnownEnd::upper;
+      end_ = read_finite(options["knownMax"]);
+      parameters.pop_back();
+      support = say({"at most {end}", "不大于 {end} 的数"}, {{"end", end_}});
+    } else if (options["knownMin"]) {
+      known_ = KnownEnd::lower;
+      end_ = read_finite(options["knownMin"]);
+      parameters.erase(parameters.begin());
+      support = say({"at least {end}", "不小于 {end} 的数"}, {{"end", end_}});
+    }
+  }
+
+  [[nodiscard]] bool supports(double x) const override {
+    return Uniform::supports(x) && (known_ != KnownEnd::lower || x >= end_.value()) &&
+           (known_ != KnownEnd::upper || x <= end_.value());
+  }
+
+  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+    const auto [least, greatest] = span_of(sample);
+    return pareto_shape({"n", sample.n}, {known_ == KnownEnd::lower ? "a" : R"(\min x_i)", least},
+                        {known_ == KnownEnd::upper ? "b" : R"(\max x_i)", greatest}, known_);
+  }
+
+  // The mean is the midpoint, and the variance a twelfth of the squared width.
+  [[nodiscard]] Point moments(const Sample& sample) const override {
+    const auto& [mean, scatter] = sample.values;
+    if (mean && known_ != KnownEnd::neither) return {2 * *mean - end_};
+    if (!mean || !scatter) return {};
+    const Quantity half = sqrt(3 * *scatter / sample.n);
+    return {*mean - half, *mean + half};
+  }
+
+  // The gap beyond an extreme, over the sample's width, is Pareto less 1. The shortest interval starts at the extreme.
+  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t parameter,
+                                                   double tail) const override {
+    const auto [least, greatest] = span_of(sample);
+    const double shape = sample.n.value() - (known_ == KnownEnd::neither ? 1 : 0);
+    if (shape <= 0 || least == greatest) return {};
+    const double gap = (greatest - least).value() * std::expm1(-std::log(2 * tail) / shape);
+    if (known_ == KnownEnd::lower || parameter == 1) return Interval{greatest.value(), greatest.value() + gap};
+    return Interval{least.value() - gap, least.value()};
+  }
+
+  [[nodiscard]] bool is_valid(std::span<const double> point) const override { return Uniform::is_valid(ends(point)); }
+
+  void draw(Random& random, std::span<const double> point, std::span<double> values) const override {
+    const auto [min, max] = ends(point);
+    for (double& value : values) value = min + (max - min) * random.uniform();
+  }
+
+ private:
+  [[nodiscard]] Parameters<double> ends(std::span<const double> point) const {
+    return {known_ == KnownEnd::lower ? end_.value() : point.front(),
+            known_ == KnownEnd::upper ? end_.value() : point.back()};
+  }
+
+  // The narrowest interval that holds the values and the known end.
+  [[nodiscard]] Parameters<Quantity> span_of(const Sample& sample) const {
+    if (sample.empty()) return {end_, end_};
+    return Uniform::mle<Quantity>({.least = known_ == KnownEnd::lower ? end_ : need(sample.least, "min"),
+                                   .greatest = known_ == KnownEnd::upper ? end_ : need(sample.greatest, "max")});
+  }
+
+  KnownEnd known_ = KnownEnd::neither;
+  Quantity end_;
 };
 
 }  // namespace bayeskit

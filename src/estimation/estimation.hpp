@@ -24,6 +24,7 @@ class Estimation {
   // Null without a prior.
   [[nodiscard]] const Shape* prior() const { return prior_.get(); }
   [[nodiscard]] const Shape* posterior() const { return posterior_.get(); }
+  [[nodiscard]] bool has_flat_prior() const { return has_flat_prior_; }
 
   // Each is empty where the estimate does not exist, is not unique, or needs a prior that was not given.
   [[nodiscard]] Estimates mle() const;
@@ -41,6 +42,8 @@ class Estimation {
 
  private:
   void start(Sample sample);
+  void read_prior();
+  void take(Sample sample);
 
   Input options_;
   std::shared_ptr<Model> model_;
@@ -49,6 +52,7 @@ class Estimation {
   SharedShape prior_;
   SharedShape posterior_;
   double log_constant_ = 0;
+  bool has_flat_prior_ = false;
 };
 
 // What `bayes.estimate` returns: `Estimate` in bindings/js/estimation/results.ts.

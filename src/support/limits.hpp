@@ -23,6 +23,18 @@ constexpr std::size_t formula_depth = 50;
 constexpr std::size_t formula_digits = 300;    // of one number
 constexpr std::size_t formula_exponent = 600;  // of ten, in one number
 
+// Estimation.
+constexpr double observations = 1e15;             // in a summary, or as a total weight
+constexpr std::size_t estimated_levels = 10'000;  // of a categorical
+constexpr std::size_t hypotheses = 10'000;
+constexpr std::size_t predicted_values = 1'000;
+constexpr std::size_t curve_points = 10'000;      // along a curve or a path
+constexpr std::size_t grid_points = 1'000;        // along a side of a grid
+constexpr std::size_t plotted_cells = 2'000'000;  // points × parameters
+constexpr std::size_t drawn_values = 50'000'000;
+constexpr std::size_t repeats = 100'000;
+constexpr std::size_t custom_values = 10'000;  // under a density given as a formula
+
 // Refuses `size` when it is over `limit`. `what` names the things counted, in the plural.
 void check(std::size_t size, std::size_t limit, const Phrase& what);
 

@@ -11,6 +11,8 @@ struct Mass {
 
   static Mass of(const Quantity& number);
   static Mass from_log(double logarithm);
+  // The value if it is exact. Otherwise the logarithm, since a factor may overflow where the product does not.
+  static Mass settled(const Quantity& value, double logarithm);
 };
 
 Mass operator*(const Mass& left, const Mass& right);

@@ -67,8 +67,10 @@ struct Working {
   Equation logarithm;
   std::vector<Term> terms{};
   std::vector<Parameter> parameters{};
-  Text remark{};         // on the derivative
-  Phrase why_maximum{};  // in place of "the second derivative is negative everywhere"
+  Text remark{};                  // on the derivative
+  Phrase why_maximum{};           // in place of "the second derivative is negative everywhere"
+  bool is_constrained = false;    // the derivatives equal a multiplier at the peak, and not zero
+  std::vector<Equation> cases{};  // further lines about the function
 };
 
 // A prior read as a regulariser.
@@ -100,8 +102,8 @@ class Shape {
   // As a likelihood.
   // −ℓ″ at the peak, which for an exponential family is the Fisher information there.
   [[nodiscard]] virtual std::optional<Quantity> information(const Point& peak, std::size_t parameter) const;
-  [[nodiscard]] virtual std::vector<std::string_view> prior_names() const = 0;
-  [[nodiscard]] virtual SharedShape read_prior(const Input& prior) const = 0;
+  [[nodiscard]] virtual std::vector<std::string_view> prior_names() const;
+  [[nodiscard]] virtual SharedShape read_prior(const Input& prior) const;  // of a family in `prior_names`
 
   // As a prior or a posterior.
   [[nodiscard]] virtual SharedShape times(const SharedShape& likelihood) const = 0;

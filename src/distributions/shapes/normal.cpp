@@ -1,0 +1,116 @@
+#include <cmath>
+
+#include "distributions/shapes/conjugate.hpp"
+
+namespace bayeskit::estimation {
+namespace {
+
+// A product of bells in μ: the data's, the prior's, or both. They stay apart so that the derivation shows each.
+class Normal final : public Shape {
+ public:
+  struct Bell {
+    Term precision;
+    Term center;
+  };
+
+  explicit Normal(std::vector<Bell> bells) : bells_(std::move(bells)) {
+    for (const auto& [precision, center] : bells_) {
+      precision_ += precision.value;
+      center_ += precision.value * center.value;
+    }
+    if (precision_.sign() > 0) center_ /= precision_;
+  }
+
+  [[nodiscard]] double log_at(std::span<const double> point) const override {
+    double sum = 0;
+    for (const auto& [precision, center] : bells_) {
+      const double distance = point[0] - center.value.value();
+      sum -= precision.value.value() * distance * distance / 2;
+    }
+    return sum;
+  }
+
+  [[nodiscard]] Interval domain(std::size_t /*parameter*/) const override { return {-INFINITY, INFINITY}; }
+
+  [[nodiscard]] Peak peak() const override {
+    return is_proper() ? Peak{Peak::Kind::interior, {center_}} : Peak::flat();
+  }
+
+  [[nodiscard]] Working working() const override {
+    const Equation logarithm = summed(R"(-\frac{1}{2} \cdot #1 \cdot (\mu - #2)^2)", " ");
+    const Equation precision = summed("#1", " + ");
+    const Equation solution = bells_.size() == 1
+                                  ? Equation(bells_[0].center)
+                                  : fill(R"(\frac{#1}{#2})", {summed(R"(#1 \cdot #2)", " + "), precision});
+    return {R"(\mu)",
+            R"(\exp\left()" + logarithm + R"(\right))",
+            logarithm,
+            {bells_[0].center},
+            {{R"(\mu)", summed(R"(#1 \cdot (#2 - \mu))", " + "), solution, fill("-#1", {precision})}}};
+  }
+
+  [[nodiscard]] std::optional<Quantity> information(const Point& /*peak*/, std::size_t /*parameter*/) const override {
+    return precision_;
+  }
+
+  [[nodiscard]] std::vector<std::string_view> prior_names() const override { return {"normal"}; }
+
+  [[nodiscard]] SharedShape read_prior(const Input& prior) const override {
+    prior.allow({"family", "mean", "variance", "standardDeviation"});
+    const Quantity variance = uses_second(prior["variance"], prior["standardDeviation"])
+                                  ? pow(read_positive(prior["standardDeviation"]), 2)
+                                  : read_positive(prior["variance"]);
+    return normal_shape({R"(\frac{1}{\tau^2})", 1 / variance}, {R"(\mu_0)", read_finite(prior["mean"])});
+  }
+
+  [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
+    std::vector<Bell> bells = static_cast<const Normal&>(*likelihood).bells_;
+    bells.insert(bells.end(), bells_.begin(), bells_.end());
+    return std::make_shared<Normal>(bells);
+  }
+
+  [[nodiscard]] Penalty penalty() const override {
+    return {
+        "l2",
+        say({"A normal prior is an L2 (ridge) penalty, strength × (μ − center)², whose strength is 1/(2τ²) for a prior variance τ².",
+             "正态先验相当于 L2（岭）惩罚 strength × (μ − center)²；先验方差为 τ² 时，强度为 1/(2τ²)。"}),
+        {{"strength", precision_ / 2}, {"center", center_}},
+        fill(R"(#1 \cdot (\mu - #2)^2)", {Term{R"(\frac{1}{2 \tau^2})", precision_ / 2}, bells_[0].center})};
+  }
+
+  [[nodiscard]] bool is_proper() const override { return precision_.sign() > 0; }
+
+  [[nodiscard]] Mass area_over(const Shape& prior) const override {
+    return Mass::from_log(log_area() - static_cast<const Normal&>(prior).log_area());
+  }
+
+  [[nodiscard]] Law marginal(std::size_t /*parameter*/) const override { return normal_law(center_, 1 / precision_); }
+
+  [[nodiscard]] Distribution distribution() const override {
+    return {"normal", {{"mean", center_}, {"variance", 1 / precision_}}};
+  }
+
+ private:
+  // Less ln √(2π), which cancels.
+  [[nodiscard]] double log_area() const { return log_profile(0, center_.value()) - std::log(precision_.value()) / 2; }
+
+  [[nodiscard]] Equation summed(std::string_view pattern, const char* joint) const {
+    Equation sum;
+    for (const auto& [precision, center] : bells_) {
+      sum = sum + (sum.empty() ? "" : joint) + fill(pattern, {precision, center});
+    }
+    return sum;
+  }
+
+  std::vector<Bell> bells_;
+  Quantity precision_;
+  Quantity center_;
+};
+
+}  // namespace
+
+SharedShape normal_shape(const Term& precision, const Term& center) {
+  return std::make_shared<Normal>(std::vector<Normal::Bell>{{precision, center}});
+}
+
+}  // namespace bayeskit::estimation

@@ -1,0 +1,187 @@
+#include "estimation/hypotheses.hpp"
+
+#include <algorithm>
+
+#include "estimation/models.hpp"
+#include "support/limits.hpp"
+
+namespace bayeskit::estimation {
+namespace {
+
+struct Hypothesis {
+  Point point;
+  Mass prior;
+  Mass likelihood{};
+  Mass joint{};
+};
+
+// Exact where both are, and otherwise within rounding error.
+bool is_tied(const Mass& left, const Mass& right) {
+  if (left.value.is_exact() && right.value.is_exact()) return left.value == right.value;
+  return left.log == right.log || std::abs(left.log - right.log) < 1e-13 * (1 + std::abs(right.log));
+}
+
+class Hypotheses final : public Shape {
+ public:
+  Hypotheses(std::vector<Hypothesis> all, std::vector<std::string> names, SharedShape likelihood, bool has_data)
+      : all_(std::move(all)), names_(std::move(names)), likelihood_(std::move(likelihood)), has_data_(has_data) {
+    for (Hypothesis& each : all_) {
+      each.joint = each.prior * each.likelihood;
+      total_ = total_ + each.joint;
+    }
+  }
+
+  [[nodiscard]] double log_at(std::span<const double> point) const override {
+    for (const Hypothesis& each : all_) {
+      if (std::ranges::equal(values_of(each.point), point)) return each.joint.log;
+    }
+    return -INFINITY;
+  }
+
+  [[nodiscard]] Interval domain(std::size_t parameter) const override { return likelihood_->domain(parameter); }
+
+  [[nodiscard]] Peak peak() const override {
+    if (!is_proper()) {
+      return {.reason = {"The data are impossible under every hypothesis that the prior allows.",
+                         "在先验允许的每个假设下，这些数据都不可能出现。"}};
+    }
+    const auto best = greatest(&Hypothesis::joint);
+    if (best.size() > 1) {
+      return {
+          .kind = Peak::Kind::several,
+          .reason = {"Several hypotheses tie for the greatest posterior probability.", "多个假设的后验概率并列最大。"}};
+    }
+    return {Peak::Kind::corner,
+            all_[best[0]].point,
+            {"There are only these hypotheses, so compare them: this one has the greatest likelihood × prior.",
+             "假设只有这几个，逐一比较即可：该假设的似然与先验之积最大。"}};
+  }
+
+  [[nodiscard]] Working working() const override {
+    constexpr std::size_t most_shown = 12;
+    Working working{"h", has_data_ ? R"(P(D \mid h) P(h))" : "P(h)", has_data_ ? "" : R"(\ln P(h))"};
+    for (const auto& parameter : likelihood_->working().parameters) {
+      working.parameters.push_back({parameter.symbol, {}, {}, {}});
+    }
+    for (std::size_t j = 0; j < std::min(all_.size(), most_shown); ++j) {
+      const Hypothesis& each = all_[j];
+      const std::string h = "h_{" + std::to_string(j + 1) + '}';
+      const Term prior{"P(" + h + ')', each.prior.value};
+      if (!has_data_) {
+        working.cases.emplace_back(prior.symbol, prior.symbol + latex_result(prior.value));
+      } else if (is_proper()) {
+        const Term likelihood{R"(P(D \mid )" + h + ')', each.likelihood.value};
+        working.cases.push_back(
+            fill(R"(P(#1 \mid D) = \frac{#2 \cdot #3}{#4})", {h, likelihood, prior, Term{"P(D)", total_.value}}) +
+            Equation("", latex_result(probability(each))));
+      }
+    }
+    return working;
+  }
+
+  [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
+    std::vector<Hypothesis> updated = all_;
+    for (Hypothesis& each : updated) each.likelihood = each.likelihood * likelihood->at(each.point);
+    return std::make_shared<Hypotheses>(updated, names_, likelihood, true);
+  }
+
+  [[nodiscard]] bool is_proper() const override { return total_.log > -INFINITY; }
+
+  [[nodiscard]] Mass area_over(const Shape& prior) const override {
+    return total_ / static_cast<const Hypotheses&>(prior).total_;
+  }
+
+  [[nodiscard]] Law marginal(std::size_t parameter) const override {
+    std::vector<std::pair<double, double>> chances;
+    Quantity mean;
+    Quantity variance;
+    for (const Hypothesis& each : all_) mean += probability(each) * each.point[parameter];
+    for (const Hypothesis& each : all_) {
+      const Quantity chance = probability(each);
+      variance += chance * pow(each.point[parameter] - mean, 2);
+      chances.emplace_back(each.point[parameter].value(), chance.value());
+    }
+    // The least value with this much probability at or below it.
+    const auto quantile = [chances](double rest) {
+      auto heap = chances;
+      std::ranges::make_heap(heap, std::greater());
+      for (; (rest -= heap.front().second) > 0 && heap.size() > 1; heap.pop_back()) {
+        std::ranges::pop_heap(heap, std::greater());
+      }
+      return heap.front().first;
+    };
+    return {mean, variance, quantile, {}};
+  }
+
+  [[nodiscard]] Distribution distribution() const override { return {hypotheses_name}; }
+
+  [[nodiscard]] Value list(const std::optional<Mass>& constant) const {
+    Value list = Value::list();
+    for (const Hypothesis& each : all_) {
+      Value parameters = Value::object();
+      for (std::size_t i = 0; i < names_.size(); ++i) parameters.append(names_[i], each.point[i]);
+      list.push(Value::object({{"parameters", parameters},
+                               {"prior", each.prior.value},
+                               {"likelihood", constant ? Value(each.likelihood * *constant) : Value()},
+                               {"posterior", probability(each)}}));
+    }
+    return Value::object({{"hypotheses", list},
+                          {"mostLikely", greatest(&Hypothesis::likelihood)},
+                          {"mostProbable", greatest(&Hypothesis::joint)}});
+  }
+
+ private:
+  [[nodiscard]] Quantity probability(const Hypothesis& each) const { return (each.joint / total_).value; }
+
+  [[nodiscard]] std::vector<std::size_t> greatest(Mass Hypothesis::* field) const {
+    const Mass* top = &(all_[0].*field);
+    for (const Hypothesis& each : all_) {
+      if ((each.*field).log > top->log) top = &(each.*field);
+    }
+    std::vector<std::size_t> positions;
+    for (std::size_t j = 0; j < all_.size(); ++j) {
+      if (is_tied(all_[j].*field, *top)) positions.push_back(j);
+    }
+    return positions;
+  }
+
+  std::vector<Hypothesis> all_;
+  std::vector<std::string> names_;
+  SharedShape likelihood_;
+  bool has_data_;
+  Mass total_ = Mass::of(0);
+};
+
+}  // namespace
+
+SharedShape read_hypotheses(const Input& prior, const Model& model, const SharedShape& likelihood) {
+  constexpr Message not_one{"invalid-probabilities", "{option} must sum to 1, but sum to {sum}.",
+                            "{option} 之和应为 1，实际为 {sum}。"};
+  prior.allow({"family", "values", "probabilities"});
+  const Input probabilities = prior["probabilities"];
+  const std::size_t count = prior["values"].value().size();
+  limits::check(count, limits::hypotheses, {"hypotheses", "假设"});
+  const std::vector<Input> values = prior["values"].items();
+  if (count == 0) prior["values"].reject({"at least one hypothesis", "至少一个假设"});
+  const std::vector<Input> chances = probabilities ? probabilities.items() : std::vector<Input>();
+  if (probabilities && chances.size() != count) {
+    probabilities.reject({"an array of length {n}", "长度为 {n} 的数组"}, {{"n", count}});
+  }
+  std::vector<Hypothesis> all;
+  Quantity sum;
+  for (std::size_t j = 0; j < count; ++j) {
+    const Quantity chance = probabilities ? read_non_negative(chances[j]) : Quantity(1) / count;
+    all.push_back({read_point(model, values[j]), Mass::of(chance)});
+    sum += chance;
+  }
+  if (sum.is_exact() ? sum != 1 : std::abs(sum.value() - 1) > 1e-9) {
+    fail(not_one, {{"option", probabilities.path()}, {"sum", sum}});
+  }
+  return std::make_shared<Hypotheses>(all, model.parameters, likelihood, false);
+}
+
+Value list_hypotheses(const Shape& posterior, const std::optional<Mass>& constant) {
+  return static_cast<const Hypotheses&>(posterior).list(constant);
+}
+
+}  // namespace bayeskit::estimation

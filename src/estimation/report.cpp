@@ -1,0 +1,251 @@
+#include "estimation/data_reader.hpp"
+#include "estimation/estimation.hpp"
+#include "estimation/hypotheses.hpp"
+#include "numeric/special.hpp"
+#include "support/limits.hpp"
+#include "table/value_table.hpp"
+
+namespace bayeskit::estimation {
+namespace {
+
+constexpr Message on_boundary{"boundary-maximum", "The {name} lies on a boundary. {reason}",
+                              "{name}位于边界。{reason}"};
+constexpr Message only_a_limit{"unbounded-maximum", "The {name} is a limit, not a true maximum. {reason}",
+                               "{name}只是极限位置，并非真正的最大值点。{reason}"};
+constexpr Message not_unique{"not-unique", "The {name} is not unique. {reason}", "{name}不唯一。{reason}"};
+constexpr Message no_estimate{"no-estimate", "The {name} does not exist. {reason}", "{name}不存在。{reason}"};
+constexpr Message no_data{"no-data", "There are no observations, so there is no MLE, and the posterior is the prior.",
+                          "没有观测值，因此没有极大似然估计，后验即为先验。"};
+constexpr Message no_moments{
+    "no-moment-estimate",
+    "There is no moment estimate: the data do not give the moments needed, or no one value of the parameters has them.",
+    "没有矩估计：数据未给出所需的矩，或没有唯一的参数值与之对应。"};
+constexpr Message no_information{
+    "no-standard-error",
+    "The maximum is not a smooth peak, so Fisher information and standard errors do not apply to it.",
+    "最大值点不是光滑的峰，费希尔信息量和标准误在此不适用。"};
+constexpr Message unknown_constant{
+    "unknown-constant",
+    "The summary fixes the likelihood only up to a constant factor. The log-likelihood, AIC, BIC and evidence need the values themselves.",
+    "汇总量只能把似然函数确定到相差一个常数因子。对数似然、AIC、BIC 和证据需要各观测值。"};
+constexpr Message improper_prior{"improper-prior", "The prior has no finite integral, so there is no evidence.",
+                                 "先验的积分不是有限值，因此没有证据。"};
+constexpr Message improper_posterior{
+    "improper-posterior",
+    "Likelihood × prior cannot be scaled to a distribution, so the posterior has no mean, variance or interval.",
+    "似然与先验之积无法归一化为分布，因此后验没有均值、方差和区间。"};
+constexpr Message heavy_tail{
+    "infinite-moment",
+    "The posterior of {parameter} has so heavy a tail that its variance, and perhaps its mean, is not finite.",
+    "{parameter} 的后验尾部太重，其方差（可能还有均值）不是有限值。"};
+constexpr Message inexact{
+    "not-exact", "Results are decimals: exact fractions are kept for up to {rows} values of up to 15 digits each.",
+    "结果以小数给出：精确分数只适用于至多 {rows} 个、每个至多 15 位有效数字的观测值。"};
+
+double read_level(const Input& given) {
+  if (!given) return 0.95;
+  const double level = read_finite(given).value();
+  if (level <= 0 || level > 1 - 1e-9) given.reject({"between 0 and 1, such as 0.95", " 0 到 1 之间的数，如 0.95"});
+  return level;
+}
+
+class Report {
+ public:
+  explicit Report(const Estimation& estimation)
+      : estimation_(estimation),
+        model_(estimation.model()),
+        sample_(estimation.sample()),
+        constant_(model_.constant(sample_)),
+        level_(read_level(estimation.options()["level"])) {}
+
+  Value write() {
+    for (const char* key : {"family",
+                            "parameters",
+                            "n",
+                            "mle",
+                            "map",
+                            "posteriorMean",
+                            "moments",
+                            "unbiasedVariance",
+                            "posterior",
+                            "posteriorVariance",
+                            "credibleInterval",
+                            "evidence",
+                            "predictive",
+                            "objective",
+                            "fisherInformation",
+                            "standardError",
+                            "level",
+                            "confidenceInterval",
+                            "waldInterval",
+                            "logLikelihood",
+                            "aic",
+                            "bic"}) {
+      result_.append(key, {});
+    }
+    result_.set("family", model_.name).set("parameters", model_.parameters).set("n", sample_.n).set("level", level_);
+    if (sample_.empty()) {
+      notes_.push_back(note(no_data));
+    } else {
+      add_mle();
+    }
+    if (estimation_.posterior() != nullptr) {
+      add_map();
+      add_posterior();
+    } else if (estimation_.options()["predictAt"]) {
+      estimation_.options()["prior"].reject(
+          {"a prior, since predictAt needs a posterior", "先验（predictAt 需要后验）"});
+    }
+    result_.set("derivation", derive_mle(estimation_)).set("mapDerivation", derive_map(estimation_));
+    return result_.set("notes", notes_);
+  }
+
+ private:
+  [[nodiscard]] double tail() const { return (1 - level_) / 2; }
+
+  void add_interval(const char* key, std::size_t parameter, const Interval& interval) {
+    Value all = result_.get(key);
+    result_.set(key, {});  // so that `all` is the only holder, and grows in place
+    if (all.is_null()) all = Value::object();
+    all.append(model_.parameters[parameter], Value::object({{"lower", interval.lower}, {"upper", interval.upper}}));
+    result_.set(key, all);
+  }
+
+  void remark_on(const Peak& peak, const char* estimate, const Phrase& name) {
+    using enum Peak::Kind;
+    if (peak.kind <= corner) return;
+    const Message& message = peak.kind == boundary    ? on_boundary
+                             : peak.kind == unbounded ? only_a_limit
+                             : peak.kind == several   ? not_unique
+                                                      : no_estimate;
+    notes_.push_back(note(message, {{"estimate", estimate}, {"name", say(name)}, {"reason", say(peak.reason)}}));
+  }
+
+  void add_mle() {
+    const Peak peak = estimation_.likelihood().peak();
+    const Estimates moments = estimation_.moments();
+    remark_on(peak, "mle", {"MLE", "极大似然估计"});
+    if (moments.empty()) notes_.push_back(note(no_moments));
+    if (!constant_) notes_.push_back(note(unknown_constant));
+    if (sample_.values.mean && !sample_.values.mean->is_exact() && !model_.takes_logarithm) {
+      notes_.push_back(note(inexact, {{"rows", limits::exact_rows}}));
+    }
+    result_.set("mle", by_name(estimation_.mle())).set("moments", by_name(moments));
+    result_.set("unbiasedVariance", estimation_.unbiased_variance());
+    if (peak.point.empty()) return;
+    add_uncertainty(peak.point);
+    if (!constant_ || peak.kind == Peak::Kind::unbounded) return;
+    const double log_likelihood = estimation_.log_likelihood(values_of(peak.point));
+    const auto free = static_cast<double>(model_.free_parameters());
+    result_.set("logLikelihood", log_likelihood).set("aic", 2 * free - 2 * log_likelihood);
+    result_.set("bic", free * std::log(sample_.n.value()) - 2 * log_likelihood);
+  }
+
+  void add_uncertainty(const Point& mle) {
+    const double z = -normal_quantile(tail());
+    Estimates informations;
+    Estimates errors;
+    for (std::size_t i = 0; i < mle.size(); ++i) {
+      if (const auto interval = model_.confidence(sample_, i, tail())) add_interval("confidenceInterval", i, *interval);
+      const auto information = estimation_.likelihood().information(mle, i);
+      if (!information) continue;
+      const Quantity error = sqrt(1 / *information);
+      informations.push_back({model_.parameters[i], *information});
+      errors.push_back({model_.parameters[i], error});
+      add_interval("waldInterval", i, {mle[i].value() - z * error.value(), mle[i].value() + z * error.value()});
+    }
+    if (errors.size() < mle.size()) notes_.push_back(note(no_information));
+    result_.set("fisherInformation", by_name(informations)).set("standardError", by_name(errors));
+  }
+
+  void add_map() {
+    const Peak peak = estimation_.posterior()->peak();
+    remark_on(peak, "map", {"MAP", "最大后验估计"});
+    result_.set("map", by_name(estimation_.named(peak.point)));
+    if (peak.point.empty() || peak.kind == Peak::Kind::unbounded) return;
+    const Shape& prior = *estimation_.prior();
+    Penalty penalty = estimation_.has_flat_prior()
+                          ? Penalty{"none", say({"A flat prior adds no penalty.", "均匀先验不带来任何惩罚。"}), {}, "0"}
+                          : prior.penalty();
+    if (penalty.function.empty()) penalty.function = R"(-\left()" + prior.working().logarithm + R"(\right))";
+    const std::vector<double> point = values_of(peak.point);
+    const double loss = 0 - estimation_.log_likelihood(point);
+    const double regularizer = 0 - prior.log_at(point);
+    // The two may be opposite infinities at an end of the range.
+    if (!std::isfinite(loss + regularizer)) return;
+    const Value described =
+        Value::object({{"kind", penalty.kind},
+                       {"explanation", penalty.explanation},
+                       {"equation", "R = " + penalty.function},
+                       {"values", penalty.values.empty() ? Value::object() : by_name(penalty.values)}});
+    result_.set(
+        "objective",
+        Value::object(
+            {{"loss", loss}, {"regularizer", regularizer}, {"total", loss + regularizer}, {"penalty", described}}));
+  }
+
+  void add_posterior() {
+    const Shape& posterior = *estimation_.posterior();
+    if (!posterior.is_proper()) return notes_.push_back(note(improper_posterior));
+    Estimates means;
+    Estimates variances;
+    for (std::size_t i = 0; i < model_.parameters.size(); ++i) {
+      const std::string& name = model_.parameters[i];
+      const Law law = posterior.marginal(i);
+      if (law.mean) means.push_back({name, *law.mean});
+      if (law.variance) variances.push_back({name, *law.variance});
+      if (!law.variance) notes_.push_back(note(heavy_tail, {{"parameter", name}}));
+      add_interval("credibleInterval", i, law.between(tail()));
+    }
+    result_.set("posteriorMean", by_name(means)).set("posteriorVariance", by_name(variances));
+    if (!estimation_.prior()->is_proper()) {
+      notes_.push_back(note(improper_prior));
+    } else if (constant_) {
+      result_.set("evidence", posterior.area_over(*estimation_.prior()) * *constant_);
+    }
+
+    const Distribution distribution = posterior.distribution();
+    const bool is_list = distribution.family == hypotheses_name;
+    Value described = distribution;
+    result_.set("posterior", is_list ? described.assign(list_hypotheses(posterior, constant_)) : described);
+    // Where the parameters are themselves the probabilities, their means are the predictive.
+    const bool is_linear = model_.trials == 1 || model_.name == "categorical";
+    const Distribution next = is_linear ? Distribution{model_.name, means}
+                              : is_list ? Distribution{"mixture"}
+                                        : model_.predictive(distribution);
+    result_.set("predictive", to_value(next).set("at", predict(posterior)));
+  }
+
+  // The probability of a new value is its evidence, with the posterior as the prior.
+  [[nodiscard]] Value predict(const Shape& posterior) const {
+    Value predictions = Value::list();
+    const Input at = estimation_.options()["predictAt"];
+    if (!at) return predictions;
+    limits::check(at.value().size(), limits::predicted_values, {"values to predict", "待预测的取值"});
+    const std::vector<Input> values = at.items();
+    ValueTable table(Input(Value::object({{"data", at.value()}})));
+    DataReader reader(table, model_, at.path());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      Tally tally(model_);
+      reader.read(i, i + 1, tally);
+      const Sample one = tally.sample();
+      const Mass chance = posterior.times(model_.likelihood(one))->area_over(posterior) * *model_.constant(one);
+      predictions.push(Value::object({{"value", values[i].value()}, {"probability", chance.value}}));
+    }
+    return predictions;
+  }
+
+  const Estimation& estimation_;
+  Model& model_;
+  const Sample& sample_;
+  std::optional<Mass> constant_;
+  double level_;
+  Value result_ = Value::object();
+  Notes notes_;
+};
+
+}  // namespace
+
+Value report(const Estimation& estimation) { return Report(estimation).write(); }
+
+}  // namespace bayeskit::estimation

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "distributions/estimator.hpp"
+#include "estimation/scan.hpp"
+
+namespace bayeskit::estimation {
+
+// Some of the values, all within the family's support.
+struct Batch {
+  static constexpr std::size_t most = 4096;  // few enough to stay in the processor's cache between passes
+
+  std::span<const double> values;
+  Extent extent;
+  std::span<const double> weights{};     // all positive, or empty for weights of 1
+  std::span<const Observation> exact{};  // the same again, for a sample small enough to work out exactly
+};
+
+// Gathers a sample's sufficient statistics.
+class Tally {
+ public:
+  explicit Tally(const Model& model) : model_(model) {}
+
+  void add(const Batch& batch);
+  [[nodiscard]] Sample sample() const;
+
+ private:
+  void count(const Batch& batch);
+  void add_exactly(const Observation& observation);
+  [[nodiscard]] Sample::Spread spread_of_values(const Quantity& n) const;
+  [[nodiscard]] Point counts() const;
+  [[nodiscard]] Mass base() const;
+
+  const Model& model_;
+  Moments values_;
+  Moments logarithms_;
+  Extent extent_{INFINITY, -INFINITY, false};
+  bool has_whole_weights_ = true;
+  std::vector<double> counts_;  // by label, or by small whole value for the model's `base`
+  double log_base_ = 0;         // of the values too large for `counts_`
+  std::vector<Observation> observations_;
+
+  bool is_exact_ = true;
+  ExactSums exact_sums_;
+  Point exact_counts_;
+  Quantity least_;
+  Quantity greatest_;
+};
+
+}  // namespace bayeskit::estimation

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+
+// Boost.Math behind plain functions, since it is slow to compile and large to link.
+namespace bayeskit {
+
+// Each takes a probability strictly between 0 and 1.
+double normal_quantile(double probability);
+double student_quantile(double freedom, double probability);
+double beta_quantile(double alpha, double beta, double probability);
+double gamma_quantile(double shape, double probability);  // at a rate of 1
+
+using RealFunction = std::function<double(double)>;
+
+// A zero of a function whose signs differ at the two ends, to the last digit or so.
+double find_root(const RealFunction& function, double lower, double upper);
+
+}  // namespace bayeskit
