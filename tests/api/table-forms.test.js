@@ -93,7 +93,7 @@ test.each([
 });
 
 test('any cells survive CSV, however it is cut into pieces', async () => {
-  const cell = fc.string({ unit: fc.constantFrom(...'ab,;"\n 瓜😀') }).map((text) => `x${text}y`);
+  const cell = fc.string({ unit: fc.constantFrom(...'ab,;"\n \x1E\x1F瓜😀') }).map((text) => `x${text}y`);
   const rows = fc.array(fc.tuple(cell, cell, cell), { minLength: 1 });
   // Padding moves the first megabyte's end into the rows.
   const property = fc.asyncProperty(rows, fc.nat(60), fc.boolean(), async (cells, shift, asBytes) => {

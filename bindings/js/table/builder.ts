@@ -1,6 +1,7 @@
 // Turns rows of any form into a table: finds the header, checks each row against it, and names the columns.
 import { type Chunk, type Records, cellAt, isFilled, spell, withChunks } from './chunk.js';
 import { countTitleRows, distinctNames, looksLikeData, positionalName, sameCells } from './header.js';
+import { compact } from './pack.js';
 import { type Report, excerpt } from './report.js';
 import type { ParsedTable, ReadOptions } from './types.js';
 
@@ -37,12 +38,11 @@ export class TableBuilder {
     if (body.rows.length === 0) return;
     if (this.width === 0) body = this.takeHeader(this.orient(this.skipTitle(body)));
     const needed = this.options.header === false ? this.width : (this.header?.findLastIndex(isFilled) ?? 0) + 1;
-    this.addChunk(
-      keep(body, (row, index) => {
-        if (row.length !== this.width) this.checkWidth(row, body.lines[index], needed, this.width);
-        return !this.isRepeatedHeader(row, body.lines[index]);
-      }),
-    );
+    const checked = keep(body, (row, index) => {
+      if (row.length !== this.width) this.checkWidth(row, body.lines[index], needed, this.width);
+      return !this.isRepeatedHeader(row, body.lines[index]);
+    });
+    this.addChunk(compact(checked, this.width));
   }
 
   /** Takes rows whose columns have names already, which later rows may add to. */

@@ -9,7 +9,7 @@ export interface Records {
   lines: number[];
 }
 
-/** Delimited text without quotes, left as UTF-8 so that no cell ever becomes a string. */
+/** Rows of text cells as UTF-8. */
 export interface Packed {
   bytes: Uint8Array;
   /** `stride` numbers a row: where each cell starts, then where the next row does. One byte ends each cell. */

@@ -1,9 +1,9 @@
 // Delimited text, a whole number of lines at a time.
 import Papa from 'papaparse';
 import type { Packed, Records } from './chunk.js';
+import { pack } from './pack.js';
 import type { Report } from './report.js';
 
-const LINE_FEED = 10;
 const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|-]/g, '\\$&');
 
 export function countLines(text: string): number {
@@ -61,29 +61,11 @@ export function parseDelimited(
   return [{ rows, lines }, errors.length > 0 ? text.slice(afterLines(text, line - firstLine)) : ''];
 }
 
-/** Finds the cells of text without quotes or empty rows, in which every line has `width` cells. */
-export function pack(text: string, firstLine: number, delimiter: string, width: number): Packed | undefined {
-  const separator = delimiter.charCodeAt(0);
-  if (delimiter.length > 1 || separator > 0x7f || text.includes('"')) return undefined;
+/** Packs text as it is, if it is without quotes or empty rows and every line has `width` cells. */
+export function packPlain(text: string, firstLine: number, delimiter: string, width: number): Packed | undefined {
+  if (delimiter.length > 1 || delimiter > '\x7F' || text.includes('"')) return undefined;
   const empty = `[\\s${escaped(delimiter)}]*\\n`;
   if (new RegExp(`^${empty}`).test(text) || new RegExp(`\\n${empty}`).test(text)) return undefined;
-  const rows = countLines(text);
-  if (rows * width > text.length) return undefined;
-  const bytes = new TextEncoder().encode(text);
-  const stride = width + 1;
-  const starts = new Uint32Array(rows * stride);
-  const lines = new Uint32Array(rows);
-  for (let row = 0, at = 0; row < rows; row++) {
-    let cell = row * stride;
-    starts[cell++] = at;
-    // Storing at every byte spares a branch that no processor could predict.
-    for (let byte = bytes[at++]; byte !== LINE_FEED; byte = bytes[at++]) {
-      starts[cell] = at;
-      cell += ((byte ^ separator) - 1) >>> 31;
-    }
-    if (cell !== row * stride + width) return undefined;
-    starts[cell] = at;
-    lines[row] = firstLine + row;
-  }
-  return { bytes, starts, stride, lines };
+  const lines = new Uint32Array(countLines(text)).map((_, row) => firstLine + row);
+  return pack(text, lines, width, delimiter, '\n');
 }

@@ -1,7 +1,7 @@
 // Reads text piece by piece, in whichever form its first lines show.
 import { HEAD_LINES, type TableBuilder } from './builder.js';
 import type { Records } from './chunk.js';
-import { afterLines, countLines, pack, parseDelimited, quoteError } from './delimited.js';
+import { afterLines, countLines, packPlain, parseDelimited, quoteError } from './delimited.js';
 import { type Form, detectForm } from './form.js';
 import { commonest, looksLikeData } from './header.js';
 import { JsonReader } from './json.js';
@@ -107,7 +107,7 @@ export class TextReader {
   private readDelimited(text: string, line: number, delimiter: string): void {
     const { builder } = this;
     const mayRepeatHeader = builder.header !== undefined && text.includes(builder.header.join(delimiter));
-    const packed = builder.width > 0 && !mayRepeatHeader && pack(text, line, delimiter, builder.width);
+    const packed = builder.width > 0 && !mayRepeatHeader && packPlain(text, line, delimiter, builder.width);
     if (packed) return builder.addChunk(packed);
     const quotes = this.options.quotes ?? true;
     const [records, unfinished] = parseDelimited(text, line, { delimiter, quotes }, this.report);
