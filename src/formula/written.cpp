@@ -30,14 +30,21 @@ std::optional<Quantity> unit_of(Nodes nodes, const Formula::Node& node) {
   return unit ? std::optional(*unit * *scale) : std::nullopt;
 }
 
+Written written_as(const Quantity& value, const std::optional<Quantity>& unit) {
+  if (!unit || !unit->is_exact()) return {value};
+  return {value, unit, value.sign() == 0 ? 0 : static_cast<int>(abs(value / *unit).text().size())};
+}
+
 }  // namespace
 
-Written read_written(std::string_view text) {
+Written read_written(std::string_view text, std::vector<Written>* decimals) {
   const Formula formula(text, {.answer = true});
-  Written written{formula.constant(), unit_of(formula.nodes(), formula.nodes().back())};
-  if (written.unit && !written.unit->is_exact()) written.unit.reset();
-  if (written.unit && written.value.sign() != 0) {
-    written.digits = static_cast<int>(abs(written.value / *written.unit).text().size());
+  const Nodes nodes = formula.nodes();
+  Written written = written_as(formula.constant(), unit_of(nodes, nodes.back()));
+  for (const Formula::Node& node : nodes) {
+    if (decimals != nullptr && !written.unit && node.operation == Operation::number && node.place < 0) {
+      decimals->push_back(written_as(node.number, unit_of(nodes, node)));
+    }
   }
   return written;
 }

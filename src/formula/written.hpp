@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "numeric/quantity.hpp"
 
@@ -16,7 +17,7 @@ struct Written {
   int digits = 0;  // significant ones, where there is a unit
 };
 
-// Fails as a Formula does.
-Written read_written(std::string_view text);
+// Fails as a Formula does. `decimals` receives those that a calculation is made of.
+Written read_written(std::string_view text, std::vector<Written>* decimals = nullptr);
 
 }  // namespace bayeskit

@@ -35,6 +35,14 @@ constexpr std::size_t drawn_values = 50'000'000;
 constexpr std::size_t repeats = 100'000;
 constexpr std::size_t custom_values = 10'000;  // under a density given as a formula
 
+// Homework.
+constexpr std::size_t problem_rows = 1'000;
+constexpr std::size_t problem_classes = 50;  // a choice of classes is a bit mask in a double
+constexpr std::size_t problem_steps = 10'000;
+constexpr std::size_t answers = 1'000;  // of one student to one problem
+constexpr std::size_t questions = 100;
+constexpr std::size_t students = 5'000;
+
 // Refuses `size` when it is over `limit`. `what` names the things counted, in the plural.
 void check(std::size_t size, std::size_t limit, const Phrase& what);
 

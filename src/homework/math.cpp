@@ -1,0 +1,98 @@
+#include "homework/math.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "homework/figures.hpp"
+
+namespace bayeskit::homework {
+namespace {
+
+struct Command {
+  std::string_view symbol;
+  std::string_view latex;
+};
+
+// clang-format off
+constexpr auto math_commands = std::to_array<Command>({
+    {"|", "\\mid "}, {"·", "\\cdot "}, {"−", "-"}, {"≈", "\\approx "}, {"²", "^2"}, {"μ", "\\mu "}, {"σ", "\\sigma "},
+    {"θ", "\\theta "}, {"λ", "\\lambda "}, {"α", "\\alpha "}, {"β", "\\beta "}, {"π", "\\pi "}, {"ℓ", "\\ell "},
+    {"∂", "\\partial "}, {"∞", "\\infty "}, {"Σ", "\\sum "}, {"x̄", "\\bar{x}"}, {"ln", "\\ln "}, {"exp", "\\exp "},
+    {"argmax", "\\arg\\max "}, {"argmin", "\\arg\\min "}, {"_MLE", "_{\\mathrm{MLE}}"}, {"_MAP", "_{\\mathrm{MAP}}"},
+    {"_MoM", "_{\\mathrm{MoM}}"}, {"Var", "\\operatorname{Var}"}, {"…", "\\dots "},
+});
+
+// Braces follow a command so that it cannot join the next letters. | and < would end a Markdown cell or start a tag.
+constexpr auto text_commands = std::to_array<Command>({
+    {"\\", "\\textbackslash{}"}, {"{", "\\{"}, {"}", "\\}"}, {"$", "\\textdollar{}"}, {"&", "\\&"}, {"#", "\\#"},
+    {"%", "\\%"}, {"_", "\\_"}, {"^", "\\textasciicircum{}"}, {"~", "\\textasciitilde{}"}, {"|", "\\textbar{}"},
+    {"<", "\\textless{}"}, {">", "\\textgreater{}"}, {"[", "{[}"}, {"]", "{]}"}, {"`", "'"}, {"\n", " "}, {"\r", " "},
+});
+// clang-format on
+
+std::string translate(std::string_view text, std::span<const Command> commands) {
+  std::string result;
+  while (!text.empty()) {
+    const auto found =
+        std::ranges::find_if(commands, [&](const Command& each) { return text.starts_with(each.symbol); });
+    result += found != commands.end() ? found->latex : text.substr(0, 1);
+    text.remove_prefix(found != commands.end() ? found->symbol.size() : 1);
+  }
+  return result;
+}
+
+void append(Math& whole, const Math& part) {
+  whole.text += part.text;
+  whole.latex += part.latex;
+}
+
+Math symbols(std::string_view text) { return {std::string(text), translate(text, math_commands)}; }
+
+}  // namespace
+
+std::string escape_latex(std::string_view text) { return translate(text, text_commands); }
+
+Math math(std::string_view pattern, std::initializer_list<Math> parts) {
+  Math result;
+  for (const Math& part : parts) {
+    const auto mark = pattern.find('#');
+    append(result, symbols(pattern.substr(0, mark)));
+    append(result, part);
+    pattern.remove_prefix(mark + 1);
+  }
+  append(result, symbols(pattern));
+  return result;
+}
+
+Math joined(std::span<const Math> parts, std::string_view separator) {
+  Math result;
+  for (const Math& part : parts) {
+    if (&part != parts.data()) append(result, symbols(separator));
+    append(result, part);
+  }
+  return result;
+}
+
+Math word(std::string_view name) { return {std::string(name), "\\text{" + escape_latex(name) + '}'}; }
+
+Math over(const Math& above, const Math& below) {
+  const auto grouped = [](const std::string& text) {
+    return text.find_first_of(" /") == std::string::npos ? text : '(' + text + ')';
+  };
+  return {grouped(above.text) + '/' + grouped(below.text), "\\frac{" + above.latex + "}{" + below.latex + '}'};
+}
+
+Math decimal_figure(const std::string& decimal) {
+  const auto mark = decimal.find('e');
+  if (mark == std::string::npos) return symbols(decimal);
+  return {decimal, decimal.substr(0, mark) + " \\times 10^{" + decimal.substr(mark + 1) + '}'};
+}
+
+Math figure(const Quantity& number) {
+  if (!is_short(number)) return decimal_figure(decimal_text(number));
+  if (number.is_integer()) return symbols(number.text());
+  const Math fraction = over(symbols(abs(number.numerator()).text()), symbols(number.denominator().text()));
+  return number.sign() < 0 ? math("-#", {fraction}) : fraction;
+}
+
+}  // namespace bayeskit::homework

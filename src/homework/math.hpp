@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "numeric/quantity.hpp"
+
+namespace bayeskit::homework {
+
+// A piece of mathematics, as plain text and as LaTeX for math mode.
+struct Math {
+  std::string text{};
+  std::string latex{};
+};
+
+// A pattern in plain symbols, such as "P(# | #)", with a part for each #.
+Math math(std::string_view pattern, std::initializer_list<Math> parts = {});
+Math joined(std::span<const Math> parts, std::string_view separator);
+// A name from the user's table, which stays text whatever it holds.
+Math word(std::string_view name);
+// A short fraction, or else four significant digits.
+Math figure(const Quantity& number);
+Math decimal_figure(const std::string& decimal);
+// Not reduced, so that counts stay visible.
+Math over(const Math& above, const Math& below);
+
+// Text for LaTeX's text mode.
+std::string escape_latex(std::string_view text);
+
+}  // namespace bayeskit::homework

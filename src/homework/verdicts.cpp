@@ -1,0 +1,97 @@
+#include "homework/verdicts.hpp"
+
+#include <array>
+
+namespace bayeskit::homework {
+namespace {
+
+constexpr std::array verdict_names{"correct", "carried", "convention", "wrong", "unreadable"};
+constexpr Phrase another_convention{"This is right under another convention: {names}.",
+                                    "按另一种约定是对的：{names}。"};
+
+void add(Text& whole, const Text& part, const Phrase& separator) {
+  if (part.english.empty()) return;
+  (whole.english += whole.english.empty() ? "" : separator.english) += part.english;
+  (whole.chinese += whole.chinese.empty() ? "" : separator.chinese) += part.chinese;
+}
+
+Value codes_of(const Causes& causes) {
+  Value codes = Value::list();
+  for (const Cause* cause : causes) codes.push(cause->code);
+  return codes;
+}
+
+Text convention_names(const Causes& causes) {
+  Text names;
+  for (const Cause* cause : causes) {
+    if (cause->kind != Cause::Kind::mistake) add_item(names, say(cause->words));
+  }
+  return names;
+}
+
+Text opening(const Mark& mark) {
+  switch (mark.verdict) {
+    case Verdict::correct:
+      return say({"Correct.", "正确。"});
+    case Verdict::carried:
+      return say({"This follows from your own earlier answer, so no further mark is lost. Put that step right first.",
+                  "这是由你前面的答案推出的，不再重复扣分。请先改正前面那一步。"});
+    case Verdict::convention: {
+      Text text = say(another_convention, {{"names", convention_names(mark.causes)}});
+      add_sentence(text, mark.is_ruled_out
+                             ? say({"The problem asks otherwise, so it earns no mark.", "本题另有规定，因此不得分。"})
+                             : say({"The problem does not say which to use, so it earns the mark.",
+                                    "本题未作规定，因此得分。"}));
+      if (mark.causes.back()->kind == Cause::Kind::mistake)
+        add_sentence(text, say({"A mistake would give it too.", "下面的错误也会得到这个答案。"}));
+      return text;
+    }
+    case Verdict::wrong:
+      if (mark.causes.size() > 1)
+        return say(
+            {"Not right. Several mistakes would each give this answer.", "不正确。以下几种错误都会得到这个答案。"});
+      if (!mark.causes.empty() || !mark.remark.english.empty()) return say({"Not right.", "不正确。"});
+      return say(
+          {"Not right, and the cause cannot be told from this answer. Check the steps before it, or take a hint.",
+           "不正确，仅凭这个答案看不出原因。请检查前面的步骤，或查看提示。"});
+    default:
+      return {};
+  }
+}
+
+}  // namespace
+
+void add_sentence(Text& paragraph, const Text& sentence) { add(paragraph, sentence, {" ", ""}); }
+void add_item(Text& list, const Text& item) { add(list, item, {"; ", "；"}); }
+
+Text describe(const Cause& cause) {
+  if (cause.kind == Cause::Kind::mistake) return say(cause.words);
+  return say({"Another convention was used: {name}.", "使用了另一种约定：{name}。"}, {{"name", say(cause.words)}});
+}
+
+Value to_value(const Mark& mark) {
+  Text message = opening(mark);
+  for (const Cause* cause : mark.causes) {
+    if (cause->kind == Cause::Kind::mistake && mark.verdict != Verdict::unreadable)
+      add_sentence(message, say(cause->words));
+  }
+  add_sentence(message, mark.remark);
+  Value result = Value::object({{"verdict", verdict_names.at(static_cast<std::size_t>(mark.verdict))}});
+  if (!mark.causes.empty()) result.append("cause", mark.causes[0]->code);
+  if (mark.causes.size() > 1) result.append("causes", codes_of(mark.causes));
+  result.append("message", message).append("score", mark.earns() ? 1 : 0);
+  if (!mark.position.is_null()) result.append("position", mark.position);
+  return result;
+}
+
+Value convention_match(const Convention& convention, bool rounded) {
+  Text message = convention.causes.empty() ? say({"This is right for the problem as given.", "按本题的规定就是对的。"})
+                                           : say(another_convention, {{"names", convention_names(convention.causes)}});
+  if (rounded) add_sentence(message, say(causes::rounded_steps.words));
+  return Value::object({{"causes", codes_of(convention.causes)},
+                        {"message", message},
+                        {"options", convention.options},
+                        {"rounded", rounded}});
+}
+
+}  // namespace bayeskit::homework

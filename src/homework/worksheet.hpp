@@ -1,0 +1,157 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "homework/math.hpp"
+#include "support/input.hpp"
+
+// A problem's method as data: steps, each calculated from earlier ones. Solving, marking, carrying an error forward
+// and diagnosing it all read this one description, so a kind of problem has only to build it.
+namespace bayeskit::homework {
+
+using Index = std::uint32_t;
+using Values = std::span<const Quantity>;
+
+// A reason for an answer to differ from the right one. A mistake is a sentence, and a convention is a name.
+struct Cause {
+  enum class Kind : std::uint8_t {
+    mistake,
+    convention,       // which the wording of a step or problem rules out
+    open_convention,  // on which no problem speaks, so it earns the mark
+  };
+
+  const char* code;
+  Phrase words;
+  Kind kind = Kind::mistake;
+};
+using Causes = std::vector<const Cause*>;
+
+// A rule over the values of earlier steps, or without one a constant.
+struct Calculation {
+  std::function<Quantity(Values)> rule{};
+  std::vector<Index> inputs{};
+  Quantity constant{};
+};
+
+Calculation constant(const Quantity& value);
+Calculation same_as(Index input);
+Calculation product_of(std::vector<Index> inputs);
+Calculation sum_of(std::vector<Index> inputs);
+Calculation quotient_of(Index above, Index below);
+
+// A mistake, as a change to one step's calculation. Slips with the same cause and habit are also tried all together,
+// as by a student who does the same at every step.
+struct Slip {
+  static constexpr int one_off = -1;
+
+  const Cause* cause;
+  Calculation calculation;
+  int habit = 0;
+};
+
+enum class Verdict : std::uint8_t { correct, carried, convention, wrong, unreadable };
+
+struct Mark {
+  Verdict verdict = Verdict::wrong;
+  Causes causes{};
+  Text remark{};                    // said after the verdict and its causes: a place, a counter-example
+  bool is_ruled_out = true;         // for a convention
+  std::optional<Quantity> value{};  // what the answer comes to, for later steps to be carried from
+  Value position{};
+
+  [[nodiscard]] bool earns() const {
+    return verdict < Verdict::convention || (verdict == Verdict::convention && !is_ruled_out);
+  }
+};
+
+// Marks a typed formula, and may fail as a Formula does. `wrong` holds, by step, the student's earlier answers that
+// were not right, and is empty for the other steps.
+using Judge = std::function<Mark(const std::string& typed, std::span<const std::string> wrong)>;
+
+// What all the steps of one name share.
+struct StepKind {
+  const char* step;
+  Phrase name;
+  Phrase idea;  // the first hint
+};
+
+// What a textbook might round before going on.
+enum class Role : std::uint8_t { none, location, variance, deviation, prior, factor, subtotal };
+
+struct Step {
+  const StepKind* kind = nullptr;  // null for an intermediate that nobody is asked for
+  // The rest of its address.
+  Value label{};
+  std::string column{};
+  Value level{};
+  std::string parameter{};
+  bool level_is_implied = false;  // by the query
+
+  Quantity value{};                   // for a choice, a bit for each right one
+  std::optional<double> log{};        // of a probability or density, in case `value` underflows
+  Calculation calculation{};          // needed only where it has inputs
+  std::vector<Calculation> routes{};  // other right ways from earlier steps
+  std::vector<Slip> slips{};
+  Role role = Role::none;
+  bool one_digit = false;  // whether one significant digit is enough
+  bool is_listed = true;   // in the solution; otherwise it is only marked
+  bool is_choice = false;  // among the worksheet's `choices`
+  Judge judge{};           // makes it a formula
+
+  Math title{};
+  // Only with Detail::prose.
+  Math working{};  // what comes before "= answer"
+  Math formula{};  // a formula's answer, whose text must pass `judge`
+  Text notation{};
+  Text method{};  // the second hint; by default, the steps to combine
+  Value facts{};  // further fields of the solved step
+};
+
+// How much of a worksheet a caller needs.
+struct Detail {
+  bool slips = false;  // and conventions
+  bool prose = false;
+  bool tables = false;        // steps that the solution would not list unasked
+  bool lists_tables = false;  // whether it lists them after all
+};
+
+struct Worksheet;
+
+// The same problem under other rules.
+struct Convention {
+  Causes causes;
+  Value options;  // which replace the problem's
+  bool is_ruled_out = true;
+  // A quicker way to its worksheet than starting again from `options`.
+  std::function<Worksheet()> work{};
+};
+
+struct Worksheet {
+  std::vector<Step> steps{};  // inputs come before the steps that use them
+  std::vector<Value> choices{};
+  std::vector<Convention> conventions{};  // those of fewest causes first
+  Notes notes{};
+  bool has_tables = false;  // whether it was worked with Detail::tables
+  // Only with Detail::prose.
+  Text question{};
+  std::vector<std::vector<std::string>> table{};  // shown under the question, headings first
+
+  Index add(Step step);
+  // Adds a step whose value is what its calculation gives.
+  Index derive(Step step);
+  [[nodiscard]] Quantity calculate(const Calculation& calculation) const;
+};
+
+// A copy of an object without these fields.
+Value without(const Value& object, Input::Names keys);
+
+// Checks a problem of any kind and works it. Kinds are listed in kinds.cpp.
+Worksheet work(const Input& problem, const Detail& detail);
+Worksheet work(const Input& problem, const Convention& convention, const Detail& detail);
+
+}  // namespace bayeskit::homework
