@@ -58,23 +58,25 @@ std::size_t DataReader::read_weights(std::size_t first, std::size_t count) {
 }
 
 double DataReader::read_code(const Cell& cell, std::size_t row) {
-  constexpr int most_small = 1024;
-  const bool is_small = cell.kind == CellKind::number && cell.number >= 0 && cell.number < most_small &&
-                        static_cast<int>(cell.number) == cell.number;
-  if (small_codes_.empty()) small_codes_.assign(most_small, NAN);
-  double* known = is_small ? &small_codes_[static_cast<std::size_t>(cell.number)] : nullptr;
-  if (known != nullptr && !std::isnan(*known)) return *known;
   if (!std::isfinite(cell.number) || cell.kind > CellKind::text) refuse(cell, row);
   const auto code = cell.kind == CellKind::text ? model_.code(cell.text) : model_.code(to_value(cell).spelled());
   if (!code) refuse(cell, row);
-  if (known != nullptr) *known = *code;
+  constexpr int most_small = 10'000;
+  if (cell.kind == CellKind::number && cell.number >= 0 && cell.number < most_small && is_whole(cell.number)) {
+    const auto position = static_cast<std::size_t>(cell.number);
+    small_codes_.resize(std::max(small_codes_.size(), position + 1), NAN);
+    small_codes_[position] = *code;
+  }
   return *code;
 }
 
 std::span<const double> DataReader::read_values(const Block& block) {
-  if (block.kinds == nullptr && !model_.takes_labels && !is_exact) return {block.slots, block.rows};
+  const bool is_plain = block.kinds == nullptr && !is_exact;
+  if (is_plain && !model_.takes_labels) return {block.slots, block.rows};
   values_.resize(block.rows);
   for (std::size_t i = 0; i < block.rows; ++i) {
+    if (is_plain) i += look_up({block.slots + i, block.rows - i}, small_codes_, &values_[i]);
+    if (i == block.rows) break;
     const Cell cell = block.cell(i, 0);
     const std::size_t row = block.first_row + i;
     if (model_.takes_labels || cell.kind <= CellKind::boolean) {

@@ -40,13 +40,11 @@ class Maximisation {
     Equations curvatures;
     for (std::size_t i = 0; i < working.parameters.size(); ++i) {
       const auto& [symbol, derivative, solution, curvature] = working.parameters[i];
-      const Equation sign = working.parameters.size() > 1 ? R"(\partial )" : "d ";
+      const Equation sign = working.parameters.size() > 1 ? R"(\partial)" : "d";
       const auto with = [&](std::string_view pattern) { return fill(pattern, {sign, function_, symbol}); };
-      if (!derivative.empty()) derivatives.push_back(with(R"(\frac{#1#2}{#1#3} = )") + derivative);
+      if (!derivative.empty()) derivatives.push_back(with(R"(\frac{#1{#2}}{#1{#3}} = )") + derivative);
       if (!curvature.empty() && is_interior()) {
-        const char* second =
-            working.parameters.size() > 1 ? R"(\frac{\partial^2 #2}{#1#3^2} = )" : R"(\frac{d^2 #2}{#1#3^2} = )";
-        curvatures.push_back(with(second) + curvature + " < 0");
+        curvatures.push_back(with(R"(\frac{#1^2{#2}}{#1{#3}^2} = )") + curvature + " < 0");
       }
       if (!peak_.point.empty()) solutions.push_back(solved(symbol, solution, peak_.point[i]));
     }

@@ -47,6 +47,17 @@ void take_logarithms(std::span<const double> values, double* logarithms) {
   for (const double value : values) *logarithms++ = std::log(value);
 }
 
+std::size_t look_up(std::span<const double> values, std::span<const double> codes, double* found) {
+  const auto end = static_cast<double>(codes.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double value = values[i];
+    if (!(value >= 0 && value < end) || std::trunc(value) != value) return i;
+    found[i] = codes[static_cast<std::size_t>(static_cast<int>(value))];
+    if (std::isnan(found[i])) return i;
+  }
+  return values.size();
+}
+
 void count_values(std::span<const double> values, std::span<const double> weights, std::span<double> counts) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     counts[static_cast<std::size_t>(static_cast<int>(values[i]))] += weights.empty() ? 1 : weights[i];

@@ -27,7 +27,7 @@ std::string fill_side(std::string_view pattern, std::initializer_list<Equation> 
     const std::string_view after = pattern.substr(i + 1);
     const bool is_alone = (result.ends_with('{') && after.starts_with('}')) ||
                           (result.ends_with('(') && (after.starts_with(')') || after.starts_with(" -")));
-    const bool is_base = after.starts_with('^') && part.contains('\\');
+    const bool is_base = after.starts_with('^') && (part.contains("\\frac") || part.contains("\\times"));
     result += is_base || (!is_alone && is_compound(part)) ? '(' + part + ')' : part;
   }
   return result;

@@ -73,7 +73,7 @@ class Reader {
     const std::string text = above + '/' + grouped(item());
     // Before a factor, a/b c could be read as a/(b c).
     const std::string_view next = rest_.substr(std::min(rest_.find_first_not_of(' '), rest_.size()));
-    const bool is_followed = !next.empty() && !std::string_view("+-=<,)}").contains(next[0]) &&
+    const bool is_followed = !next.empty() && !std::string_view("+-=<>,)}").contains(next[0]) &&
                              !next.starts_with("\\approx") && !next.starts_with("\\right") &&
                              !next.starts_with("\\le ");
     return is_followed ? '(' + text + ')' : text;
@@ -84,14 +84,19 @@ class Reader {
     std::string name;
     while (!rest_.empty() && is_letter(rest_[0])) name += take();
     if (name == "frac") return fraction();
-    if (name == "hat") return item() + "\u0302";
+    if (name == "hat") {
+      std::string letter = item();
+      return letter.insert(std::min(letter.find('_'), letter.size()), "\u0302");
+    }
     if (name == "bar") return item() + "\u0304";
     if (name == "sqrt") return "√" + grouped(item());
     if (name == "binom") {
       const std::string all = item();
       return "C(" + all + ", " + item() + ')';
     }
-    if (name == "partial" && rest_.starts_with(' ')) take();
+    
+    // Π reads better without its range.
+    if (name == "prod" && rest_.starts_with("_{i=1}")) rest_.remove_prefix(rest_.find("} ") + 1);
     const auto symbol = std::ranges::find(symbols, name, &Symbol::command);
     return symbol != symbols.end() ? std::string(symbol->text) : formula::plain_text(name).text;
   }
