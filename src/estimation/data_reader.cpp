@@ -94,8 +94,8 @@ std::span<const double> DataReader::read_values(const Block& block) {
 }
 
 void DataReader::check(const Batch& batch, const Block& block) const {
-  const auto [least, greatest, has_nan] = batch.extent;
-  if (model_.takes_labels || (!has_nan && model_.supports(least) && model_.supports(greatest) &&
+  const Scan& all = batch.scanned;
+  if (model_.takes_labels || (all.is_finite() && model_.supports(all.least) && model_.supports(all.greatest) &&
                               (!model_.is_discrete || are_whole(batch.values)))) {
     return;
   }
@@ -111,7 +111,7 @@ std::size_t DataReader::read_batch(std::size_t first, std::size_t count, Tally& 
   if (table_.width() > 1) count = read_weights(first, count);
   const Block block = table_.read(first, count, value_column);
   Batch batch{read_values(block), {}};
-  batch.extent = extent_of(batch.values);
+  batch.scanned = scan(batch.values);
   check(batch, block);
   if (is_exact) exact_.resize(block.rows);
   if (table_.width() > 1) {
@@ -125,7 +125,10 @@ std::size_t DataReader::read_batch(std::size_t first, std::size_t count, Tally& 
     }
     if (is_exact) exact_.resize(kept);
     const auto values = std::span(values_).first(kept);
-    batch = {values, extent_of(values), std::span(weights_).first(kept)};
+    batch = {values, scan(values), std::span(weights_).first(kept)};
+  }
+  if (const double size = std::max(-batch.scanned.least, batch.scanned.greatest); size > limits::magnitude) {
+    check_scale(path_, size, limits::magnitude);
   }
   batch.exact = exact_;
   tally.add(batch);

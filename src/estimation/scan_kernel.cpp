@@ -1,37 +1,71 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
+#include <numbers>
+#include <utility>
 
 #include "estimation/scan.hpp"
 #include "numeric/simd.hpp"
 
 namespace bayeskit::estimation {
+namespace {
 
 using simd::Pair;
 
-Extent extent_of(std::span<const double> values) {
-  constexpr std::size_t pairs = 4;  // independent chains, which keep the processor busy
-  std::array<Pair, pairs> least{};
-  std::array<Pair, pairs> greatest{};
-  least.fill(simd::splat(INFINITY));
-  greatest.fill(simd::splat(-INFINITY));
-  simd::Bits are_numbers{-1, -1};
-  const auto take = [&](std::size_t p, Pair pair) {
-    least[p] = pair < least[p] ? pair : least[p];
-    greatest[p] = greatest[p] < pair ? pair : greatest[p];
-    are_numbers &= simd::is_number(pair);
+// With x = 2^k m and m within √2 of 1, ln x = k ln 2 + 2 artanh((m − 1)/(m + 1)), whose series needs ten terms.
+Pair logarithm(Pair normal_number) {
+  using Word = std::uint64_t __attribute__((vector_size(16)));
+  constexpr auto root_half = std::bit_cast<std::uint64_t>(std::numbers::sqrt2 / 2);
+  const Word bits = std::bit_cast<Word>(normal_number) + (std::bit_cast<std::uint64_t>(1.0) - root_half);
+  const Pair k = std::bit_cast<Pair>(bits >> 52U | std::bit_cast<std::uint64_t>(0x1p52)) - (0x1p52 + 1023);
+  const Pair m = std::bit_cast<Pair>((bits & (~std::uint64_t{0} >> 12U)) + root_half);
+  const Pair s = (m - 1) / (m + 1);
+  const Pair z = s * s;
+  const Pair z2 = z * z;
+  const Pair odd = 2.0 / 3 + z2 * (2.0 / 7 + z2 * (2.0 / 11 + z2 * (2.0 / 15 + z2 * (2.0 / 19))));
+  const Pair even = 2.0 / 5 + z2 * (2.0 / 9 + z2 * (2.0 / 13 + z2 * (2.0 / 17)));
+  return k * std::numbers::ln2 + (s + s + s * (z * odd + z2 * even));
+}
+
+}  // namespace
+
+Scan scan(std::span<const double> values) {
+  if (values.empty()) return {INFINITY, -INFINITY, {}};
+  // The middle one of three values is seldom an outlier, about which the sums would cancel.
+  const double pivot = std::max(std::min(values.front(), values.back()),
+                                std::min(values[values.size() / 2], std::max(values.front(), values.back())));
+  struct Chain {
+    Pair least, greatest, first, second;
+
+    void take(Pair pair, Pair about) {
+      least = pair < least ? pair : least;
+      greatest = greatest < pair ? pair : greatest;
+      const Pair shifted = pair - about;
+      first += shifted;
+      second += shifted * shifted;
+    }
   };
-  std::size_t at = 0;
-  for (; at + 2 * pairs <= values.size(); at += 2 * pairs) {
-    for (std::size_t p = 0; p < pairs; ++p) take(p, simd::load(&values[at + 2 * p]));
+  // Three independent chains keep the processor busy, and still fit its registers.
+  const Pair about = simd::splat(pivot);
+  std::array<Chain, 3> chains{};
+  chains.fill({about, about, {}, {}});
+  const double* at = values.data();
+  for (std::size_t rounds = values.size() / (2 * chains.size()); rounds > 0; --rounds) {
+    for (Chain& chain : chains) chain.take(simd::load(std::exchange(at, at + 2)), about);
   }
-  for (; at < values.size(); ++at) take(0, simd::splat(values[at]));
-  Extent extent{INFINITY, -INFINITY, (are_numbers[0] & are_numbers[1]) == 0};
-  for (std::size_t p = 0; p < pairs; ++p) {
-    extent.least = std::min({extent.least, least[p][0], least[p][1]});
-    extent.greatest = std::max({extent.greatest, greatest[p][0], greatest[p][1]});
+  for (; at != values.data() + values.size(); ++at) chains[0].take(Pair{*at, pivot}, about);
+  double least = pivot;
+  double greatest = pivot;
+  double first = 0;
+  double second = 0;
+  for (const Chain& chain : chains) {
+    least = std::min({least, chain.least[0], chain.least[1]});
+    greatest = std::max({greatest, chain.greatest[0], chain.greatest[1]});
+    first += chain.first[0] + chain.first[1];
+    second += chain.second[0] + chain.second[1];
   }
-  return extent;
+  return {least, greatest, {pivot, static_cast<double>(values.size()), first, second, second}};
 }
 
 bool are_whole(std::span<const double> values) {
@@ -43,8 +77,14 @@ bool are_whole(std::span<const double> values) {
   return (whole[0] & whole[1]) != 0 && (values.empty() || std::trunc(values.back()) == values.back());
 }
 
-void take_logarithms(std::span<const double> values, double* logarithms) {
-  for (const double value : values) *logarithms++ = std::log(value);
+void take_logarithms(std::span<const double> values, double least, double* logarithms) {
+  if (least < std::numeric_limits<double>::min()) {
+    for (const double value : values) *logarithms++ = std::log(value);
+    return;
+  }
+  for (std::size_t at = 0; at + 2 <= values.size(); at += 2)
+    simd::store(logarithms + at, logarithm(simd::load(&values[at])));
+  if (values.size() % 2 == 1) logarithms[values.size() - 1] = logarithm(simd::splat(values.back()))[0];
 }
 
 std::size_t look_up(std::span<const double> values, std::span<const double> codes, double* found) {

@@ -22,8 +22,9 @@ struct Source {
                                "这些参数产生的数值过大或过小，无法表示。请换用别的单位。"};
     std::vector<double> values(count);
     model.draw(random, truth, values);
-    const auto [least, greatest, has_nan] = extent_of(values);
-    if (has_nan || std::max(-least, greatest) > limits::magnitude || !model.supports(least)) fail(too_wide);
+    const Scan all = scan(values);
+    if (!all.is_finite() || std::max(-all.least, all.greatest) > limits::magnitude || !model.supports(all.least))
+      fail(too_wide);
     return values;
   }
 
@@ -31,7 +32,7 @@ struct Source {
     Tally tally(model);
     for (std::size_t done = 0; done < n; done += Batch::most) {
       const std::vector<double> values = draw(std::min(n - done, Batch::most));
-      tally.add({values, extent_of(values)});
+      tally.add({values, scan(values)});
     }
     return tally.sample();
   }

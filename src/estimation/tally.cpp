@@ -9,24 +9,13 @@ namespace {
 
 constexpr double most_counted = 65'535;
 
-void add_moments(Moments& moments, std::span<const double> values, std::span<const double> weights) {
-  // Read as rows of eight columns, one run of values fills the kernel's SIMD lanes.
-  constexpr std::size_t lanes = 8;
-  static const std::vector<WeightedRow> plain_rows = [] {
-    std::vector<WeightedRow> rows;
-    for (std::uint32_t row = 0; row < Batch::most / lanes; ++row) rows.push_back({row, 1});
-    return rows;
-  }();
-  std::size_t done = 0;
-  if (weights.empty() && values.size() >= lanes * lanes) {
-    std::array<Moments, lanes> columns;
-    accumulate(columns, values.data(), lanes, std::span(plain_rows).first(values.size() / lanes));
-    for (const Moments& column : columns) moments.merge(column);
-    done = values.size() - values.size() % lanes;
+void add_weighted(Moments& moments, std::span<const double> values, std::span<const double> weights) {
+  std::array<WeightedRow, 512> rows{};
+  for (std::size_t first = 0; first < values.size(); first += rows.size()) {
+    const std::size_t count = std::min(rows.size(), values.size() - first);
+    for (std::uint32_t row = 0; row < count; ++row) rows[row] = {row, weights[first + row]};
+    accumulate({&moments, 1}, &values[first], 1, std::span(rows).first(count));
   }
-  std::vector<WeightedRow> rest(values.size() - done);
-  for (std::uint32_t row = 0; row < rest.size(); ++row) rest[row] = {row, weights.empty() ? 1 : weights[row]};
-  if (!rest.empty()) accumulate({&moments, 1}, &values[done], 1, rest);
 }
 
 Sample::Spread spread_of(const Summary<Quantity>& summary) { return {summary.mean, summary.scatter}; }
@@ -37,13 +26,18 @@ void Tally::add(const Batch& batch) {
   if (batch.values.empty()) return;
   is_exact_ = is_exact_ && !batch.exact.empty();
   for (const Observation& observation : batch.exact) add_exactly(observation);
-  extent_ = {std::min(extent_.least, batch.extent.least), std::max(extent_.greatest, batch.extent.greatest), false};
-  has_whole_weights_ = has_whole_weights_ && are_whole(batch.weights);
-  add_moments(values_, batch.values, batch.weights);
+  range_ = {std::min(range_.lower, batch.scanned.least), std::max(range_.upper, batch.scanned.greatest)};
   if (model_.takes_logarithm) {
-    std::vector<double> logarithms(batch.values.size());
-    take_logarithms(batch.values, logarithms.data());
-    add_moments(logarithms_, logarithms, batch.weights);
+    scratch_.resize(batch.values.size());
+    take_logarithms(batch.values, batch.scanned.least, scratch_.data());
+  }
+  if (batch.weights.empty()) {
+    values_.merge(batch.scanned.moments);
+    logarithms_.merge(scan(scratch_).moments);
+  } else {
+    has_whole_weights_ = has_whole_weights_ && are_whole(batch.weights);
+    add_weighted(values_, batch.values, batch.weights);
+    add_weighted(logarithms_, scratch_, batch.weights);
   }
   if (model_.counts_labels || model_.has_base) count(batch);
   if (!model_.keeps_values) return;
@@ -69,8 +63,8 @@ void Tally::add_exactly(const Observation& observation) {
 }
 
 void Tally::count(const Batch& batch) {
-  if (batch.extent.greatest <= most_counted) {
-    counts_.resize(std::max(counts_.size(), static_cast<std::size_t>(batch.extent.greatest) + 1));
+  if (batch.scanned.greatest <= most_counted) {
+    counts_.resize(std::max(counts_.size(), static_cast<std::size_t>(batch.scanned.greatest) + 1));
     return count_values(batch.values, batch.weights, counts_);
   }
   for (std::size_t i = 0; i < batch.values.size(); ++i) {
@@ -84,7 +78,7 @@ Sample::Spread Tally::spread_of_values(const Quantity& n) const {
   Sample::Spread spread = spread_of(approximate(values_.summary()));
   // Whole numbers sum exactly in doubles, however many there are.
   const double sum = (values_.weight * values_.pivot + values_.first).high;
-  const double largest = std::max(-extent_.least, extent_.greatest);
+  const double largest = std::max(-range_.lower, range_.upper);
   if (model_.is_discrete && has_whole_weights_ && largest * n.value() < 0x1p53)
     spread.mean = Quantity::decimal(sum) / n;
   return spread;
@@ -100,7 +94,7 @@ Point Tally::counts() const {
 }
 
 Mass Tally::base() const {
-  Mass product = extent_.greatest <= most_counted && is_exact_ ? Mass{} : Mass::from_log(log_base_);
+  Mass product = range_.upper <= most_counted && is_exact_ ? Mass{} : Mass::from_log(log_base_);
   for (std::size_t x = 0; x < counts_.size(); ++x) {
     if (counts_[x] == 0) continue;
     const Quantity value = product.value.is_exact() ? x : Quantity::approximate(static_cast<double>(x));
@@ -117,8 +111,8 @@ Sample Tally::sample() const {
       is_exact_ ? exact_sums_.weight : (has_whole_weights_ ? Quantity::decimal(weight) : Quantity::approximate(weight));
   sample.values = spread_of_values(sample.n);
   sample.statistics = model_.takes_logarithm ? spread_of(approximate(logarithms_.summary())) : sample.values;
-  sample.least = is_exact_ ? least_ : Quantity::decimal(extent_.least);
-  sample.greatest = is_exact_ ? greatest_ : Quantity::decimal(extent_.greatest);
+  sample.least = is_exact_ ? least_ : Quantity::decimal(range_.lower);
+  sample.greatest = is_exact_ ? greatest_ : Quantity::decimal(range_.upper);
   if (model_.has_base) sample.base = base();
   if (model_.counts_labels) sample.counts = counts();
   sample.observations = observations_;

@@ -7,10 +7,10 @@ namespace bayeskit::estimation {
 
 // Some of the values, all within the family's support.
 struct Batch {
-  static constexpr std::size_t most = 4096;  // few enough to stay in the processor's cache between passes
+  static constexpr std::size_t most = 16384;  // few enough to stay in the processor's cache between passes
 
   std::span<const double> values;
-  Extent extent;
+  Scan scanned;
   std::span<const double> weights{};     // all positive, or empty for weights of 1
   std::span<const Observation> exact{};  // the same again, for a sample small enough to work out exactly
 };
@@ -33,11 +33,12 @@ class Tally {
   const Model& model_;
   Moments values_;
   Moments logarithms_;
-  Extent extent_{INFINITY, -INFINITY, false};
+  Interval range_{INFINITY, -INFINITY};
   bool has_whole_weights_ = true;
   std::vector<double> counts_;  // by label, or by small whole value for the model's `base`
   double log_base_ = 0;         // of the values too large for `counts_`
   std::vector<Observation> observations_;
+  std::vector<double> scratch_;
 
   bool is_exact_ = true;
   ExactSums exact_sums_;

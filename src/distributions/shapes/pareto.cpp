@@ -64,7 +64,8 @@ class Pareto final : public Shape {
                                                 : "a",
                     with("#2^{-#1}"), with(R"(-#1 \ln #2)")};
     working.remark = say({"The derivative keeps its sign, so it is never zero.", "导数的符号不变，因此永远不为 0。"});
-    if (known_ != KnownEnd::lower) { working.function = working.function + with(R"(, \quad a \le #3)");
+    if (known_ != KnownEnd::lower) {
+      working.function = working.function + with(R"(, \quad a \le #3)");
       working.parameters.push_back({"a", with(R"(\frac{#1}{#2} > 0)"), least_, ""});
     }
     if (known_ != KnownEnd::upper) {

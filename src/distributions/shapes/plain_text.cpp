@@ -94,7 +94,7 @@ class Reader {
       const std::string all = item();
       return "C(" + all + ", " + item() + ')';
     }
-    
+
     // Π reads better without its range.
     if (name == "prod" && rest_.starts_with("_{i=1}")) rest_.remove_prefix(rest_.find("} ") + 1);
     const auto symbol = std::ranges::find(symbols, name, &Symbol::command);
