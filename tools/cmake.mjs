@@ -22,7 +22,9 @@ async function build(name, launcher, settings, targets = []) {
     await run(program, args, { env });
     writeFileSync(stamp, args.join('\n'));
   }
-  await run('cmake', ['--build', folder, ...targets.flatMap((target) => ['--target', target])], { env });
+  await run('cmake', ['--build', folder, ...targets.flatMap((target) => ['--target', target]), '--', '-k', '0'], {
+    env,
+  });
   return folder;
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 // Compiler vector types, so that one kernel serves WebAssembly and the native tests.
 namespace bayeskit::simd {
@@ -19,10 +20,21 @@ inline Pair load(const double* from) {
 inline void store(double* to, Pair pair) { std::memcpy(to, &pair, sizeof pair); }
 inline Pair splat(double number) { return Pair{number, number}; }
 
+// One instruction in this very form, unlike std::max, which has rules for NaN.
+inline Pair max(Pair left, Pair right) { return left < right ? right : left; }
+
 // All ones in each lane that is not NaN.
 inline Bits is_number(Pair pair) { return pair == pair; }  // NOLINT(misc-redundant-expression)
 // Zero in each lane where the mask is.
 inline Pair keep(Pair pair, Bits mask) { return std::bit_cast<Pair>(std::bit_cast<Bits>(pair) & mask); }
+
+// The position of the first number whose size exceeds `limit`, or `count`. NaN exceeds nothing.
+std::size_t find_larger(const double* numbers, std::size_t count, double limit);
+// NaN is within nothing.
+bool all_within(const double* numbers, std::size_t count, double least, double greatest);
+
+// Fills `to` with copies of `row`, which is whole pairs.
+void repeat(std::span<const double> row, std::span<double> to);
 
 // Rows of per-class numbers are padded to whole pairs.
 constexpr std::size_t padded(std::size_t count) { return count + count % 2; }

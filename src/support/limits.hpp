@@ -11,10 +11,12 @@ constexpr std::size_t columns = 100'000;
 constexpr std::size_t classes = 10'000;
 constexpr std::size_t distinct_values = 5'000'000;  // of one column, or words of one vocabulary
 constexpr std::size_t model_cells = 50'000'000;     // values × classes in one table of counts
+constexpr std::size_t numeric_cells = 5'000'000;    // numeric columns × classes
 constexpr double magnitude = 1e100;                 // squares and their sums must stay finite
 
-// Past these two, results are still given, as decimals.
+// Past these, results are still given, as decimals.
 constexpr std::size_t exact_rows = 1'000;
+constexpr std::size_t exact_cells = 20'000;  // in a model's numeric columns
 constexpr std::size_t exact_digits = 1'000;
 
 // A typed answer or formula.
@@ -44,6 +46,6 @@ constexpr std::size_t questions = 100;
 constexpr std::size_t students = 5'000;
 
 // Refuses `size` when it is over `limit`. `what` names the things counted, in the plural.
-void check(std::size_t size, std::size_t limit, const Phrase& what);
+void check(std::uint64_t size, std::uint64_t limit, const Phrase& what);
 
 }  // namespace bayeskit::limits

@@ -28,6 +28,7 @@ void fail_at(const Table* table, std::size_t row, std::string_view column, const
   constexpr Phrase in_query{"Column \"{column}\": ", "“{column}”列："};
   constexpr Phrase in_row{"Row {n}, column \"{column}\": ", "第 {n} 行，“{column}”列："};
   constexpr Phrase in_line{"Line {n}, column \"{column}\": ", "第 {n} 行，“{column}”列："};
+  if (table != nullptr && table->is_query) table = nullptr;
   const Phrase& counted = table != nullptr && table->has_lines ? in_line : in_row;
   const Text place = say(table == nullptr ? in_query : counted,
                          {{"n", table == nullptr ? 0 : table->row_number(row)}, {"column", column}});

@@ -29,9 +29,10 @@ class Table {
   // The number that a person knows the row by: its line in a file, or else its position counted from 1.
   [[nodiscard]] virtual std::size_t row_number(std::size_t row) const { return row + 1; }
 
-  // A matrix has this many columns before its named ones, which are selected all together or not at all.
+  // A matrix has this many columns before its named ones. Selecting column 0 alone reads them all.
   std::size_t matrix_width = 0;
   bool is_sparse = false;
+  bool is_query = false;   // one row, which messages do not number
   bool has_lines = false;  // whether row_number counts lines
 
   std::vector<std::string> names;

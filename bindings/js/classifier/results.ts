@@ -17,6 +17,10 @@ export interface Factor extends Counted {
   /** For a word: the factor is `base` to this power, which is negative in the complement model. */
   power?: number;
   base?: Quantity;
+  /** True for the Bernoulli model's factor for lacking the word. Its `count` is of the documents that lack it. */
+  absent?: true;
+  /** After calibration: the power to which the score raises this factor. */
+  weight?: number;
   /** For a density: its parameters by name, estimated from `total` rows. */
   parameters?: Record<string, Quantity>;
   /** Finite even where `value` underflows. */
@@ -90,6 +94,8 @@ export interface Evidence<Class extends Label = Label> {
   label: Class;
   against: Class;
   logOdds: number;
+  /** True where the evidence is that the document lacks the word. */
+  absent?: true;
 }
 
 /** A model as plain JSON. docs/formats.md describes it. */

@@ -1,0 +1,171 @@
+// The forms of a matrix, as a source of blocks. Its labels and weights follow it as named columns.
+import { type BlockWriter, Layout } from '../block.js';
+import { BayesError, wrongType } from '../error.js';
+import { Buffer } from '../memory.js';
+import { type Source, checkColumn, isRow, writeColumns } from '../source.js';
+import { isTypedArray } from '../tape.js';
+
+interface MatrixSource {
+  rows: number;
+  cols: number;
+  sparse?: boolean;
+  write(block: BlockWriter, first: number, count: number): number;
+}
+
+// With this many entries a sparse block ends early, so that it stays in the processor's cache.
+const ENTRY_BUDGET = 16_384;
+
+const invalid = (message: string): BayesError => new BayesError('invalid-matrix', message);
+
+/** Writes `count` cells of an array. */
+export function writeCells(
+  block: BlockWriter,
+  at: number,
+  cells: ArrayLike<unknown>,
+  first: number,
+  count: number,
+): void {
+  let { doubles } = block.memory;
+  for (let j = 0, to = block.base + at; j < count; j++, to++) {
+    const cell = cells[first + j];
+    if (typeof cell === 'number') {
+      doubles[to] = cell;
+    } else {
+      block.put(at + j, cell);
+      doubles = block.memory.doubles;
+    }
+  }
+}
+
+function writeRun(block: BlockWriter, cells: ArrayLike<unknown>, first: number, count: number): void {
+  block.start(count);
+  if (isTypedArray(cells) && typeof cells[0] !== 'bigint')
+    block.memory.doubles.set(cells.subarray(first, first + count), block.base);
+  else writeCells(block, 0, cells, first, count);
+}
+
+function nested(rows: readonly unknown[], expectedCols: number): MatrixSource {
+  const cols = rows.length === 0 ? expectedCols : checkColumn('X[0]', rows[0]).length;
+  return {
+    rows: rows.length,
+    cols,
+    write(block, first, count) {
+      block.start(count * cols);
+      for (let i = 0; i < count; i++) {
+        const row = rows[first + i];
+        const cells = Array.isArray(row) ? row : checkColumn(`X[${first + i}]`, row);
+        if (cells.length !== cols) throw invalid(`X[${first + i}] has ${cells.length} values, but X[0] has ${cols}.`);
+        writeCells(block, i * cols, cells, 0, cols);
+      }
+      return count;
+    },
+  };
+}
+
+function dense(data: ArrayLike<unknown>, cols: number): MatrixSource {
+  if (data.length % cols !== 0)
+    throw invalid(`X.data has ${data.length} values, which is not a whole number of rows of ${cols}.`);
+  return {
+    rows: data.length / cols,
+    cols,
+    write(block, first, count) {
+      writeRun(block, data, first * cols, count * cols);
+      return count;
+    },
+  };
+}
+
+// Copying into integers would turn 2.9 into 2 and null into 0 without a word.
+function wholeNumbers(place: string, given: unknown): Uint32Array {
+  const values = checkColumn(place, given);
+  if (/^(Int|Uint)\d+Array$/.test(values.constructor.name)) return values as Uint32Array;
+  const result = new Uint32Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    const value = typeof values[i] === 'bigint' ? Number(values[i]) : values[i];
+    result[i] = value as number;
+    if (result[i] !== value)
+      throw invalid(`${place}[${i}] must be a whole number, zero or more, but is ${String(value)}.`);
+  }
+  return result;
+}
+
+function sparse(data: ArrayLike<unknown>, indices: Uint32Array, starts: Uint32Array, cols: number): MatrixSource {
+  const rows = starts.length - 1;
+  if (starts[0] !== 0 || starts[rows] !== data.length || indices.length !== data.length) {
+    throw invalid(
+      `X.indptr must run from 0 to the length of X.data (${data.length}), and X.indices must be as long as X.data.`,
+    );
+  }
+  for (let i = 0; i < rows; i++) {
+    if (starts[i] > starts[i + 1]) throw invalid(`X.indptr must never decrease, but does at ${i + 1}.`);
+  }
+  return {
+    rows,
+    cols,
+    sparse: true,
+    write(block, first, count) {
+      const { memory } = block;
+      const start = starts[first];
+      const rowStarts = memory.reserve(Buffer.RowStarts, 4 * (count + 1)) >>> 2;
+      let written = 0;
+      memory.words[rowStarts] = 0;
+      do memory.words[rowStarts + ++written] = starts[first + written] - start;
+      while (written < count && starts[first + written] - start < ENTRY_BUDGET);
+      const end = starts[first + written];
+      const address = memory.reserve(Buffer.Indices, 4 * (end - start) + 4);
+      memory.words.set(indices.subarray(start, end), address >>> 2);
+      writeRun(block, data, start, end - start);
+      if (block.layout !== Layout.Numbers) throw invalid('X.data of a sparse matrix must hold only numbers.');
+      block.layout = Layout.Sparse;
+      return written;
+    },
+  };
+}
+
+function readMatrix(matrix: unknown, expectedCols: number): MatrixSource {
+  if (Array.isArray(matrix)) return nested(matrix, expectedCols);
+  if (!isRow(matrix))
+    throw wrongType('X', 'an array of rows, { data, cols } or { data, indices, indptr, cols }', matrix);
+  const { cols, indices, indptr } = matrix;
+  const data = checkColumn('X.data', matrix.data);
+  if (typeof cols !== 'number' || !Number.isInteger(cols) || cols < 1 || cols > 2 ** 31) {
+    throw invalid(`X.cols must be a whole number, 1 or more, but is ${String(cols)}.`);
+  }
+  if (indices === undefined && indptr === undefined) return dense(data, cols);
+  return sparse(data, wholeNumbers('X.indices', indices), wholeNumbers('X.indptr', indptr), cols);
+}
+
+/** A column of labels, or one column a class. */
+function labelColumns(y: unknown, rows: number): [string, ArrayLike<unknown>][] {
+  const labels = checkColumn('y', y, rows);
+  if (!Array.isArray(labels[0]) && !isTypedArray(labels[0])) return [['y', labels]];
+  const classes = (labels[0] as ArrayLike<unknown>).length;
+  const shares = Array.from(labels, (row, i) => checkColumn(`y[${i}]`, row));
+  const uneven = shares.findIndex((row) => row.length !== classes || classes === 0);
+  if (uneven >= 0)
+    throw invalid(`y[${uneven}] has ${shares[uneven].length} values, but every row of y needs one for each class.`);
+  return Array.from({ length: classes }, (_, k) => [`y[${k}]`, shares.map((row) => row[k])]);
+}
+
+export function matrixSource(X: unknown, expectedCols: number, labelled?: { y: unknown; weights: unknown }): Source {
+  const matrix = readMatrix(X, expectedCols);
+  const named = labelled ? labelColumns(labelled.y, matrix.rows) : [];
+  if (labelled?.weights != null) named.push(['weights', checkColumn('weights', labelled.weights, matrix.rows)]);
+  return {
+    description: {
+      rows: matrix.rows,
+      names: named.map(([name]) => name),
+      matrixWidth: matrix.cols,
+      sparse: matrix.sparse,
+    },
+    write(block, first, count, columns) {
+      if (columns[0] === 0) return matrix.write(block, first, count);
+      return writeColumns(
+        block,
+        first,
+        count,
+        Array.from(columns, (column) => named[column - matrix.cols]?.[1]),
+      );
+    },
+  };
+}

@@ -1,0 +1,78 @@
+import type { Label, Note, Row, Table } from '../common.js';
+import type { Column, Labels, Matrix, Settings, Vector, WeightsOption } from './options.js';
+import type { Evidence, Explanation, FittedTables, ParameterCount, Predictions, SavedModel } from './results.js';
+
+// Lets these types compile where `using` is not in the project's `lib`.
+declare global {
+  interface SymbolConstructor {
+    readonly dispose: unique symbol;
+  }
+}
+
+/** What every model can do, whatever the form of its data. */
+interface ModelOf<Class extends Label, Query, Data> {
+  /** Sorted, and with the type they came in. */
+  readonly classes: Class[];
+  /** Every column with its family, inferred ones included. It can be passed back as the option `columns`. */
+  readonly columns: Column[];
+  /** Everything that was decided for you. */
+  readonly notes: Note[];
+  /** The settings in force. */
+  readonly settings: Settings;
+
+  /**
+   * The most probable class, the first on a tie, or under a `loss` the decision of least risk.
+   * `null` when every score is zero, and where `minProbability` or `requireEvidence` say so.
+   */
+  predict(query: Query): Class | null;
+  /** The posterior probability of each class. `null` when every score is zero. */
+  predictProba(query: Query): Record<`${Class}`, number> | null;
+  /** `predict` and `predictProba` for many rows, far faster than one by one. */
+  predictAll(data: Data): Predictions<Class>;
+  /** The working: every prior, factor, score and posterior, as exact fractions where they are rational. */
+  explain(query: Query): Explanation<Class>;
+  /** What each feature or word says for the best class against the runner-up, strongest first. */
+  evidence(query: Query): Evidence<Class>[];
+
+  /** Adds another model's statistics. It must have the same columns, and may be in its saved form. */
+  merge(other: this | SavedModel): this;
+  /** Changes smoothing and the other settings, without the data. */
+  configure(settings: Settings): this;
+
+  /** The fitted tables. A column lists at most `rows` values (1,000 by default), and of words the commonest. */
+  tables(options?: { rows?: number }): FittedTables;
+  /** The values and words that tell classes apart best: 20 by default. */
+  mostTelling(options?: { count?: number }): Evidence<Class>[];
+  /** The number of parameters, against that of a full joint table. */
+  parameterCount(): ParameterCount;
+
+  /** The model as versioned plain data, for `restore`. `JSON.stringify` calls it. */
+  toJSON(): SavedModel;
+  /** Frees the model's memory now. Nobody has to call it, but it saves time in a loop that makes many models. */
+  dispose(): void;
+  [Symbol.dispose](): void;
+}
+
+/** A model of a table. With one text column, a string or an array of tokens is a query too. */
+export interface Model<Class extends Label = Label> extends ModelOf<
+  Class,
+  Row | string | readonly string[],
+  Table | readonly string[]
+> {
+  /** Learns more rows, giving the model that one fit on all of them would. */
+  update(table: Table): this;
+  /** Unlearns rows. It refuses those that the counts cannot have held. */
+  forget(table: Table): this;
+  /** Σ [log prior + Σ log factors] over the rows, each under its own class. */
+  logLikelihood(table: Table): number;
+}
+
+/** A model of a matrix. */
+export interface MatrixModel<Class extends Label = Label> extends ModelOf<Class, Vector | Matrix, Matrix> {
+  /** Learns more rows, giving the model that one fit on all of them would. */
+  update(X: Matrix, y: Labels, options?: WeightsOption): this;
+  /** Unlearns rows. It refuses those that the counts cannot have held. */
+  forget(X: Matrix, y: Labels, options?: WeightsOption): this;
+  /** Σ [log prior + Σ log factors] over the rows, each under its own class. */
+  logLikelihood(X: Matrix, y: Labels, options?: WeightsOption): number;
+}

@@ -1,0 +1,276 @@
+#include <algorithm>
+
+#include "classifier/saved_model.hpp"
+#include "support/limits.hpp"
+#include "support/sort.hpp"
+
+namespace bayeskit {
+namespace {
+
+using Ids = std::vector<std::uint32_t>;
+
+constexpr std::size_t moment_numbers = 8;
+constexpr double most_count = 1e150;
+
+// ---- Saving
+
+// For each class, the pairs position, count, position, count, … of its non-zero counts among these levels.
+Value save_counts(const CountTable& table, const Ids& levels, const Ids& classes) {
+  std::vector<std::vector<double>> pairs(classes.size());
+  for (std::size_t position = 0; position < levels.size() && levels[position] < table.levels(); ++position) {
+    for (std::size_t c = 0; c < classes.size(); ++c) {
+      const double count = table.at(levels[position], classes[c]);
+      if (count > 0) pairs[c].insert(pairs[c].end(), {static_cast<double>(position), count});
+    }
+  }
+  return pairs;
+}
+
+std::vector<double> chosen(const std::vector<double>& numbers, const Ids& ids) {
+  std::vector<double> result;
+  for (const std::uint32_t id : ids) result.push_back(numbers[id]);
+  return result;
+}
+
+Value save_numeric(const NumericStatistics& statistics, std::size_t column, const Ids& classes) {
+  std::vector<double> moments;
+  Value sums = Value::list();
+  Value values = Value::list();
+  for (const std::uint32_t id : classes) {
+    const std::size_t i = statistics.at(id, column);
+    const auto& [pivot, weight, first, second, gross] = statistics.moments[i];
+    moments.insert(moments.end(),
+                   {pivot, weight.high, weight.low, first.high, first.low, second.high, second.low, gross});
+    if (!statistics.exact.empty()) {
+      const ExactSums& exact = statistics.exact[i];
+      sums.push(exact.is_exact() ? Value::list({exact.weight.text(), exact.sum.text(), exact.squares.text()})
+                                 : Value());
+    }
+    if (!statistics.columns[column]->keeps_values()) continue;
+    std::vector<double> pairs;
+    for (const auto& [value, count] : statistics.values[i].sorted()) pairs.insert(pairs.end(), {value, count});
+    values.push(pairs);
+  }
+  Value saved = Value::object({{"moments", moments}});
+  if (sums.size() > 0) saved.append("sums", sums);
+  if (values.size() > 0) saved.append("values", values);
+  return saved;
+}
+
+Value save_categorical(const Column& column, const CountTable& table, const Ids& classes) {
+  const std::vector<double> totals = table.level_totals();
+  Ids codes;
+  Value levels = Value::list();
+  for (std::uint32_t code = Levels::first; code < std::min(totals.size(), column.levels->end()); ++code) {
+    if (totals[code] == 0) continue;
+    codes.push_back(code);
+    levels.push(column.levels->value(code));
+  }
+  return Value::object({{"levels", levels}, {"counts", save_counts(table, codes, classes)}});
+}
+
+Value save_words(const Vocabulary& vocabulary, const WordCounts& counts, const Ids& classes) {
+  Ids ids = all_ids(counts.by_word.size());
+  Value saved =
+      Value::object({{"documents", chosen(counts.documents, classes)}, {"totals", chosen(counts.by_class, classes)}});
+  if (vocabulary.matrix_width == 0) {
+    std::erase_if(ids, [&](std::uint32_t id) { return counts.by_word[id] == 0; });
+    Value words = Value::list();
+    for (const std::uint32_t id : ids) words.push(vocabulary.word(id));
+    saved.append("words", words);
+  }
+  saved.append("counts", save_counts(counts.counts, ids, classes));
+  if (counts.missing.levels() > 0) saved.append("missing", save_counts(counts.missing, ids, classes));
+  return saved;
+}
+
+// ---- Reading
+
+void require(bool holds, const Input& input) {
+  if (!holds) input.reject({"consistent with the rest of the model", "与模型其余部分一致的值"});
+}
+
+bool is_count(double number) { return number >= 0 && number <= most_count; }
+bool is_at_most(double part, double whole) { return part <= whole * (1 + 1e-6); }
+
+std::vector<Input> items(const Input& input, std::size_t count) {
+  require(input.value().size() == count, input);
+  return input.items();
+}
+
+void read_by_class(const Input& saved, const Ids& classes, std::vector<double>& by_id) {
+  const std::vector<double> numbers = saved.numbers();
+  require(numbers.size() == classes.size() && std::ranges::all_of(numbers, is_count), saved);
+  for (std::size_t c = 0; c < classes.size(); ++c) by_id[classes[c]] += numbers[c];
+}
+
+void read_counts(const Input& saved, const Ids& levels, const Ids& classes, CountTable& table) {
+  const std::vector<Input> by_class = items(saved, classes.size());
+  for (std::size_t c = 0; c < classes.size(); ++c) {
+    const std::vector<double> pairs = by_class[c].numbers();
+    require(pairs.size() % 2 == 0, by_class[c]);
+    for (std::size_t i = 0; i < pairs.size(); i += 2) {
+      require(pairs[i] >= 0 && pairs[i] < static_cast<double>(levels.size()) && is_whole(pairs[i]) &&
+                  is_count(pairs[i + 1]),
+              by_class[c]);
+      table.row(levels[static_cast<std::size_t>(pairs[i])])[classes[c]] += pairs[i + 1];
+    }
+  }
+}
+
+ExactSums read_sums(const Input& saved, const Moments& moments) {
+  if (!saved) return {Quantity::approximate(moments.weight.high), 0, 0};
+  const std::vector<Input> texts = items(saved, 3);
+  const auto number = [&](std::size_t i) {
+    const auto parsed = Quantity::parse(texts[i].string());
+    require(parsed && parsed->is_exact(), texts[i]);
+    return *parsed;
+  };
+  ExactSums sums{number(0), number(1), number(2)};
+  const Summary<Quantity> exact = sums.summary();
+  const Summary<double> rounded = moments.summary();
+  const double spread = std::sqrt(moments.gross / std::max(rounded.weight, 1e-300)) + std::abs(rounded.mean);
+  require(exact.scatter.sign() >= 0 && std::abs(sums.weight.value() - rounded.weight) <= 1e-6 * rounded.weight &&
+              std::abs(exact.mean.value() - rounded.mean) <= 1e-6 * spread &&
+              std::abs(exact.scatter.value() - rounded.scatter) <= 1e-6 * spread * spread * rounded.weight,
+          saved);
+  return sums;
+}
+
+void read_numeric(const Input& saved, const Ids& classes, const std::vector<double>& class_weights,
+                  NumericStatistics& statistics, std::size_t column) {
+  const Column& described = *statistics.columns[column];
+  const std::vector<double> numbers = saved["moments"].numbers();
+  require(numbers.size() == moment_numbers * classes.size(), saved["moments"]);
+  const auto by_class = [&](std::string_view key, bool is_kept) {
+    return is_kept && !classes.empty() ? items(saved[key], classes.size()) : std::vector<Input>();
+  };
+  const std::vector<Input> sums = by_class("sums", !statistics.exact.empty());
+  const std::vector<Input> values = by_class("values", described.keeps_values());
+  for (std::size_t c = 0; c < classes.size(); ++c) {
+    const double* at = &numbers[moment_numbers * c];
+    const Moments moments{at[0], {at[1], at[2]}, {at[3], at[4]}, {at[5], at[6]}, at[7]};
+    const Summary<double> summary = moments.summary();
+    const bool is_sound = is_count(at[1]) && is_at_most(at[1], class_weights[classes[c]]) &&
+                          std::abs(at[2]) <= 1e-9 * at[1] && std::abs(summary.mean) <= limits::magnitude &&
+                          std::abs(at[0]) <= limits::magnitude && at[7] >= 0 && at[5] + at[6] >= -1e-9 * at[7] &&
+                          is_at_most(at[5] + at[6], at[7]);
+    if (!is_sound) require(false, saved["moments"]);
+    const std::size_t i = statistics.at(classes[c], column);
+    statistics.moments[i].merge(moments);
+    if (!sums.empty()) statistics.exact[i].merge(read_sums(sums[c], moments));
+    if (values.empty()) continue;
+    const std::vector<double> pairs = values[c].numbers();
+    require(pairs.size() % 2 == 0 && pairs.empty() == (at[1] == 0), values[c]);
+    for (std::size_t k = 0; k < pairs.size(); k += 2) {
+      require(std::abs(pairs[k]) <= limits::magnitude && pairs[k + 1] > 0 && is_count(pairs[k + 1]), values[c]);
+      statistics.values[i].add(pairs[k], pairs[k + 1]);
+    }
+  }
+}
+
+void read_categorical(const Input& saved, const Ids& classes, const Schema& schema, const Column& column,
+                      CountTable& table, const std::vector<double>& class_weights) {
+  const std::size_t declared = column.levels->end();
+  Ids codes;
+  for (const Input& level : saved["levels"].items())
+    codes.push_back(column.levels->declare(checked_label(level), schema.reading));
+  require(!column.is_closed || column.levels->end() == declared, saved["levels"]);
+  table.grow(column.levels->end(), schema.class_count());
+  read_counts(saved["counts"], codes, classes, table);
+  const std::vector<double> totals = table.class_totals();
+  for (const std::uint32_t id : classes) require(is_at_most(totals[id], class_weights[id]), saved["counts"]);
+}
+
+void read_words(const Input& saved, const Ids& classes, Vocabulary& vocabulary, WordCounts& counts) {
+  Ids ids = all_ids(vocabulary.matrix_width);
+  const Value words = saved["words"].value();
+  require(vocabulary.matrix_width > 0 || words.is_list(), saved["words"]);
+  for (std::size_t i = 0; vocabulary.matrix_width == 0 && i < words.size(); ++i) {
+    if (!words.at(i).is_string()) require(false, saved["words"]);
+    ids.push_back(vocabulary.words.intern(words.at(i).string()));
+  }
+  counts.counts.grow(vocabulary.size(), counts.documents.size());
+  read_counts(saved["counts"], ids, classes, counts.counts);
+  if (saved["missing"]) {
+    counts.missing.grow(vocabulary.size(), counts.documents.size());
+    read_counts(saved["missing"], ids, classes, counts.missing);
+  }
+  read_by_class(saved["documents"], classes, counts.documents);
+  read_by_class(saved["totals"], classes, counts.by_class);
+  counts.by_word = counts.counts.level_totals();
+  const std::vector<double> totals = counts.counts.class_totals();
+  for (const std::uint32_t id : classes) {
+    bool is_sound = is_at_most(totals[id], counts.by_class[id]) && is_at_most(counts.by_class[id], totals[id]);
+    for (std::size_t word = 0; vocabulary.model == WordModel::bernoulli && word < vocabulary.size(); ++word) {
+      is_sound =
+          is_sound && remaining(counts.documents[id], counts.counts.at(word, id) + counts.missing.at(word, id)) >= 0;
+    }
+    require(is_sound, saved["counts"]);
+  }
+}
+
+}  // namespace
+
+void save_statistics(const Schema& schema, const Statistics& statistics, Value& saved) {
+  // The classes of soft labels are kept even without rows, since their order is that of the label's columns.
+  Ids classes = all_ids(statistics.class_weights.size());
+  std::erase_if(classes,
+                [&](std::uint32_t id) { return statistics.class_weights[id] == 0 && !schema.has_soft_labels; });
+  Value labels = Value::list();
+  for (const std::uint32_t id : classes) labels.push(schema.label(id));
+
+  Value columns = Value::object();
+  const auto each = [&](Group group, const std::function<Value(const Column&, std::size_t)>& save) {
+    for (std::size_t j = 0; j < schema.inputs(group).size(); ++j)
+      columns.append(schema.inputs(group)[j]->name, save(*schema.inputs(group)[j], j));
+  };
+  each(Group::gaussian, [&](const Column&, std::size_t j) { return save_numeric(statistics.gaussians, j, classes); });
+  each(Group::density, [&](const Column&, std::size_t j) { return save_numeric(statistics.densities, j, classes); });
+  each(Group::categorical, [&](const Column& column, std::size_t j) {
+    return save_categorical(column, statistics.categories[j], classes);
+  });
+  each(Group::words, [&](const Column& column, std::size_t j) {
+    return save_words(*column.vocabulary, statistics.words[j], classes);
+  });
+  saved.append("classes", labels).append("classWeights", chosen(statistics.class_weights, classes));
+  saved.append("rows", statistics.rows).append("unlabelledRows", statistics.unlabelled_rows);
+  saved.append("weightScale", statistics.weight_scale)
+      .append("exactSums", statistics.has_exact_sums)
+      .append("statistics", columns);
+}
+
+Statistics read_statistics(Schema& schema, const Input& saved) {
+  Ids classes;
+  limits::check(saved["classes"].value().size(), limits::classes, {"classes", "类别"});
+  // Given classes are the keys of their priors, which keep their case.
+  const Reading reading = schema.given.is_null() ? schema.reading : Reading();
+  for (const Input& label : saved["classes"].items())
+    classes.push_back(schema.labels.declare(checked_label(label), reading) - Levels::first);
+  require(!schema.has_soft_labels || schema.class_count() >= schema.target.size(), saved["classes"]);
+
+  Statistics statistics(schema);
+  statistics.rows = saved["rows"].non_negative();
+  statistics.unlabelled_rows = saved["unlabelledRows"].non_negative();
+  statistics.weight_scale = static_cast<double>(saved["weightScale"].integer(0, 1'000'000));
+  statistics.has_exact_sums = saved["exactSums"].boolean();
+  statistics.grow(schema);
+  read_by_class(saved["classWeights"], classes, statistics.class_weights);
+
+  const std::vector<Input> columns = fields_by_input(schema, saved["statistics"]);
+  for (std::size_t i = 0; i < schema.offset(Group::given); ++i) {
+    const Column& column = *schema.inputs()[i];
+    const std::size_t j = i - schema.offset(column.group);
+    if (column.group == Group::words) {
+      read_words(columns[i], classes, *column.vocabulary, statistics.words[j]);
+    } else if (column.group == Group::categorical) {
+      read_categorical(columns[i], classes, schema, column, statistics.categories[j], statistics.class_weights);
+    } else {
+      read_numeric(columns[i], classes, statistics.class_weights,
+                   column.group == Group::gaussian ? statistics.gaussians : statistics.densities, j);
+    }
+  }
+  return statistics;
+}
+
+}  // namespace bayeskit

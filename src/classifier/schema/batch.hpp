@@ -1,0 +1,48 @@
+#pragma once
+
+#include "classifier/schema/schema.hpp"
+
+namespace bayeskit {
+
+// Row by row, with NaN for a missing cell. It views the block where that already is such a matrix.
+struct NumberMatrix {
+  const double* cells = nullptr;
+  std::size_t stride = 0;
+  std::vector<double> storage;
+
+  [[nodiscard]] double at(std::size_t row, std::size_t column) const { return cells[row * stride + column]; }
+};
+
+// Document r is words[starts[r]] up to words[starts[r + 1]], where a word may come more than once.
+struct Documents {
+  const std::uint32_t* starts = nullptr;
+  const std::uint32_t* words = nullptr;
+  const double* counts = nullptr;  // null when every count is 1. NaN is a missing cell of a Bernoulli matrix.
+  std::vector<std::uint8_t> is_missing;
+
+  // A query's words that the vocabulary lacks, when they are asked for. Their ids follow the vocabulary's.
+  Dictionary strangers;
+
+  std::vector<std::uint32_t> start_storage;
+  std::vector<std::uint32_t> word_storage;
+  std::vector<double> count_storage;
+
+  [[nodiscard]] double count(std::size_t entry) const { return counts == nullptr ? 1 : counts[entry]; }
+  [[nodiscard]] Value word(std::size_t id, const Vocabulary& vocabulary) const {
+    return id < vocabulary.size() ? vocabulary.word(id) : Value(strangers[id - vocabulary.size()]);
+  }
+};
+
+// A block as typed columns, in the order of `Schema::inputs`. It lasts as long as the block does.
+struct Batch {
+  const Table* table = nullptr;  // null for a lone query
+  Block block;
+  NumberMatrix gaussians;
+  NumberMatrix densities;
+  std::vector<std::uint32_t> codes;  // row by row
+  std::vector<Documents> documents;
+
+  [[nodiscard]] std::size_t rows() const { return block.rows; }
+};
+
+}  // namespace bayeskit

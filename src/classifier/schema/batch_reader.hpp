@@ -1,0 +1,47 @@
+#pragma once
+
+#include "classifier/schema/encoder.hpp"
+#include "classifier/schema/membership.hpp"
+
+namespace bayeskit {
+
+// One pass over a table: `while (reader.next()) use(reader.batch())`.
+class BatchReader {
+ public:
+  enum class Labels : std::uint8_t { skipped, required, optional };
+
+  // Labels are always given codes, so a pass that reads them ends in `Schema::commit` or `roll_back`.
+  BatchReader(Schema& schema, Table& table, Purpose purpose, Labels labels);
+
+  bool next();
+
+  [[nodiscard]] const Batch& batch() const { return *batch_; }
+  [[nodiscard]] const Membership& membership() const { return membership_; }
+  [[nodiscard]] std::span<const double> row_weights() const { return weights_; }  // with or without a label
+  [[nodiscard]] bool is_last() const { return next_row_ == table_.rows; }
+
+ private:
+  void select_features();
+  void select_labels(Labels labels);
+  void read_labels(const Block& block);
+  void read_soft_labels(const Block& block);
+  void read_amounts(const Block& block, std::size_t column, double* out, std::size_t stride);
+
+  Schema& schema_;
+  Table& table_;
+  Purpose purpose_;
+  Encoder encoder_;
+  const Batch* batch_ = nullptr;
+  std::size_t next_row_ = 0;
+  std::vector<std::uint32_t> features_;
+
+  std::vector<std::uint32_t> label_columns_;  // then the weight column, if there is one
+  bool are_soft_ = false;
+  bool has_weights_ = false;
+  Membership membership_;
+  std::vector<double> weights_;
+  std::vector<double> shares_;
+  std::vector<std::uint32_t> codes_;
+};
+
+}  // namespace bayeskit

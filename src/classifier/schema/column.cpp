@@ -1,0 +1,122 @@
+#include "classifier/schema/column.hpp"
+
+#include <algorithm>
+
+namespace bayeskit {
+namespace {
+
+constexpr std::array<std::string_view, 4> word_model_names{"multinomial", "bernoulli", "binary", "complement"};
+
+// Refuses options that are not the family's, and keeps those that are.
+void take_options(Column& column, const Input& given, std::span<const std::string_view> own) {
+  std::vector<std::string_view> allowed{"name", "family", "decimal"};
+  allowed.insert(allowed.end(), own.begin(), own.end());
+  given.allow(allowed);
+  for (const std::string_view key : own) {
+    if (given[key]) column.options.set(key, given[key].value());
+  }
+}
+
+void take_options(Column& column, const Input& given, Input::Names own) { take_options(column, given, std::span(own)); }
+
+void read_levels(Column& column, const Input& given, const Reading& reading) {
+  take_options(column, given, {"levels"});
+  const bool is_bernoulli = column.family == "bernoulli";
+  if (is_bernoulli && !given["levels"]) column.options.set("levels", Value::list({0, 1}));
+  const Input levels(column.options.get("levels"), given["levels"].path());
+  if (!levels) return;
+  column.is_closed = true;
+  for (const Input& level : levels.items()) {
+    const std::size_t next = column.levels->end();
+    if (column.levels->declare(checked_label(level), reading) != next)
+      level.reject({"different from the other levels", "与其他取值不同的值"});
+  }
+  if (levels.value().size() == 0) levels.reject({"at least one value", "至少一个取值"});
+  if (!is_bernoulli) return;
+  if (levels.value().size() != 2) levels.reject({"two values", "两个取值"});
+  // true is 1 and false is 0, whichever pair the column came in.
+  const Value numbers = Value::list({0, 1});
+  const Value booleans = Value::list({false, true});
+  if (levels.value() != numbers && levels.value() != booleans) return;
+  for (std::uint32_t i = 0; i < 2; ++i) {
+    for (const Value* pair : {&numbers, &booleans}) column.levels->alias(pair->at(i).spelled(), Levels::first + i);
+  }
+}
+
+void read_bins(Column& column, const Input& given, const Reading& reading) {
+  take_options(column, given, {"edges"});
+  column.edges = given["edges"].numbers();
+  if (std::ranges::adjacent_find(column.edges, std::greater_equal()) != column.edges.end()) {
+    given["edges"].reject({"in increasing order", "严格递增的数列"});
+  }
+  column.is_closed = true;
+  std::string below = "(-∞";
+  for (const double edge : column.edges) {
+    column.levels->declare(below + ", " + format_number(edge) + ")", reading);
+    below = "[" + format_number(edge);
+  }
+  column.levels->declare(below + ", ∞)", reading);
+  if (column.levels->end() != Levels::first + column.edges.size() + 1)
+    given["edges"].reject({"distinct", "互不相同的数"});
+}
+
+void read_text(Column& column, const Input& given, std::size_t matrix_width) {
+  column.options.assign(Value::object({{"model", "multinomial"}, {"lowercase", true}, {"ngrams", 1}}));
+  take_options(column, given, {"model", "clipQuery", "vocabularySize", "lowercase", "ngrams", "stopWords"});
+  column.vocabulary.reset(new Vocabulary{.matrix_width = matrix_width, .tokeniser = Tokeniser(given), .words = {}});
+  Vocabulary& vocabulary = *column.vocabulary;
+  if (const Input model = given["model"]) vocabulary.model = static_cast<WordModel>(model.choice(word_model_names));
+  if (const Input clip = given["clipQuery"]) vocabulary.clip_query = clip.boolean();
+  if (const Input size = given["vocabularySize"]) vocabulary.stated_size = size.integer(1, 1'000'000'000);
+  if (vocabulary.model == WordModel::binary) column.options.set("clipQuery", vocabulary.clip_query);
+}
+
+}  // namespace
+
+Column::Column(std::string_view name)
+    : name(name), options(Value::object({{"family", "given"}})), family("given"), group(Group::given) {}
+
+Column::Column(std::string_view name, const Input& given, const Reading& reading, std::size_t matrix_width)
+    : name(name) {
+  static const std::vector<std::string_view> families = [] {
+    std::vector<std::string_view> names{"categorical", "bernoulli", "text", "ignore", "binned", "kernel"};
+    for (const std::string_view numeric : Density::names()) names.push_back(numeric);
+    return names;
+  }();
+  const bool is_bare = !given.value().is_object();
+  family = families[(is_bare ? given : given["family"]).choice(families)];
+  options = Value::object({{"family", family}});
+  const Input details(is_bare ? Value() : given.value(), given.path());
+  if (const Input mark = details["decimal"])
+    decimal = mark.choice({".", ","}) == 0 ? DecimalMark::point : DecimalMark::comma;
+
+  if (family == "ignore") {
+    take_options(*this, details, Input::Names{});
+  } else if (family == "text") {
+    group = Group::words;
+    read_text(*this, details, matrix_width);
+  } else if (family == "categorical" || family == "bernoulli" || is_binned()) {
+    group = Group::categorical;
+    levels = std::make_unique<Levels>();
+    (is_binned() ? read_bins : read_levels)(*this, details, reading);
+    levels->commit();
+  } else if (family == "kernel") {
+    group = Group::density;
+    is_kernel = true;
+    density = Density::named("gaussian", details);
+    take_options(*this, details, {"bandwidth"});
+    if (const Input width = details["bandwidth"]) bandwidth = width.positive();
+  } else {
+    group = family == "gaussian" ? Group::gaussian : Group::density;
+    density = Density::named(family, details);
+    take_options(*this, details, density->setting_names);
+  }
+}
+
+Value to_value(const Column& column) {
+  Value result = Value::object({{"name", column.name}}).assign(column.options);
+  if (column.decimal == DecimalMark::comma) result.set("decimal", ",");
+  return result;
+}
+
+}  // namespace bayeskit

@@ -1,0 +1,119 @@
+// The part of Encoder that makes documents, from text or from a matrix of counts.
+#include <algorithm>
+
+#include "classifier/schema/encoder.hpp"
+#include "numeric/simd.hpp"
+#include "support/limits.hpp"
+#include "support/unicode.hpp"
+
+namespace bayeskit {
+namespace {
+
+constexpr Message not_a_count{"invalid-count", "a count must be a number from 0 to 1e100, but this is {value}.",
+                              "计数应为 0 到 1e100 之间的数，实际为 {value}。"};
+constexpr Message bad_index{"invalid-matrix", "X.indices holds {index}, but X has {cols} columns.",
+                            "X.indices 中有 {index}，但 X 只有 {cols} 列。"};
+
+void begin(Documents& documents, std::size_t rows) {
+  documents.start_storage.assign(1, 0);
+  documents.word_storage.clear();
+  documents.count_storage.clear();
+  documents.is_missing.assign(rows, 0);
+}
+
+void finish(Documents& documents) {
+  documents.starts = documents.start_storage.data();
+  documents.words = documents.word_storage.data();
+  documents.counts = documents.count_storage.empty() ? nullptr : documents.count_storage.data();
+}
+
+}  // namespace
+
+inline bool Encoder::is_first(std::uint32_t word) {
+  if (word >= last_document_.size()) last_document_.resize(2 * std::size_t{word} + 1);
+  return std::exchange(last_document_[word], document_) != document_;
+}
+
+void Encoder::encode_text(std::size_t index, Purpose purpose) {
+  const std::size_t input = schema_.offset(Group::words) + index;
+  Vocabulary& vocabulary = *schema_.inputs()[input]->vocabulary;
+  Documents& documents = batch_.documents[index];
+  const bool clip = vocabulary.model == WordModel::bernoulli ||
+                    (vocabulary.model == WordModel::binary && (purpose == Purpose::learn || vocabulary.clip_query));
+  const auto add = [&](std::string_view word) {
+    std::uint32_t id = vocabulary.words.find(word);
+    if (id == Dictionary::absent) {
+      if (purpose == Purpose::query) return;
+      id = purpose == Purpose::learn ? vocabulary.words.intern(word)
+                                     : static_cast<std::uint32_t>(vocabulary.size()) + documents.strangers.intern(word);
+    }
+    if (!clip || is_first(id)) documents.word_storage.push_back(id);
+  };
+
+  begin(documents, batch_.rows());
+  documents.strangers.truncate(0);
+  for (std::size_t row = 0; row < batch_.rows(); ++row) {
+    const Cell cell = batch_.block.cell(row, input);
+    ++document_;
+    if (cell.kind == CellKind::invalid) reject(row, input, not_a_cell);
+    if (cell.kind == CellKind::tokens) {
+      for (std::string_view rest = cell.text; !rest.empty();) {
+        const std::size_t end = rest.find(token_end);
+        add(rest.substr(0, end));
+        rest.remove_prefix(end + 1);
+      }
+    } else if (cell.is_empty() || (cell.kind == CellKind::text && reading_.is_missing(unicode::trim(cell.text)))) {
+      documents.is_missing[row] = 1;
+    } else {
+      const std::string spelled = cell.kind == CellKind::text ? std::string() : to_value(cell).spelled();
+      vocabulary.tokeniser.tokenise(cell.kind == CellKind::text ? cell.text : spelled, words_);
+      for (const Words::Word word : words_.list) add(words_.text(word));
+    }
+    documents.start_storage.push_back(static_cast<std::uint32_t>(documents.word_storage.size()));
+  }
+  finish(documents);
+}
+
+void Encoder::check_indices() const {
+  const Block& block = batch_.block;
+  const std::size_t entries = block.row_starts[block.rows];
+  std::uint32_t greatest = 0;
+  for (std::size_t entry = 0; entry < entries; ++entry) greatest = std::max(greatest, block.indices[entry]);
+  if (greatest >= block.width) fail(bad_index, {{"index", static_cast<std::int32_t>(greatest)}, {"cols", block.width}});
+}
+
+void Encoder::encode_counts() {
+  const Block& block = batch_.block;
+  Documents& documents = batch_.documents.front();
+  const bool is_presence = schema_.columns.front().vocabulary->model == WordModel::bernoulli;
+  begin(documents, block.rows);
+  if (block.is_sparse() && !is_presence &&
+      simd::all_within(block.slots, block.row_starts[block.rows], 0, limits::magnitude)) {
+    documents.starts = block.row_starts;
+    documents.words = block.indices;
+    documents.counts = block.slots;
+    return;
+  }
+  for (std::size_t row = 0; row < block.rows; ++row) {
+    ++document_;
+    const std::size_t first = block.is_sparse() ? block.row_starts[row] : row * block.width;
+    const std::size_t end = block.is_sparse() ? block.row_starts[row + 1] : first + block.width;
+    for (std::size_t entry = first; entry < end; ++entry) {
+      const double count = block.slots[entry];
+      const bool is_number = block.kinds == nullptr || block.kinds[entry] <= CellKind::boolean;
+      if (count == 0 && is_number) continue;
+      const auto word = static_cast<std::uint32_t>(block.is_sparse() ? block.indices[entry] : entry - first);
+      if (!is_number || count < 0 || count > limits::magnitude) {
+        const Cell cell = is_number ? Cell{CellKind::number, count, {}} : block.cell(row, word);
+        fail_at(batch_.table, block.first_row + row, std::to_string(word), cell, not_a_count);
+      }
+      if (is_presence ? block.is_sparse() && !is_first(word) : std::isnan(count)) continue;
+      documents.word_storage.push_back(word);
+      documents.count_storage.push_back(is_presence && count > 0 ? 1 : count);
+    }
+    documents.start_storage.push_back(static_cast<std::uint32_t>(documents.word_storage.size()));
+  }
+  finish(documents);
+}
+
+}  // namespace bayeskit

@@ -1,0 +1,139 @@
+#include "classifier/schema/encoder.hpp"
+
+#include <algorithm>
+
+#include "numeric/simd.hpp"
+#include "support/limits.hpp"
+
+namespace bayeskit {
+namespace {
+
+constexpr Message too_large{"not-finite", "{value} is too large. Numbers must be finite, and at most 1e100 in size.",
+                            "{value} 过大。数值必须有限，且绝对值不超过 1e100。"};
+constexpr Message outside_support{"outside-support",
+                                  "{value} is impossible in a {family} column, where a value must be {support}.",
+                                  "{family} 列的值应为{support}，不可能是 {value}。"};
+constexpr Message undeclared{
+    "undeclared-level",
+    "\"{value}\" is not one of the column's values ({levels}). Correct it, or make the column categorical with all its levels.",
+    "“{value}”不在该列的取值（{levels}）之中。请更正，或把该列设为 categorical 并列出全部取值。"};
+
+}  // namespace
+
+Encoder::Encoder(Schema& schema, const Table* table) : schema_(schema), reading_(schema.reading) {
+  batch_.table = table;
+  batch_.documents.resize(schema.inputs(Group::words).size());
+  if (table == nullptr) return;
+  // Values are matched as they were at `fit`, but a file has its own decimal mark and may have its own markers.
+  reading_.decimal = table->reading.decimal;
+  if (table->reading.missing != Reading().missing && table->reading.missing != reading_.missing) {
+    for (const std::string& marker : table->reading.missing) reading_.missing.push_back(marker);
+  }
+}
+
+void Encoder::reject(std::size_t row, std::size_t input, const Message& problem, Fields details) const {
+  fail_at(batch_.table, batch_.block.first_row + row, schema_.inputs()[input]->name, batch_.block.cell(row, input),
+          problem, details);
+}
+
+void Encoder::read_numbers(std::size_t input, double* out, std::size_t stride) {
+  while (readers_.size() <= input) {
+    const Column& column = *schema_.inputs()[readers_.size()];
+    NumberReader& reader = readers_.emplace_back();
+    reader.table = batch_.table;
+    reader.name = column.name;
+    reader.reading = &reading_;
+    reader.mark = column.decimal;
+  }
+  readers_[input].read(batch_.block, input, out, stride);
+}
+
+void Encoder::encode_numbers(Group group, NumberMatrix& matrix) {
+  const auto columns = schema_.inputs(group);
+  const Block& block = batch_.block;
+  const std::size_t offset = schema_.offset(group);
+  if (block.kinds == nullptr && block.width == columns.size()) {
+    matrix.cells = block.slots;
+  } else {
+    matrix.storage.resize(block.rows * columns.size());
+    matrix.cells = matrix.storage.data();
+    for (std::size_t j = 0; j < columns.size(); ++j) read_numbers(offset + j, &matrix.storage[j], columns.size());
+  }
+  matrix.stride = columns.size();
+
+  const std::size_t cells = block.rows * columns.size();
+  const std::size_t large = simd::find_larger(matrix.cells, cells, limits::magnitude);
+  if (large < cells) reject(large / columns.size(), offset + large % columns.size(), too_large);
+  if (group == Group::gaussian) return;
+  // A query outside the support would score zero in every class, which says less than naming it does.
+  for (std::size_t j = 0; j < columns.size(); ++j) {
+    const Density& density = *columns[j]->density;
+    for (std::size_t row = 0; row < block.rows; ++row) {
+      if (std::isnan(matrix.at(row, j)) || density.supports(matrix.at(row, j))) continue;
+      reject(row, offset + j, outside_support, {{"family", density.name}, {"support", say(density.support)}});
+    }
+  }
+}
+
+void Encoder::encode_categories(Purpose purpose) {
+  const auto columns = schema_.inputs(Group::categorical);
+  const Block& block = batch_.block;
+  const std::size_t stride = columns.size();
+  batch_.codes.resize(block.rows * stride);
+  for (std::size_t j = 0; j < stride; ++j) {
+    const Column& column = *columns[j];
+    const std::size_t input = schema_.offset(Group::categorical) + j;
+    std::uint32_t* codes = &batch_.codes[j];
+    if (column.is_binned()) {
+      scratch_.resize(block.rows);
+      read_numbers(input, scratch_.data(), 1);
+      for (std::size_t row = 0; row < block.rows; ++row) {
+        if (std::isinf(scratch_[row])) reject(row, input, too_large);
+        const auto bin =
+            static_cast<std::uint32_t>(std::ranges::upper_bound(column.edges, scratch_[row]) - column.edges.begin());
+        codes[row * stride] = std::isnan(scratch_[row]) ? Levels::missing : Levels::first + bin;
+      }
+      continue;
+    }
+    const bool learn = purpose == Purpose::learn;
+    const std::size_t declared = column.levels->end();
+    const std::size_t bad = column.levels->encode(block, input, reading_, learn, codes, stride);
+    if (bad < block.rows) reject(bad, input, block.cell(bad, input).kind == CellKind::number ? too_large : not_a_cell);
+    if (!column.is_closed || column.levels->end() == declared) continue;
+    std::size_t row = 0;
+    while (codes[row * stride] < declared) ++row;
+    reject(row, input, undeclared, {{"levels", column.options.get("levels")}});
+  }
+}
+
+void Encoder::make_dense() {
+  Block& block = batch_.block;
+  dense_.assign(block.rows * block.width, 0);
+  for (std::size_t row = 0; row < block.rows; ++row) {
+    for (std::size_t entry = block.row_starts[row]; entry < block.row_starts[row + 1]; ++entry) {
+      dense_[row * block.width + block.indices[entry]] += block.slots[entry];
+    }
+  }
+  block = {.first_row = block.first_row, .rows = block.rows, .width = block.width, .slots = dense_.data()};
+}
+
+const Batch& Encoder::encode(const Block& block, Purpose purpose) {
+  batch_.block = block;
+  if (batch_.table == nullptr) readers_.clear();  // one query's spelling says nothing about the next
+  if (schema_.matrix_width > 0) {
+    if (block.is_sparse()) check_indices();
+    if (!batch_.documents.empty()) {
+      encode_counts();
+      return batch_;
+    }
+    if (block.is_sparse()) make_dense();
+  }
+  if (schema_.offset(Group::density) > 0) encode_numbers(Group::gaussian, batch_.gaussians);
+  if (schema_.offset(Group::categorical) > schema_.offset(Group::density))
+    encode_numbers(Group::density, batch_.densities);
+  if (schema_.offset(Group::words) > schema_.offset(Group::categorical)) encode_categories(purpose);
+  for (std::size_t index = 0; index < batch_.documents.size(); ++index) encode_text(index, purpose);
+  return batch_;
+}
+
+}  // namespace bayeskit

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "classifier/schema/batch.hpp"
+#include "table/number_reader.hpp"
+
+namespace bayeskit {
+
+enum class Purpose : std::uint8_t {
+  learn,    // new values and words get codes
+  query,    // they are dropped
+  inspect,  // a query whose new words are kept, to be named or smoothed
+};
+
+// Turns blocks of cells into batches. It checks every cell, so counting and scoring cannot fail on one.
+class Encoder {
+ public:
+  // `table` is null for lone queries.
+  Encoder(Schema& schema, const Table* table);
+
+  const Batch& encode(const Block& block, Purpose purpose);
+
+ private:
+  void read_numbers(std::size_t input, double* out, std::size_t stride);
+  void encode_numbers(Group group, NumberMatrix& matrix);
+  void encode_categories(Purpose purpose);
+  void encode_text(std::size_t index, Purpose purpose);
+  void encode_counts();
+  void check_indices() const;
+  void make_dense();
+  // Whether this is the word's first time in the current document.
+  bool is_first(std::uint32_t word);
+  [[noreturn]] void reject(std::size_t row, std::size_t input, const Message& problem, Fields details = {}) const;
+
+  Schema& schema_;
+  Reading reading_;
+  Batch batch_;
+  std::vector<NumberReader> readers_;
+  std::vector<double> scratch_;
+  std::vector<double> dense_;
+  Words words_;
+  std::vector<std::uint32_t> last_document_;  // by word
+  std::uint32_t document_ = 0;
+};
+
+}  // namespace bayeskit

@@ -1,0 +1,189 @@
+#include "classifier/schema/inference.hpp"
+#include "classifier/schema/schema.hpp"
+#include "support/limits.hpp"
+
+namespace bayeskit {
+namespace {
+
+constexpr Message used_twice{
+    "conflicting-options",
+    "Column \"{column}\" is given more than one role. A target or weight cannot also be a feature.",
+    "“{column}”列被重复使用：类别列和权重列不能同时作为特征。"};
+constexpr Message empty_table{"empty-table",
+                              "The table has no rows. To start with an empty model, give the option columns.",
+                              "表中没有数据行。若要从空模型开始，请给出 columns 选项。"};
+
+// `options.columns`, in either of its forms.
+struct Declared {
+  Dictionary names;
+  std::vector<Input> families;
+
+  explicit Declared(const Input& columns) {
+    const auto add = [&](const std::string& name, const Input& family) {
+      if (!family) return;
+      if (names.intern(name) != families.size()) fail(used_twice, {{"column", name}});
+      families.push_back(family);
+    };
+    if (columns.value().is_list()) {
+      for (const Input& column : columns.items()) add(column["name"].string(), column);
+    } else {
+      for (std::size_t i = 0; i < columns.keys().size(); ++i) add(columns.keys()[i], columns.field(i));
+    }
+  }
+};
+
+Value as_object(const Value& family) { return family.is_object() ? family : Value::object({{"family", family}}); }
+
+bool is_categorical_or_ignored(const Input& declared) {
+  const Value family = as_object(declared.value()).get("family");
+  return family == "categorical" || family == "ignore";
+}
+
+// Fills in the options that are fixed from the data at `fit`.
+Input completed(const Input& declared, const Profile& profile) {
+  if (!declared.value().is_string() && !declared.value().is_object()) return declared;
+  const Input given(as_object(declared.value()), declared.path());
+  const std::string family = given["family"].value().string();
+  Value options = Value::object();
+  for (const std::string& key : given.keys()) {
+    if (key != "bins" || family != "binned") options.append(key, given[key].value());
+  }
+  if (family == "bernoulli" && !given["levels"]) {
+    options.set("levels", bernoulli_levels(profile));
+    if (options.get("levels").is_null()) given["levels"].reject({"the column's two values", "该列的两个取值"});
+  } else if (family == "binned" && !given["edges"] && !profile.numbers.empty()) {
+    options.set("edges", quantile_edges(profile, given["bins"] ? given["bins"].integer(2, 1000) : 10));
+  } else if (family == "text" && !given["lowercase"] && profile.sample.has_capital_tokens) {
+    options.set("lowercase", false);  // so that a query given as a string can match tokens, which are kept as they are
+  } else {
+    return declared;
+  }
+  return {options, declared.path()};
+}
+
+void read_roles(Schema& schema, const Table& table, const Input& options) {
+  const Input target = options["target"];
+  schema.has_soft_labels = target.value().is_list() && target.value().size() > 0;
+  if (!schema.has_soft_labels && !target.value().is_string())
+    target.reject({"the name of the class column", "类别列的名称"});
+  schema.target = schema.has_soft_labels ? target.strings() : std::vector{target.string()};
+  if (schema.has_soft_labels) {
+    for (const std::string& name : schema.target) schema.labels.declare(name, schema.reading);
+    if (schema.class_count() != schema.target.size()) target.reject({"different names", "互不相同的名称"});
+  }
+  if (const Input weight = options["weight"]) schema.weight = weight.string();
+  if (table.rows == 0 && !options["columns"]) fail(empty_table);
+  if (table.rows == 0) return;
+  for (const std::string& name : schema.target) static_cast<void>(table.require(name));
+}
+
+}  // namespace
+
+Schema plan_schema(Table& table, const Input& options) {
+  Schema schema;
+  table.reading.override_with(options);
+  schema.reading = table.reading;
+  read_roles(schema, table, options);
+
+  Dictionary roles;
+  for (const std::string& name : schema.target) roles.intern(name);
+  if (schema.weight && roles.intern(*schema.weight) < schema.target.size())
+    fail(used_twice, {{"column", *schema.weight}});
+  const Declared declared(options["columns"]);
+  Dictionary names;
+  for (const std::string& name : table.names) names.intern(name);
+  for (std::size_t i = 0; i < declared.families.size(); ++i) {
+    const std::string_view name = declared.names[i];
+    if (roles.find(name) != Dictionary::absent) fail(used_twice, {{"column", name}});
+    // By name, an absent column is a misspelling. In another model's list, it is one that these rows happen to lack.
+    if (table.rows > 0 && !options["columns"].value().is_list() && names.find(name) == Dictionary::absent) {
+      static_cast<void>(table.require(name));
+    }
+    names.intern(name);
+  }
+  limits::check(names.size(), limits::columns, {"columns", "列"});
+
+  std::vector<std::uint32_t> features;
+  std::vector<std::uint32_t> sampled;
+  for (std::uint32_t id = 0; id < names.size(); ++id) {
+    if (roles.find(names[id]) != Dictionary::absent) continue;
+    features.push_back(id);
+    const std::uint32_t position = declared.names.find(names[id]);
+    const bool needs_cells = position == Dictionary::absent || !is_categorical_or_ignored(declared.families[position]);
+    if (id < table.names.size() && needs_cells) sampled.push_back(id);
+  }
+  const std::vector<Sample> samples = sample_columns(table, sampled);
+
+  const Sample no_cells;
+  std::size_t next_sample = 0;
+  schema.columns.reserve(features.size());
+  for (const std::uint32_t id : features) {
+    const bool is_sampled = next_sample < sampled.size() && sampled[next_sample] == id;
+    const Profile profile(is_sampled ? samples[next_sample++] : no_cells, schema.reading);
+    const std::uint32_t position = declared.names.find(names[id]);
+    const Inference inferred =
+        position == Dictionary::absent ? infer_family(names[id], profile, features.size() == 1) : Inference{};
+    if (inferred.reason) schema.decisions.push_back({std::string(names[id]), *inferred.reason});
+    const Input family = position == Dictionary::absent ? Input(inferred.family) : declared.families[position];
+    Column& column = schema.columns.emplace_back(names[id], completed(family, profile), schema.reading);
+    if ((column.density || column.is_binned()) && profile.decimal != DecimalMark::unknown)
+      column.decimal = profile.decimal;
+    // The sample may have missed a third value, so an inferred Bernoulli column stays open until the fit is over.
+    if (inferred.family == "bernoulli") column.is_closed = false;
+  }
+  schema.reading.decimal = DecimalMark::unknown;  // each column has its own now
+  schema.arrange();
+  return schema;
+}
+
+Schema given_schema(const Input& likelihoods) {
+  Schema schema;
+  schema.given = likelihoods ? likelihoods.value() : Value::object();
+  schema.reading.ignore_case = true;  // or a query's "Yes" would be taken for the complement of "yes"
+  limits::check(likelihoods.keys().size(), limits::columns, {"columns", "列"});
+  for (const std::string& name : likelihoods.keys()) schema.columns.emplace_back(name);
+  schema.arrange();
+  return schema;
+}
+
+void add_matrix_columns(Schema& schema, const Input& family) {
+  if (family.choice({"gaussian", "categorical", "bernoulli", "multinomial", "complement"}) < 2) {
+    limits::check(schema.matrix_width, limits::columns, {"columns", "列"});
+    schema.columns.reserve(schema.matrix_width);
+    for (std::size_t j = 0; j < schema.matrix_width; ++j)
+      schema.columns.emplace_back(std::to_string(j), family, schema.reading);
+  } else {
+    const Input words(Value::object({{"family", "text"}, {"model", family.value()}}));
+    Column& column = schema.columns.emplace_back("X", words, schema.reading, schema.matrix_width);
+    column.options = Value::object({{"family", family.value()}});
+  }
+  schema.arrange();
+}
+
+Schema plan_matrix_schema(const Table& table, const Input& options) {
+  Schema schema;
+  schema.matrix_width = table.matrix_width;
+  if (schema.matrix_width == 0)
+    fail({"empty-table", "X has no columns. To start with an empty model, pass { data: [], cols }.",
+          "X 没有任何列。若要从空模型开始，请传入 { data: [], cols }。"});
+  schema.reading.missing.clear();  // labels in an array are a program's, and mean what they say
+  for (const std::string& name : table.names) {
+    if (name != "weights") schema.target.push_back(name);
+  }
+  schema.has_soft_labels = schema.target != std::vector<std::string>{"y"};
+  const Input classes = options["classes"];
+  const std::vector<Input> labels = classes ? classes.items() : std::vector<Input>();
+  if (schema.has_soft_labels || classes) {
+    for (std::size_t k = 0; k < (classes ? labels.size() : schema.target.size()); ++k) {
+      schema.labels.declare(classes ? checked_label(labels[k]) : Value(k), schema.reading);
+    }
+    if (schema.has_soft_labels && schema.class_count() != schema.target.size()) {
+      classes.reject({"{n} different labels, one for each column of y", " {n} 个互不相同的标签，与 y 的各列对应"},
+                     {{"n", schema.target.size()}});
+    }
+  }
+  add_matrix_columns(schema, options["family"]);
+  return schema;
+}
+
+}  // namespace bayeskit

@@ -1,0 +1,143 @@
+// The part of WordScorer that scores. word_working.cpp has the part that explains.
+#include <algorithm>
+
+#include "classifier/scoring/kernels.hpp"
+#include "classifier/scoring/word_scorer.hpp"
+
+namespace bayeskit {
+namespace {
+
+constexpr std::size_t small_counts = 64;
+
+}  // namespace
+
+WordScorer::WordScorer(const Basis& basis, std::size_t index)
+    : Scorer(basis, basis.schema.offset(Group::words) + index, 1),
+      index_(index),
+      vocabulary_(*column(0).vocabulary),
+      counts_(basis.statistics.words[index]),
+      is_presence_(vocabulary_.model == WordModel::bernoulli),
+      words_(static_cast<std::uint32_t>(counts_.by_word.size())),
+      logs_(new double[(words_ + 1) * basis.stride]),
+      is_prepared_(words_ + 1),
+      unprepared_(words_ + 1),
+      small_logs_(classes() * small_counts, NAN) {
+  seen_ = vocabulary_.matrix_width > 0
+              ? words_
+              : static_cast<double>(std::ranges::count_if(counts_.by_word, [](double n) { return n > 0; }));
+  for (const std::uint32_t id : basis.classes) all_words_ += counts_.by_class[id];
+  levels_ = levels(seen_);
+  pseudo_count_ = basis.settings.pseudo_count(levels_);
+  for (const std::uint32_t id : basis.classes) usual_totals_.push_back(share(words_, id).total);
+  if (is_presence_) prepare_absences();
+}
+
+double WordScorer::levels(double seen) const {
+  if (is_presence_) return 2;
+  return vocabulary_.stated_size > 0 ? static_cast<double>(vocabulary_.stated_size) : std::max(seen, 1.0);
+}
+
+inline double WordScorer::log_share(Share share, std::size_t position) const {
+  const auto compute = [&] { return std::log(smoothed(share.count, share.total, pseudo_count_, levels_)); };
+  if (share.count >= small_counts || share.count != std::trunc(share.count) || share.total != usual_totals_[position])
+    return compute();
+  double& known = small_logs_[position * small_counts + static_cast<std::size_t>(share.count)];
+  if (std::isnan(known)) known = compute();
+  return known;
+}
+
+double WordScorer::log_lacking(std::size_t word, std::size_t position) const {
+  const auto [count, total] = share(word, basis().classes[position]);
+  return std::log(smoothed(remaining(total, count), total, pseudo_count_, levels_));
+}
+
+void WordScorer::prepare_absences() {
+  empty_logs_.resize(classes());
+  required_words_.resize(classes());
+  std::vector<double> never(classes());
+  for (std::size_t c = 0; c < classes(); ++c) never[c] = log_lacking(words_, c);
+  for (std::size_t word = 0; word < words_; ++word) {
+    if (!is_seen(word)) continue;
+    for (std::size_t c = 0; c < classes(); ++c) {
+      const Share counted = share(word, basis().classes[c]);
+      const double lacking = counted.count == 0 && counted.total == usual_totals_[c] ? never[c] : log_lacking(word, c);
+      if (std::isinf(lacking)) {
+        ++required_words_[c];
+      } else {
+        empty_logs_[c] += lacking;
+      }
+    }
+  }
+}
+
+void WordScorer::prepare_word(std::size_t word) const {
+  double* logs = &logs_[word * basis().stride];
+  const std::size_t count = has_factor(word) ? classes() : 0;
+  const double weight = basis().weight(offset) * (vocabulary_.model == WordModel::complement ? -1 : 1);
+  const std::uint32_t* ids = basis().classes.data();
+  for (std::size_t c = 0; c < count; ++c) logs[c] = weight * log_share(share(word, ids[c]), c);
+  for (std::size_t c = count; c < basis().stride; ++c) logs[c] = 0;
+  for (std::size_t c = 0; is_presence_ && is_seen(word) && c < count; ++c) {
+    const double lacking = log_lacking(word, c);
+    if (!std::isinf(lacking)) logs[c] -= weight * lacking;
+  }
+  is_prepared_[word] = 1;
+  --unprepared_;
+}
+
+void WordScorer::add_absences(const Documents& documents, std::size_t rows, double* scores) const {
+  const double weight = basis().weight(offset);
+  const bool has_required = std::ranges::any_of(required_words_, [](std::uint32_t count) { return count > 0; });
+  std::vector<std::uint32_t> lacked;
+  for (std::size_t row = 0; row < rows; ++row, scores += basis().stride) {
+    if (documents.is_missing[row] != 0) continue;
+    if (has_required) lacked = required_words_;
+    for (std::size_t entry = documents.starts[row];
+         (has_required || documents.counts != nullptr) && entry < documents.starts[row + 1]; ++entry) {
+      const bool is_missing = std::isnan(documents.count(entry));
+      if (!(has_required || is_missing) || !is_seen(documents.words[entry])) continue;
+      for (std::size_t c = 0; c < classes(); ++c) {
+        const double lacking = log_lacking(documents.words[entry], c);
+        if (std::isinf(lacking)) {
+          --lacked[c];
+        } else if (is_missing) {
+          scores[c] -= weight * lacking;
+        }
+      }
+    }
+    for (std::size_t c = 0; c < classes(); ++c)
+      scores[c] += has_required && lacked[c] > 0 ? -INFINITY : weight * empty_logs_[c];
+  }
+}
+
+void WordScorer::score(const Batch& batch, std::size_t /*first*/, std::size_t /*end*/, double* scores) const {
+  const Documents& texts = documents(batch);
+  const std::size_t entries = texts.starts[batch.rows()];
+  // Once queries have touched a good part of the vocabulary, finishing it in order is cheaper than checking each word.
+  if (unprepared_ > 0 && entries > words_ / 4) {
+    for (std::size_t word = 0; word <= words_; ++word) {
+      if (is_prepared_[word] == 0) prepare_word(word);
+    }
+  }
+  for (std::size_t entry = 0; unprepared_ > 0 && entry < entries; ++entry) {
+    const std::uint32_t word = std::min(texts.words[entry], words_);
+    if (is_prepared_[word] == 0) prepare_word(word);
+  }
+  add_word_logs({batch.rows(), basis().stride, scores}, texts, logs_.get(), words_);
+  if (is_presence_) add_absences(texts, batch.rows(), scores);
+}
+
+// Ranking words needs them on one scale, so the Bernoulli model's are presence against absence.
+LogTable WordScorer::log_table(std::size_t /*column*/) const {
+  LogTable result;
+  for (std::size_t word = 0; word < words_; ++word) {
+    if (!is_seen(word)) continue;
+    if (is_prepared_[word] == 0) prepare_word(word);
+    result.levels.push_back(vocabulary_.word(word));
+    const double* logs = &logs_[word * basis().stride];
+    result.logs.insert(result.logs.end(), logs, logs + classes());
+  }
+  return result;
+}
+
+}  // namespace bayeskit

@@ -1,0 +1,142 @@
+#include "classifier/understanding.hpp"
+
+#include <numbers>
+
+#include "classifier/schema/batch_reader.hpp"
+#include "numeric/softmax.hpp"
+#include "support/sort.hpp"
+
+namespace bayeskit {
+namespace {
+
+struct Clue {
+  Value column;
+  Value level;
+  Value label;
+  Value against;
+  double log_odds;
+  bool is_absent = false;
+};
+
+// Two impossibilities cancel, where subtracting their logarithms would give NaN.
+double log_odds(double log_for, double log_against) { return log_for == log_against ? 0 : log_for - log_against; }
+
+std::pair<std::size_t, std::size_t> top_two(const double* logs, std::size_t classes) {
+  const auto best = static_cast<std::size_t>(std::max(0, first_top(logs, classes)));
+  std::size_t rival = best == 0 ? 1 : 0;
+  for (std::size_t c = 0; c < classes; ++c) {
+    if (c != best && logs[c] > logs[rival]) rival = c;
+  }
+  return {best, rival};
+}
+
+void keep_strongest(std::vector<Clue>& clues, std::size_t count) {
+  std::vector<std::uint32_t> order = all_ids(clues.size());
+  sort_ids(order,
+           [&](auto left, auto right) { return std::abs(clues[left].log_odds) > std::abs(clues[right].log_odds); });
+  std::vector<Clue> kept;
+  for (std::size_t i = 0; i < std::min(count, order.size()); ++i) kept.push_back(clues[order[i]]);
+  clues.swap(kept);
+}
+
+Value to_value(const Clue& clue) {
+  Value result = Value::object({{"column", clue.column},
+                                {"level", clue.level},
+                                {"label", clue.label},
+                                {"against", clue.against},
+                                {"logOdds", clue.log_odds}});
+  return clue.is_absent ? result.append("absent", true) : result;
+}
+
+}  // namespace
+
+std::vector<FittedColumn> fitted_tables(const Predictor& predictor, std::size_t most_rows) {
+  std::vector<FittedColumn> columns;
+  predictor.for_each_column(
+      [&](const Scorer& scorer, std::size_t column) { columns.push_back(scorer.table(column, most_rows)); });
+  return columns;
+}
+
+double log_likelihood(Model& model, Table& table) {
+  model.require_counts();
+  const Predictor predictor(model.schema(), model.statistics(), model.settings());  // without calibration
+  const Basis& basis = predictor.basis();
+  const ReadOnly unchanged(model.schema());
+  std::vector<double> scores;
+  Compensated sum;
+  for (BatchReader reader(model.schema(), table, predictor.purpose(), BatchReader::Labels::required); reader.next();) {
+    predictor.score(reader.batch(), scores);
+    const auto& by_class = reader.membership().by_class;
+    for (std::size_t id = 0; id < by_class.size(); ++id) {
+      const std::size_t position = by_class[id].empty() ? 0 : basis.position_of(id);
+      for (const auto& [row, weight] : by_class[id]) {
+        if (position == predictor.classes() || scores[row * basis.stride + position] == -INFINITY) return -INFINITY;
+        sum += weight * scores[row * basis.stride + position];
+      }
+    }
+  }
+  return sum.high;
+}
+
+Value parameter_count(const Predictor& predictor) {
+  predictor.require_classes();
+  double naive = 0;
+  double continuous = 0;
+  double log_cells = 0;
+  predictor.for_each_column([&](const Scorer& scorer, std::size_t column) {
+    const auto [parameters, log_values] = scorer.size(column);
+    naive += parameters;
+    log_cells += log_values;
+    if (log_values == 0) continuous += parameters;
+  });
+  // A joint table has a probability for each class and combination, and in each of them the other columns' parameters.
+  const auto classes = static_cast<double>(predictor.classes());
+  const double joint = classes * std::round(std::exp(log_cells)) * (1 + continuous) - 1;
+  const double log_joint =
+      std::isinf(joint) ? log_cells + std::log(classes * (1 + continuous)) : std::log(std::max(joint, 1.0));
+  return Value::object({{"naive", std::round(classes * naive) + classes - 1},
+                        {"joint", std::round(joint)},
+                        {"log10Joint", log_joint / std::numbers::ln10}});
+}
+
+Value evidence(const Explanation& explanation) {
+  if (explanation.classes.size() < 2) return Value::list();
+  std::vector<double> logs;
+  for (const ClassWorking& working : explanation.classes) logs.push_back(working.log_score);
+  const auto [top, second] = top_two(logs.data(), logs.size());
+  const ClassWorking& best = explanation.classes[top];
+  const ClassWorking& rival = explanation.classes[second];
+  std::vector<Clue> clues{{nullptr, nullptr, best.label, rival.label, log_odds(best.prior.log, rival.prior.log)}};
+  for (std::size_t i = 0; i < best.factors.size(); ++i) {
+    const Factor& factor = best.factors[i];
+    clues.push_back({factor.column, factor.level, best.label, rival.label,
+                     factor.weight * log_odds(factor.log, rival.factors[i].log), factor.is_absent});
+  }
+  keep_strongest(clues, clues.size());
+  return clues;
+}
+
+Value most_telling(const Predictor& predictor, std::size_t count) {
+  const std::size_t classes = predictor.classes();
+  std::vector<Clue> clues;
+  if (classes < 2) return clues;
+  double weakest_kept = 0;
+  predictor.for_each_column([&](const Scorer& scorer, std::size_t column) {
+    const LogTable table = scorer.log_table(column);
+    const Value name = scorer.column(column).name;
+    for (std::size_t i = 0; i < table.levels.size(); ++i) {
+      const double* logs = &table.logs[i * classes];
+      const auto [best, rival] = top_two(logs, classes);
+      const double strength = log_odds(logs[best], logs[rival]);
+      if (strength <= weakest_kept) continue;
+      clues.push_back({name, table.levels[i], predictor.basis().label(best), predictor.basis().label(rival), strength});
+      if (clues.size() < 4 * count) continue;
+      keep_strongest(clues, count);
+      weakest_kept = clues.back().log_odds;
+    }
+  });
+  keep_strongest(clues, count);
+  return clues;
+}
+
+}  // namespace bayeskit

@@ -1,0 +1,130 @@
+#include "table/levels.hpp"
+
+#include <algorithm>
+
+#include "support/unicode.hpp"
+
+namespace bayeskit {
+namespace {
+
+constexpr double most_cached_whole = 4096;
+
+Value with(Value list, std::string_view spelling) {
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    if (list.at(i).string() == spelling) return list;
+  }
+  return list.push(spelling);
+}
+
+}  // namespace
+
+void Levels::alias(std::string_view key, std::uint32_t code) {
+  if (keys_.find(key) != Dictionary::absent) return;
+  key_codes_.push_back(code);
+  keys_.intern(key);
+}
+
+std::uint32_t Levels::code_of_key(std::string_view key, const Value& value, bool learn) {
+  if (const std::uint32_t id = keys_.find(key); id != Dictionary::absent) return key_codes_[id];
+  if (!learn) return unknown;
+  const auto code = static_cast<std::uint32_t>(end());
+  values_.push_back(value);
+  alias(key, code);
+  return code;
+}
+
+std::uint32_t Levels::declare(const Value& value, const Reading& reading) {
+  return code_of_key(value.is_string() ? reading.key(unicode::trim(value.string())) : value.spelled(), value, true);
+}
+
+std::uint32_t Levels::code_of_text(std::string_view text, const Reading& reading, bool learn) {
+  const std::string_view trimmed = unicode::trim(text);
+  const std::string key = reading.key(trimmed);
+  const std::uint32_t id = keys_.find(key);
+  // A marker such as NA is a value only where it was declared as one, in that very spelling.
+  const bool is_missing =
+      reading.is_missing(trimmed) && (id == Dictionary::absent || value(key_codes_[id]).string() != trimmed);
+  const std::uint32_t code = is_missing ? missing : code_of_key(key, trimmed, learn);
+  if (learn && texts_.find(text) == Dictionary::absent) {
+    spellings_.push_back({code, 1});
+    texts_.intern(text);
+  }
+  return code;
+}
+
+std::uint32_t Levels::code(const Cell& cell, const Reading& reading, bool learn) {
+  if (cell.is_empty()) return missing;
+  if (cell.kind == CellKind::text) return code_of_text(cell.text, reading, learn);
+  const Value value = to_value(cell);
+  const std::uint32_t code = code_of_key(value.spelled(), value, learn);
+  const double number = cell.number;
+  if (cell.kind == CellKind::number && number >= 0 && number < most_cached_whole && number == std::trunc(number)) {
+    const auto whole = static_cast<std::size_t>(number);
+    if (whole >= whole_codes_.size()) whole_codes_.resize(whole + 1, unknown);
+    whole_codes_[whole] = code;
+  }
+  return code;
+}
+
+void Levels::commit() {
+  std::vector<std::uint32_t> most_uses(values_.size() - committed_values_);
+  for (std::size_t id = committed_texts_; id < spellings_.size(); ++id) {
+    const auto [code, uses] = spellings_[id];
+    if (code < first + committed_values_ || !value(code).is_string()) continue;
+    std::uint32_t& most = most_uses[code - first - committed_values_];
+    const std::string_view spelling = unicode::trim(texts_[id]);
+    // The tie-break keeps the choice independent of row order.
+    if (most > 0 && (uses > most || (uses == most && spelling > value(code).string())))
+      values_[code - first] = spelling;
+    most = std::max(most, uses);
+  }
+  committed_values_ = values_.size();
+  committed_keys_ = keys_.size();
+  committed_texts_ = texts_.size();
+}
+
+void Levels::roll_back() {
+  values_.resize(committed_values_);
+  keys_.truncate(committed_keys_);
+  key_codes_.resize(committed_keys_);
+  texts_.truncate(committed_texts_);
+  spellings_.resize(committed_texts_);
+  whole_codes_.clear();
+}
+
+std::vector<Value> Levels::merged_spellings() const {
+  std::vector<Value> groups(values_.size());
+  for (std::size_t id = 0; id < spellings_.size(); ++id) {
+    const std::uint32_t code = spellings_[id].code;
+    const std::string_view spelling = unicode::trim(texts_[id]);
+    if (code < first || !value(code).is_string() || spelling == value(code).string()) continue;
+    Value& group = groups[code - first];
+    group = with(group.is_null() ? Value::list({value(code)}) : group, spelling);
+  }
+  std::erase_if(groups, [](const Value& group) { return group.is_null(); });
+  return groups;
+}
+
+Value Levels::missing_spellings() const {
+  Value markers = Value::list();
+  for (std::size_t id = 0; id < spellings_.size(); ++id) {
+    const std::string_view spelling = unicode::trim(texts_[id]);
+    if (spellings_[id].code == missing && !spelling.empty()) markers = with(markers, spelling);
+  }
+  return markers;
+}
+
+bool label_precedes(const Value& left, const Value& right) {
+  if (left.kind() != right.kind()) return left.kind() < right.kind();
+  return left.is_string() ? left.string() < right.string() : left.number() < right.number();
+}
+
+const Value& checked_label(const Input& input) {
+  const Value& value = input.value();
+  if (!value.is_string() && !value.is_boolean() && !(value.is_number() && std::isfinite(value.number()))) {
+    input.reject({"a string, a finite number or a boolean", "字符串、有限的数或布尔值"});
+  }
+  return value;
+}
+
+}  // namespace bayeskit

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "support/dictionary.hpp"
+#include "table/table.hpp"
+
+namespace bayeskit {
+
+// The different values of a column, as codes. 1 and "1" are one value, and so are spellings with one `Reading::key`.
+class Levels {
+ public:
+  // Giving these two codes of their own lets kernels count and look up every cell without a branch.
+  static constexpr std::uint32_t missing = 0;
+  static constexpr std::uint32_t unknown = 1;
+  static constexpr std::uint32_t first = 2;
+
+  // The code of a number, boolean or text cell. A new value is added when `learn` is set, and is `unknown` otherwise.
+  std::uint32_t code(const Cell& cell, const Reading& reading, bool learn);
+  // Adds a value as it is, even one that would read as missing.
+  std::uint32_t declare(const Value& value, const Reading& reading);
+  // Makes another spelling stand for a value.
+  void alias(std::string_view key, std::uint32_t code);
+
+  // Writes out[row * stride]. Gives the first row whose cell is no category at all, or block.rows.
+  std::size_t encode(const Block& block, std::size_t column, const Reading& reading, bool learn, std::uint32_t* out,
+                     std::size_t stride);
+
+  [[nodiscard]] std::size_t end() const { return first + values_.size(); }
+  [[nodiscard]] const Value& value(std::size_t code) const { return values_[code - first]; }
+
+  // Values learnt since the last `commit` are either kept, under their commonest spelling, or dropped.
+  void commit();
+  void roll_back();
+
+  // Lists of the spellings that were taken as one value, and of those taken as missing.
+  [[nodiscard]] std::vector<Value> merged_spellings() const;
+  [[nodiscard]] Value missing_spellings() const;
+
+ private:
+  struct Spelling {
+    std::uint32_t code;
+    std::uint32_t uses;
+  };
+  std::uint32_t code_of_key(std::string_view key, const Value& value, bool learn);
+  std::uint32_t code_of_text(std::string_view text, const Reading& reading, bool learn);
+
+  std::vector<Value> values_;
+  Dictionary keys_;
+  std::vector<std::uint32_t> key_codes_;
+
+  // Two caches, so that a cell costs one look-up: text exactly as it came, and small whole numbers.
+  Dictionary texts_;
+  std::vector<Spelling> spellings_;
+  std::vector<std::uint32_t> whole_codes_;
+
+  std::size_t committed_values_ = 0;
+  std::size_t committed_keys_ = 0;
+  std::size_t committed_texts_ = 0;
+};
+
+// The order of classes and values: booleans, then numbers by size, then strings by code point.
+bool label_precedes(const Value& left, const Value& right);
+
+// A value given as an option or in a saved model.
+const Value& checked_label(const Input& input);
+
+}  // namespace bayeskit

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bayeskit {
+
+// A document cut into words. It is reused from one document to the next, so cutting allocates nothing.
+class Words {
+ public:
+  struct Word {
+    std::uint32_t start;
+    std::uint32_t size;
+  };
+
+  // A word is a run of letters, digits and underscores in any script. An emoji is a word, and so is each character
+  // of a script that is written without spaces.
+  void split(std::string_view text, bool lowercase);
+
+  // Appends the run of `count` words from `first` as one more word.
+  void join(std::size_t first, std::size_t count);
+
+  // Whether word i + 1 follows word i with nothing between, as characters of Chinese do.
+  [[nodiscard]] bool touches_next(std::size_t i) const { return list[i].start + list[i].size == list[i + 1].start; }
+  [[nodiscard]] std::string_view text(Word word) const { return {bytes_.data() + word.start, word.size}; }
+
+  std::vector<Word> list;
+  bool has_unspaced = false;
+
+ private:
+  bool split_ascii(std::string_view text, bool lowercase);
+  void split_unicode(std::string_view text, bool lowercase);
+
+  std::string bytes_;
+};
+
+}  // namespace bayeskit
