@@ -115,7 +115,7 @@ Column::Column(std::string_view name, const Input& given, const Reading& reading
 
 Value to_value(const Column& column) {
   Value result = Value::object({{"name", column.name}}).assign(column.options);
-  if (column.decimal == DecimalMark::comma) result.set("decimal", ",");
+  if (column.decimal != DecimalMark::unknown) result.set("decimal", column.decimal == DecimalMark::comma ? "," : ".");
   return result;
 }
 

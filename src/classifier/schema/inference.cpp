@@ -59,6 +59,8 @@ bool counts_rows(const std::vector<double>& numbers, const std::vector<double>& 
 Inference infer_numbers(std::string_view name, const Profile& profile, bool is_alone) {
   const std::vector<double>& numbers = profile.numbers;
   if (!std::ranges::all_of(numbers, is_whole)) return gaussian;
+  if (std::ranges::all_of(numbers, [](double number) { return looks_like_date(format_number(number)); }))
+    return {"ignore", Reason::date};
   const std::vector<double> values = distinct(numbers);
   if (values.size() == numbers.size() && numbers.size() >= 3 && !is_alone &&
       (is_identifier_heading(name) || counts_rows(numbers, values) ||
@@ -123,21 +125,17 @@ Inference infer_words(std::string_view name, const Profile& profile, bool is_alo
 
 }  // namespace
 
-Profile::Profile(const Sample& sample, const Reading& reading)
+Profile::Profile(const Sample& sample, const Reading& reading, DecimalMark of_table)
     : sample(sample), decimal(reading.decimal), numbers(sample.numbers) {
   const std::vector<std::string_view> texts = sample.texts();
   if (decimal == DecimalMark::unknown) decimal = detect_decimal_mark(texts);
+  if (decimal == DecimalMark::unknown) decimal = of_table;
   Dictionary known_words;
   for (const std::string_view cell : texts) {
     if (known_words.find(cell) == Dictionary::absent) {
-      // A cell such as 1,234 is a number under either mark. Which one is the reader's question, not this one's.
-      auto number = read_number(cell, decimal);
-      for (const DecimalMark mark : {DecimalMark::point, DecimalMark::comma}) {
-        if (!number) number = read_number(cell, mark);
-      }
-      if (number) {
+      if (const auto number = read_number(cell, decimal)) {
         numbers.push_back(*number);
-        has_leading_zeros |= cell.size() > 1 && cell[0] == '0' && cell[1] >= '0' && cell[1] <= '9';
+        has_leading_zeros |= has_leading_zero(cell);
         continue;
       }
       known_words.intern(cell);
@@ -145,6 +143,19 @@ Profile::Profile(const Sample& sample, const Reading& reading)
     }
     words.push_back(cell);
   }
+  // A decimal point is worth remembering only where commas group thousands.
+  const bool has_commas = sample.text.contains(',') || sample.text.contains("，");
+  if (decimal == DecimalMark::point && reading.decimal != decimal && !has_commas) decimal = DecimalMark::unknown;
+}
+
+DecimalMark shared_decimal_mark(std::span<const Sample> samples) {
+  std::vector<std::string_view> cells;
+  for (const Sample& sample : samples) {
+    const std::vector<std::string_view> texts = sample.texts();
+    if (!texts.empty() && read_number(texts.front(), DecimalMark::unknown))
+      cells.insert(cells.end(), texts.begin(), texts.end());
+  }
+  return detect_decimal_mark(cells);
 }
 
 Inference infer_family(std::string_view name, const Profile& profile, bool is_alone) {

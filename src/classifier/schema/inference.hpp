@@ -7,7 +7,8 @@ namespace bayeskit {
 
 // A sample as a reader sees it: which cells are numbers, and which are words.
 struct Profile {
-  Profile(const Sample& sample, const Reading& reading);
+  // `of_table` is the decimal mark for a column whose own cells prove none.
+  Profile(const Sample& sample, const Reading& reading, DecimalMark of_table);
 
   const Sample& sample;
   DecimalMark decimal;
@@ -16,6 +17,9 @@ struct Profile {
   Dictionary distinct_words;
   bool has_leading_zeros = false;
 };
+
+// The decimal mark that a table's columns of numbers agree on, if they show one.
+DecimalMark shared_decimal_mark(std::span<const Sample> samples);
 
 struct Inference {
   std::string_view family;

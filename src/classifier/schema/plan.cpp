@@ -114,12 +114,13 @@ Schema plan_schema(Table& table, const Input& options) {
   }
   const std::vector<Sample> samples = sample_columns(table, sampled);
 
+  const DecimalMark decimal = shared_decimal_mark(samples);
   const Sample no_cells;
   std::size_t next_sample = 0;
   schema.columns.reserve(features.size());
   for (const std::uint32_t id : features) {
     const bool is_sampled = next_sample < sampled.size() && sampled[next_sample] == id;
-    const Profile profile(is_sampled ? samples[next_sample++] : no_cells, schema.reading);
+    const Profile profile(is_sampled ? samples[next_sample++] : no_cells, schema.reading, decimal);
     const std::uint32_t position = declared.names.find(names[id]);
     const Inference inferred =
         position == Dictionary::absent ? infer_family(names[id], profile, features.size() == 1) : Inference{};
