@@ -3,6 +3,7 @@
 #include "distributions/bernoulli.hpp"
 #include "distributions/categorical.hpp"
 #include "distributions/families.hpp"
+#include "estimation/custom/custom.hpp"
 
 namespace bayeskit::estimation {
 namespace {
@@ -17,8 +18,8 @@ Model* make(const Input& options) {
 }  // namespace
 
 std::shared_ptr<Model> read_model(const Input& options, std::vector<std::string_view> other_keys) {
-  std::vector<std::string_view> names{"bernoulli", Categorical::name};
-  std::vector<Maker> makers{make<Bernoulli>, make<Estimator<Categorical>>};
+  std::vector<std::string_view> names{"bernoulli", Categorical::name, custom_name};
+  std::vector<Maker> makers{make<Bernoulli>, make<Estimator<Categorical>>, make_custom};
   for_each_family([&]<class Chosen>(const Chosen&) {
     names.push_back(Chosen::name);
     makers.push_back(make<Estimator<Chosen>>);

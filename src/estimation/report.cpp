@@ -13,6 +13,7 @@ constexpr Message on_boundary{"boundary-maximum", "The {name} lies on a boundary
 constexpr Message only_a_limit{"unbounded-maximum", "The {name} is a limit, not a true maximum. {reason}",
                                "{name}只是极限位置，并非真正的最大值点。{reason}"};
 constexpr Message not_unique{"not-unique", "The {name} is not unique. {reason}", "{name}不唯一。{reason}"};
+constexpr Message level_top{"not-unique", "The {name} is not unique: every value from {lower} to {upper} is a maximum. The middle one is given.", "{name}不唯一：{lower} 到 {upper} 之间的每个值都是最大值点。这里给出的是中点。"};
 constexpr Message no_estimate{"no-estimate", "The {name} does not exist. {reason}", "{name}不存在。{reason}"};
 constexpr Message no_data{"no-data", "There are no observations, so there is no MLE, and the posterior is the prior.",
                           "没有观测值，因此没有极大似然估计，后验即为先验。"};
@@ -114,6 +115,9 @@ class Report {
   void remark_on(const Peak& peak, const char* estimate, const Phrase& name) {
     using enum Peak::Kind;
     if (peak.kind <= corner) return;
+    if (!peak.plateau.empty()) {
+      return notes_.push_back(note(level_top, {{"estimate", estimate}, {"name", say(name)}, {"lower", peak.plateau[0]}, {"upper", peak.plateau[1]}}));
+    }
     const Message& message = peak.kind == boundary    ? on_boundary
                              : peak.kind == unbounded ? only_a_limit
                              : peak.kind == several   ? not_unique
@@ -127,7 +131,7 @@ class Report {
     remark_on(peak, "mle", {"MLE", "极大似然估计"});
     if (moments.empty()) notes_.push_back(note(no_moments));
     if (!constant_) notes_.push_back(note(unknown_constant));
-    if (sample_.values.mean && !sample_.values.mean->is_exact() && !model_.takes_logarithm) {
+    if (sample_.values.mean && !sample_.values.mean->is_exact() && !model_.takes_logarithm && !model_.takes_labels) {
       notes_.push_back(note(inexact, {{"rows", limits::exact_rows}}));
     }
     result_.set("mle", by_name(estimation_.mle())).set("moments", by_name(moments));

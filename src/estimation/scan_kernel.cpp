@@ -46,9 +46,9 @@ Scan scan(std::span<const double> values) {
       second += shifted * shifted;
     }
   };
-  // Three independent chains keep the processor busy, and still fit its registers.
+  // Two independent chains keep the processor busy, and still fit its registers.
   const Pair about = simd::splat(pivot);
-  std::array<Chain, 3> chains{};
+  std::array<Chain, 2> chains{};
   chains.fill({about, about, {}, {}});
   const double* at = values.data();
   for (std::size_t rounds = values.size() / (2 * chains.size()); rounds > 0; --rounds) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "estimation/custom/custom.hpp"
 #include "estimation/models.hpp"
 #include "estimation/plots.hpp"
 #include "estimation/tally.hpp"
@@ -13,7 +14,9 @@ struct Source {
   Source(const Model& from, const Input& options)
       : model(from),
         truth(values_of(read_point(model, options["parameters"]))),
-        n(options["n"].integer(1, limits::drawn_values)),
+        // A family given as a formula is drawn and maximised by search, which costs far more a value.
+        most_values(model.name == custom_name ? limits::custom_draws : limits::drawn_values),
+        n(options["n"].integer(1, most_values)),
         random(options["seed"] ? options["seed"].integer(0, UINT32_MAX) : 1) {}
 
   std::vector<double> draw(std::size_t count) {
@@ -39,6 +42,7 @@ struct Source {
 
   const Model& model;
   std::vector<double> truth;
+  std::size_t most_values;
   std::size_t n;
   Random random;
 };
@@ -79,10 +83,8 @@ Value simulate(const Input& options) {
   const Estimation empty(Input(Value::list()), options, {"parameters", "n", "seed", "repeats"});
   const std::vector<std::string>& names = empty.parameters();
   Source source(empty.model(), options);
-  const std::size_t repeats = options["repeats"] ? options["repeats"].integer(1, limits::repeats) : 1000;
-  // A family given as a formula is maximised by search, which costs far more a value.
-  const std::size_t most_values = empty.model().name == "custom" ? limits::repeats : limits::drawn_values;
-  source.n = options["n"].integer(1, most_values / repeats);
+  const std::size_t repeats = options["repeats"] ? options["repeats"].integer(1, std::min(limits::repeats, source.most_values)) : 1000;
+  source.n = options["n"].integer(1, std::max<std::size_t>(1, source.most_values / repeats));
   limits::check(repeats * names.size(), limits::plotted_cells, {"estimates", "估计值"});
 
   std::vector<std::vector<double>> values(estimators.size() * names.size());

@@ -1,7 +1,9 @@
 #include "numeric/special.hpp"
 
 #include <boost/math/special_functions/beta.hpp>
+#include <boost/math/special_functions/digamma.hpp>
 #include <boost/math/special_functions/gamma.hpp>
+#include <boost/math/tools/minima.hpp>
 #include <boost/math/tools/toms748_solve.hpp>
 #include <cmath>
 #include <numbers>
@@ -49,6 +51,15 @@ double find_root(const RealFunction& function, double lower, double upper) {
       std::cref(function), lower, upper, boost::math::tools::eps_tolerance<double>(), most_steps, MathPolicy());
   return (left + right) / 2;
 }
+
+double find_minimum(const RealFunction& function, double lower, double upper) {
+  std::uintmax_t most_steps = 100;
+  // Brent's tolerance has an absolute part, so the search is over shares of the interval.
+  const auto along = [&](double share) { return function(std::lerp(lower, upper, share)); };
+  return std::lerp(lower, upper, boost::math::tools::brent_find_minima(along, 0.0, 1.0, 26, most_steps).first);
+}
+
+double digamma(double x) { return boost::math::digamma(x, MathPolicy()); }
 
 double normal_quantile(double probability) {
   return root_near([&](double z) { return std::erfc(-z / std::numbers::sqrt2) / 2 - probability; }, 0, 2);

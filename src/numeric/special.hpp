@@ -11,9 +11,13 @@ double student_quantile(double freedom, double probability);
 double beta_quantile(double alpha, double beta, double probability);
 double gamma_quantile(double shape, double probability);  // at a rate of 1
 
+double digamma(double x);
+
 using RealFunction = std::function<double(double)>;
 
 // A zero of a function whose signs differ at the two ends, to the last digit or so.
 double find_root(const RealFunction& function, double lower, double upper);
+// A local minimum between the two, to about half of the digits.
+double find_minimum(const RealFunction& function, double lower, double upper);
 
 }  // namespace bayeskit

@@ -124,6 +124,8 @@ export type CustomFamily = {
   parameter: string;
   /** The values that the parameter may take. */
   range: readonly [RangeEnd, RangeEnd];
+  /** Known numbers that the formulas call by a letter. */
+  constants?: ParameterValues;
 } & (
   | {
       /** A formula for each value. */

@@ -42,6 +42,7 @@ class Reader {
     std::string text;
     while (!rest_.empty() && rest_[0] != '}') {
       const std::string piece = item();
+      if ((piece == ")" || piece == ",") && text.ends_with(' ')) text.pop_back();
       if (piece != " " || (!text.empty() && !text.ends_with(' ') && !text.ends_with('('))) text += piece;
     }
     if (!rest_.empty()) rest_.remove_prefix(1);

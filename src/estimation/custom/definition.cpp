@@ -1,0 +1,251 @@
+#include "estimation/custom/definition.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "estimation/custom/search.hpp"
+#include "formula/spelling.hpp"
+#include "numeric/draws.hpp"
+#include "support/limits.hpp"
+
+namespace bayeskit::estimation {
+namespace {
+
+constexpr Message not_one{
+    "not-a-distribution",
+    "{option} must add up to 1 over its support, but at {parameter} = {at} it comes to {total}. Check its constant factor and the support.",
+    "{option} 在支撑集上的总和或积分应为 1，但 {parameter} = {at} 时为 {total}。请检查常数因子和支撑集。"};
+constexpr Message negative{
+    "not-a-distribution",
+    "{option} is negative or undefined at {parameter} = {at}. Check the formula, the support and the parameter's range.",
+    "{parameter} = {at} 时 {option} 为负或没有定义。请检查公式、支撑集和参数的范围。"};
+
+// Where a definition is checked. They avoid round numbers, at which a wrong formula may happen to be right.
+constexpr std::array probes{0.19, 0.47, 0.83};
+
+std::vector<Input> read_ends(const Input& pair) {
+  if (!pair.value().is_list() || pair.value().size() != 2) {
+    pair.reject({"two ends, with null for an open one", "两个端点（没有端点的一侧写 null）"});
+  }
+  return pair.items();
+}
+
+double open_end(std::size_t side) { return side == 0 ? -INFINITY : INFINITY; }
+
+}  // namespace
+
+Definition::Definition(const Input& options) : parameter(options["parameter"].string()) {
+  read_letters(options);
+  const std::vector<Input> given = read_ends(options["range"]);
+  for (std::size_t side = 0; side < 2; ++side) {
+    const Formula end = read_formula(given[side] ? given[side] : Input(open_end(side)));
+    if (end.uses(0)) given[side].reject({"free of the parameter", "不含参数的式子"});
+    range[side] = end.exact(variables(Quantity()));
+  }
+  if (!(range[0] < range[1])) options["range"].reject({"two ends, the lower first", "由小到大的两个端点"});
+  const Input table = options["probabilities"];
+  if (!uses_second(options["density"], table)) {
+    read_density(options);
+    return;
+  }
+  for (const char* key : {"support", "discrete"}) uses_second(table, options[key]);
+  limits::check(table.keys().size(), limits::custom_levels, {"values", "取值"});
+  labels.assign(table.keys().begin(), table.keys().end());
+  for (std::size_t k = 0; k < labels.size(); ++k) formulas.push_back(read_formula(table.field(k)));
+  latex = "P(x_i)";
+  check_table(table);
+}
+
+void Definition::read_letters(const Input& options) {
+  const auto declare = [&](const std::string& name, const Input& place) {
+    const std::string plain = formula::plain_text(name).text;
+    if (plain.empty() || plain == "x" || plain.find_first_of(" +-*/^()[]|,.") != std::string::npos ||
+        (plain[0] >= '0' && plain[0] <= '9') || std::ranges::contains(notation_.variables, name)) {
+      place.reject({"named by a letter of its own, such as θ, and not x", "用 x 以外的独立字母命名，如 θ"});
+    }
+    notation_.variables.push_back(name);
+  };
+  declare(parameter, options["parameter"]);
+  const Input constants = options["constants"];
+  limits::check(constants.keys().size(), limits::custom_levels, {"constants", "常数"});
+  for (std::size_t i = 0; i < constants.keys().size(); ++i) {
+    declare(constants.keys()[i], constants.field(i));
+    constants_.push_back(read_finite(constants.field(i)));
+  }
+  variables_ = values_of(variables(Quantity()));
+}
+
+void Definition::read_density(const Input& options) {
+  const Input density = options["density"];
+  Notation with_x = notation_;
+  with_x.variables.emplace_back("x");
+  formulas.push_back(Formula::read(density, with_x));
+  // Under a Σ, the parser writes x as x_i.
+  const std::string summed = Formula("Σ[" + density.value().spelled() + ']', {notation_.variables, true}).latex();
+  latex = summed.substr(summed.find(' ') + 1);
+  is_discrete = options["discrete"] && options["discrete"].boolean();
+  if (const Input support = options["support"]) {
+    const std::vector<Input> given = read_ends(support);
+    for (std::size_t side = 0; side < 2; ++side) {
+      if (given[side]) ends[side] = read_formula(given[side]);
+    }
+  }
+  check_density(density);
+}
+
+Formula Definition::read_formula(const Input& input) const { return Formula::read(input, notation_); }
+
+Point Definition::variables(const Quantity& theta, const Quantity& x) const {
+  Point all{theta};
+  all.append_range(constants_);
+  all.push_back(x);
+  return all;
+}
+
+std::span<const double> Definition::variables(double theta, double x) const {
+  variables_.front() = theta;
+  variables_.back() = x;
+  return variables_;
+}
+
+const Formula& Definition::formula_for(double x) const {
+  return formulas[labels.empty() ? 0 : static_cast<std::size_t>(x)];
+}
+
+Interval Definition::support(double theta) const {
+  const auto end = [&](std::size_t side) { return ends[side] ? (*ends[side])(variables(theta)) : open_end(side); };
+  return {end(0), end(1)};
+}
+
+double Definition::log_density(double x, double theta) const {
+  return log_slope(formula_for(x), variables(theta, x), 0).log_value();
+}
+
+void Definition::check_table(const Input& table) const {
+  for (const double theta : survey(interval(), {}, 1)) {
+    for (std::size_t k = 0; k < formulas.size(); ++k) {
+      if (formulas[k](variables(theta)) < -1e-12) {
+        fail(negative, {{"option", table.field(k).path()}, {"parameter", parameter}, {"at", format_number(theta, 4)}});
+      }
+    }
+  }
+  for (const double share : probes) {
+    const double theta = ordinary_point(interval(), share);
+    double total = 0;
+    for (const Formula& each : formulas) total += each(variables(theta));
+    if (!(std::abs(total - 1) < 1e-9)) {
+      fail(not_one, {{"option", table.path()},
+                     {"parameter", parameter},
+                     {"at", format_number(theta, 4)},
+                     {"total", format_number(total, 6)}});
+    }
+  }
+}
+
+void Definition::check_density(const Input& density) const {
+  for (const double share : probes) {
+    const double theta = ordinary_point(interval(), share);
+    const auto refuse = [&](const Message& message, double total) {
+      fail(message, {{"option", density.path()},
+                     {"parameter", parameter},
+                     {"at", format_number(theta, 4)},
+                     {"total", format_number(total, 6)}});
+    };
+    const Interval within = support(theta);
+    if (!(within.lower < within.upper) && !(is_discrete && within.lower == within.upper)) refuse(not_one, 0);
+    for (const double place : {0.02, 0.3, 0.7, 0.98}) {
+      const double x = ordinary_point(within, place);
+      const double value = is_discrete ? std::max(std::floor(x), std::ceil(within.lower)) : x;
+      if (value <= within.upper && std::isnan(log_density(value, theta))) refuse(negative, 0);
+    }
+    double total = 0;
+    double error = 0;
+    if (is_discrete) {
+      const Masses all = masses(theta);
+      for (const double probability : all.probabilities) total += probability;
+      error = all.left_out;
+    } else {
+      const Integral integral = integrate(theta, [](double) { return 1.0; });
+      total = integral.value;
+      error = integral.error;
+    }
+    // A singularity at an end hides some of the integral from doubles, so a shortfall gets more room than an excess.
+    if (!(total <= 1 + 1e-6 + std::min(error, 0.01) && total >= 1 - 1e-6 - std::min(1000 * error, 0.1))) {
+      refuse(not_one, total);
+    }
+  }
+}
+
+// Sums and integrals start from here, since the mass may be narrow and far from 0.
+double Definition::mode(double theta) const {
+  const auto depth = [&](double x) {
+    const double logarithm = log_density(x, theta);
+    return std::isnan(logarithm) ? 1e300 : std::clamp(-logarithm, -1e300, 1e300);
+  };
+  const std::vector<double> points = survey(support(theta), {&theta, 1}, 1);
+  std::vector<double> depths(points.size());
+  std::ranges::transform(points, depths.begin(), depth);
+  const auto best = static_cast<std::size_t>(std::ranges::min_element(depths) - depths.begin());
+  if (best == 0 || best + 1 >= points.size()) return points.empty() ? 0 : points[best];
+  const double refined = find_minimum(depth, points[best - 1], points[best + 1]);
+  return depth(refined) < depths[best] ? refined : points[best];
+}
+
+Definition::Masses Definition::masses(double theta) const {
+  constexpr int most_terms = 20'000;
+  Masses all;
+  const auto add = [&](double x) {
+    all.values.push_back(x);
+    all.probabilities.push_back(std::fmax(0, std::exp(log_density(x, theta))));
+    return all.probabilities.back();
+  };
+  for (std::size_t k = 0; k < labels.size(); ++k) add(static_cast<double>(k));
+  if (!labels.empty()) return all;
+  const auto [lower, upper] = support(theta);
+  const double start = std::max(std::floor(mode(theta)), std::ceil(lower));
+  for (const int direction : {1, -1}) {
+    for (int step = direction > 0 ? 0 : 1; step <= most_terms; ++step) {
+      const double x = start + direction * step;
+      if (x < lower || x > upper) break;
+      const double probability = add(x);
+      if (step > 20 && probability < 1e-22) break;
+      if (step == most_terms) all.left_out += probability * step;
+    }
+  }
+  return all;
+}
+
+Integral Definition::integrate(double theta, const RealFunction& function) const {
+  const auto [lower, upper] = support(theta);
+  const auto weighted = [this, theta, function](double x) {
+    const double density = std::exp(log_density(x, theta));
+    return density > 0 ? density * function(x) : 0;
+  };
+  return {weighted, std::array{lower, mode(theta), upper}};
+}
+
+double Definition::expect(double theta, const RealFunction& function) const {
+  if (!is_discrete) {
+    const Integral integral = integrate(theta, function);
+    return integral.converges() && integral.magnitude > 0 ? integral.value : NAN;
+  }
+  const Masses all = masses(theta);
+  double mean = all.left_out < 1e-13 && !all.values.empty() ? 0 : NAN;
+  for (std::size_t i = 0; i < all.values.size(); ++i) {
+    if (all.probabilities[i] > 0) mean += all.probabilities[i] * function(all.values[i]);
+  }
+  return mean;
+}
+
+void Definition::draw(Random& random, double theta, std::span<double> values) const {
+  if (is_discrete) {
+    const Masses all = masses(theta);
+    if (!all.values.empty()) draw_levels(random, all.probabilities, values);
+    for (double& value : values) value = all.values.empty() ? NAN : all.values[static_cast<std::size_t>(value)];
+    return;
+  }
+  const Integral integral = integrate(theta, [](double) { return 1.0; });
+  for (double& value : values) value = integral.value > 0 ? integral.quantile(random.uniform()) : NAN;
+}
+
+}  // namespace bayeskit::estimation

@@ -1,0 +1,227 @@
+#include "estimation/custom/search.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "numeric/special.hpp"
+
+namespace bayeskit::estimation {
+namespace {
+
+using Kind = Peak::Kind;
+
+constexpr int decades = 12;  // searched beyond the scale of the data, each way
+
+constexpr Phrase at_corner{"The function rises up to this point and falls after it. It has a corner there, and no derivative.",
+                           "函数在该点之前上升、之后下降。该点是尖点，导数不存在。"};
+constexpr Phrase at_end{"The function is still rising when it reaches this end of the parameter's range, so the derivative is not zero there.",
+                        "函数到达参数范围的这一端点时仍在上升，那里的导数并不为 0。"};
+constexpr Phrase at_edge{"The function rises up to this point, and is 0 beyond it, where the support would leave out an observation. The derivative is not zero there.",
+                         "函数一直上升到该点；再往外，支撑集就会漏掉某个观测值，函数变为 0。那里的导数并不为 0。"};
+constexpr Phrase at_limit{"The function rises toward this point, where it has no finite value. The estimate is that limit.",
+                          "函数向该点不断上升，但在该点没有有限的值，估计值取这一极限位置。"};
+
+struct Summit {
+  double at;
+  double value;
+  Kind kind;
+  Phrase reason{};
+};
+
+bool is_near(double left, double right, double tolerance) {
+  return left == right || std::abs(left - right) <= tolerance * std::min(std::abs(left), std::abs(right));
+}
+
+class Search {
+ public:
+  explicit Search(const Landscape& landscape) : land_(landscape) {
+    std::vector<double> extra = land_.edges;
+    // The parameter may be confined between two edges.
+    for (std::size_t i = 1; i < land_.edges.size(); ++i) extra.push_back((land_.edges[i - 1] + land_.edges[i]) / 2);
+    const std::size_t stride = land_.corners.size() / 100 + 1;
+    for (std::size_t i = 0; i < land_.corners.size(); i += stride) extra.push_back(land_.corners[i]);
+    points_ = survey(land_.range, extra, 4);
+  }
+
+  Peak run() {
+    Height before{};
+    for (std::size_t i = 0; i < points_.size(); ++i) {
+      const Height ahead = land_.height(points_[i], 1);
+      const Height behind = std::isfinite(ahead.value) ? land_.height(points_[i], -1) : ahead;
+      if (i > 0) climb_between(points_[i - 1], before, points_[i], behind);
+      if (i == 0 || i + 1 == points_.size()) {
+        consider_end(i, ahead.value);
+      } else {
+        consider(points_[i], ahead, behind);
+      }
+      before = ahead;
+    }
+    return choose();
+  }
+
+ private:
+  [[nodiscard]] bool is_edge(double at) const {
+    return std::ranges::any_of(land_.edges, [&](double edge) { return is_near(edge, at, 1e-13); });
+  }
+
+  // Whether the function has no value just beyond this point.
+  [[nodiscard]] bool is_blocked(double at, int direction) const {
+    return is_edge(at) && !(land_.height(at + direction * (1e-11 * std::abs(at) + 1e-100), 1).value > -INFINITY);
+  }
+
+  void consider(double at, const Height& ahead, const Height& behind) {
+    if (ahead.value == INFINITY) return summits_.push_back({at, INFINITY, Kind::unbounded, at_limit});
+    if (!std::isfinite(ahead.value)) return;
+    const bool ends_ahead = is_blocked(at, 1);
+    const bool ends_behind = is_blocked(at, -1);
+    if ((!ends_ahead && !(ahead.slope <= 0)) || (!ends_behind && !(behind.slope <= 0))) return;
+    if (ends_ahead || ends_behind) return summits_.push_back({at, ahead.value, Kind::boundary, at_edge});
+    summits_.push_back({at, ahead.value, ahead.slope == behind.slope && ahead.slope == 0 ? Kind::interior : Kind::corner, at_corner});
+  }
+
+  // The slope at an end is often 0/0, so its neighbour's speaks for it.
+  void consider_end(std::size_t i, double value) {
+    const int outward = i == 0 ? -1 : 1;
+    const Height inner = land_.height(points_[i == 0 ? 1 : i - 1], outward);
+    const bool is_alone = std::isfinite(value) && !(inner.value > -INFINITY);
+    if (!is_alone && !(inner.value > -INFINITY && inner.slope >= 0 && value != -INFINITY)) return;
+    if (std::isinf(i == 0 ? land_.range.lower : land_.range.upper)) {
+      summits_.push_back({points_[i], std::fmax(value, inner.value), Kind::none});
+    } else if (std::isfinite(value)) {
+      summits_.push_back({points_[i], value, Kind::boundary, at_end});
+    } else {
+      summits_.push_back({points_[i], std::fmax(value, inner.value), Kind::unbounded, at_limit});
+    }
+  }
+
+  // Between two points from which the function rises inward lies a maximum.
+  void climb_between(double left, const Height& from_left, double right, const Height& from_right) {
+    const bool has_left = std::isfinite(from_left.value);
+    const bool has_right = std::isfinite(from_right.value);
+    if ((!has_left && !has_right) || (has_left && (!(from_left.slope > 0) || is_blocked(left, 1))) ||
+        (has_right && (!(from_right.slope > 0) || is_blocked(right, -1))) || from_left.value == INFINITY ||
+        from_right.value == INFINITY) {
+      return;
+    }
+    // Next to an end, `consider_end` has the say.
+    if ((!has_left && left == points_.front()) || (!has_right && right == points_.back())) return;
+    const auto slope = [&](double at) {
+      const Height height = land_.height(at, 1);
+      if (at == right && has_right) return -std::min(from_right.slope, 1e100);
+      return std::isfinite(height.value) && std::isfinite(height.slope) ? height.slope : at == left || !has_left ? 1 : -1;
+    };
+    const double top = find_root(slope, left, right);
+    const std::size_t found = summits_.size();
+    // Not every corner was surveyed.
+    const auto next = std::ranges::lower_bound(land_.corners, top);
+    for (auto corner = next == land_.corners.begin() ? next : next - 1; corner != land_.corners.end() && corner <= next; ++corner) {
+      if (*corner > left && *corner < right) consider(*corner, land_.height(*corner, 1), land_.height(*corner, -1));
+    }
+    if (summits_.size() > found) return;
+    // A smooth peak's slope shrinks as it is neared, and a corner's does not.
+    const double step = 1e-9 * (right - left) + 1e-14 * std::abs(top);
+    const bool is_corner = std::abs(slope(top - step)) > 0.5 * std::abs(slope(top - 10 * step)) && slope(top - step) > 0;
+    const double value = std::fmax(land_.height(top, 1).value, land_.height(top + (has_left ? -step : step), 1).value);
+    summits_.push_back({top, value, is_corner ? Kind::corner : Kind::interior, at_corner});
+  }
+
+  Peak choose() {
+    if (summits_.empty()) {
+      return {.reason = {"No value in the parameter's range makes all of these observations possible.",
+                         "参数范围内没有任何值能使这些观测值同时出现。"}};
+    }
+    const Summit best = std::ranges::max(summits_, {}, &Summit::value);
+    const auto is_tied = [&](double value) {
+      return value == best.value || std::abs(value - best.value) <= 1e-12 * (1 + std::abs(value));
+    };
+    std::erase_if(summits_, [&](const Summit& each) { return !is_tied(each.value); });
+    const auto [first, last] = std::ranges::minmax(summits_, {}, &Summit::at);
+    const bool is_level = is_tied(land_.height((first.at + last.at) / 2, 1).value);
+    if (is_level && first.at == points_.front() && last.at == points_.back()) return Peak::flat();
+    if (first.kind == Kind::none || last.kind == Kind::none) {
+      return {.reason = {"The function never starts to fall, however far the parameter goes.", "无论参数取多远，函数都不会开始下降。"}};
+    }
+    if (is_near(first.at, last.at, 1e-9)) return {best.kind, {land_.exactly(best.at)}, best.reason};
+    if (best.value == INFINITY) {
+      return {.reason = {"The density is infinite at an observation for many values of the parameter, so none is best.", "对参数的许多取值，密度在某个观测值处都是无穷大，无法比较。"}};
+    }
+    if (!is_level) {
+      return {.kind = Kind::several,
+              .reason = {"The function is equally great at separate values of the parameter.", "函数在参数的多个不同取值处同样大。"}};
+    }
+    const Point ends{land_.exactly(first.at), land_.exactly(last.at)};
+    return {Kind::several,
+            {(ends[0] + ends[1]) / 2},
+            {"The function is level at its top, so every value of an interval is a maximum. The middle one is given.",
+             "函数的顶部是平的，某个区间内的每个值都是最大值点。这里给出的是区间的中点。"},
+            ends};
+  }
+
+  const Landscape& land_;
+  std::vector<double> points_;
+  std::vector<Summit> summits_;
+};
+
+}  // namespace
+
+std::vector<double> in_order(std::vector<double> numbers) {
+  std::sort(numbers.begin(), numbers.end());
+  numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+  return numbers;
+}
+
+std::vector<double> survey(const Interval& range, std::span<const double> extra, int per_decade) {
+  const auto [lower, upper] = range;
+  std::vector<double> points(extra.begin(), extra.end());
+  if (std::isfinite(upper - lower)) {
+    for (int i = 0; i <= 25 * per_decade; ++i) points.push_back(std::lerp(lower, upper, i / (25.0 * per_decade)));
+    for (int i = 2; i <= decades; ++i) {
+      const double offset = (upper - lower) * std::pow(10, -i);
+      points.insert(points.end(), {lower + offset, upper - offset});
+    }
+  } else {
+    // A parameter may go as the square of the data, or as its reciprocal.
+    double scale = 0;
+    for (const double each : extra) scale = std::max(scale, std::abs(each));
+    const int far = decades + (scale > 0 ? static_cast<int>(2 * std::abs(std::log10(scale))) : 0);
+    const double anchor = std::isfinite(lower) ? lower : std::isfinite(upper) ? upper : 0;
+    points.push_back(anchor);
+    for (int i = -far * per_decade; i <= far * per_decade; i += i < -4 * per_decade || i >= 4 * per_decade ? per_decade : 1) {
+      const double offset = std::pow(10, static_cast<double>(i) / per_decade);
+      points.insert(points.end(), {anchor - offset, anchor + offset});
+    }
+  }
+  std::erase_if(points, [&](double point) { return !(point >= lower && point <= upper); });
+  return in_order(std::move(points));
+}
+
+double ordinary_point(const Interval& range, double share) {
+  if (std::isfinite(range.upper - range.lower)) return std::lerp(range.lower, range.upper, share);
+  if (std::isfinite(range.lower)) return range.lower + 4 * share;
+  return std::isfinite(range.upper) ? range.upper - 4 * share : 6 * share - 2;
+}
+
+// The convergents of its continued fraction are the best approximations that there are.
+Quantity nearest_fraction(double number, double tolerance) {
+  if (std::abs(number) < 1e-15) return 0;
+  std::array<double, 2> above{1, 0};
+  std::array<double, 2> below{0, 1};
+  for (double rest = number; below[0] < 1e15; rest = 1 / (rest - std::floor(rest))) {
+    above = {std::floor(rest) * above[0] + above[1], above[0]};
+    below = {std::floor(rest) * below[0] + below[1], below[0]};
+    if (!(std::abs(above[0]) + below[0] < 0x1p53)) break;
+    if (is_near(above[0] / below[0], number, tolerance)) return Quantity::decimal(above[0]) / Quantity::decimal(below[0]);
+  }
+  return Quantity::approximate(number);
+}
+
+Quantity verified_fraction(double number, const std::function<bool(const Quantity&)>& holds) {
+  for (const Quantity& candidate : {nearest_fraction(number, 1e-11), nearest_fraction(number, 2e-15), Quantity::decimal(number)}) {
+    if (candidate.is_exact() && holds(candidate)) return candidate;
+  }
+  return Quantity::approximate(number);
+}
+
+Peak highest(const Landscape& landscape) { return Search(landscape).run(); }
+
+}  // namespace bayeskit::estimation

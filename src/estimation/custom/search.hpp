@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+
+#include "distributions/shapes/shape.hpp"
+
+// Finding one number along a range that may be infinite, at a scale that nobody has stated.
+namespace bayeskit::estimation {
+
+std::vector<double> in_order(std::vector<double> numbers);  // rising, and each once
+
+// Rising points of the range: its finite ends, even steps between them, and `per_decade` steps for each power of ten
+// away from them and from 0. Any `extra` points within the range are among them.
+std::vector<double> survey(const Interval& range, std::span<const double> extra, int per_decade);
+
+// An ordinary point of the range, for a share between 0 and 1.
+double ordinary_point(const Interval& range, double share);
+
+// The simplest fraction within `tolerance` of a number, relative to its size, or else the number itself.
+Quantity nearest_fraction(double number, double tolerance);
+// The nearby fraction for which `holds` is true in exact arithmetic, or else the number itself.
+Quantity verified_fraction(double number, const std::function<bool(const Quantity&)>& holds);
+
+struct Height {
+  double value;  // −∞ or NaN where the function has none
+  double slope;  // in the direction asked for
+};
+
+struct Landscape {
+  Interval range;
+  std::function<Height(double at, int direction)> height;
+  std::vector<double> edges;    // where the function may end
+  std::vector<double> corners;  // where it may bend, rising
+  // A point that the search has found, as an exact number if that can be verified.
+  std::function<Quantity(double)> exactly;
+};
+
+// The global maximum, ends and edges included.
+Peak highest(const Landscape& landscape);
+
+}  // namespace bayeskit::estimation

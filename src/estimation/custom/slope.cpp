@@ -1,0 +1,147 @@
+#include "estimation/custom/slope.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "numeric/special.hpp"
+
+namespace bayeskit::estimation {
+namespace {
+
+using Operation = Formula::Operation;
+using std::abs, std::exp, std::log, std::pow, std::sqrt;
+
+template <Number N>
+class Differentiator {
+ public:
+  Differentiator(const Formula& formula, std::span<const N> variables, int direction)
+      : nodes_(formula.nodes()), variables_(variables), direction_(direction) {}
+
+  [[nodiscard]] LogSlope<N> logarithm(std::size_t index) const {
+    const Formula::Node& node = nodes_[index];
+    switch (node.operation) {
+      case Operation::e:
+        return {1, 0};
+      case Operation::exp: {
+        const Sloped exponent = plain(node.left);
+        return {exponent.value, exponent.slope};
+      }
+      case Operation::multiply:
+        return combined(logarithm(node.left), logarithm(node.right), 1);
+      case Operation::divide:
+        return combined(logarithm(node.left), logarithm(node.right), -1);
+      case Operation::root:
+        return raised(logarithm(node.left), {N(1) / 2, 0});
+      case Operation::power:
+        return raised(logarithm(node.left), plain(node.right));
+      case Operation::factorial:
+      case Operation::gamma:
+        return log_gamma(plain(node.left), node.operation == Operation::factorial ? 1 : 0);
+      case Operation::choose: {
+        const Sloped all = plain(node.left);
+        const Sloped some = plain(node.right);
+        return combined(combined(log_gamma(all, 1), log_gamma(some, 1), -1),
+                        log_gamma({all.value - some.value, all.slope - some.slope}, 1), -1);
+      }
+      default: {
+        const auto [value, slope] = plain(index);
+        return {log(abs(value)), times(slope, 1 / value), value < 0 ? -1 : 1};
+      }
+    }
+  }
+
+ private:
+  struct Sloped {
+    N value;
+    N slope;
+  };
+
+  static N inexact(double number) { return as<N>(Quantity::approximate(number)); }
+  // Zero even where the other factor is infinite: what does not move has no slope.
+  static N times(const N& maybe_zero, const N& other) { return maybe_zero == 0 ? N(0) : maybe_zero * other; }
+
+  static LogSlope<N> combined(const LogSlope<N>& left, const LogSlope<N>& right, int power) {
+    return {left.log + power * right.log, left.slope + power * right.slope, left.sign * right.sign};
+  }
+
+  static LogSlope<N> raised(const LogSlope<N>& base, const Sloped& exponent) {
+    const double sign = base.sign > 0 ? 1 : std::pow(-1.0, value_of(exponent.value));
+    return {std::isnan(sign) ? inexact(sign) : times(exponent.value, base.log),
+            times(exponent.value, base.slope) + times(exponent.slope, base.log), sign < 0 ? -1 : 1};
+  }
+
+  static LogSlope<N> log_gamma(const Sloped& argument, int offset) {
+    const double at = value_of(argument.value) + offset;
+    return {inexact(std::lgamma(at)), argument.slope == 0 ? N(0) : argument.slope * inexact(digamma(at))};
+  }
+
+  [[nodiscard]] Sloped plain(std::size_t index) const {
+    const Formula::Node& node = nodes_[index];
+    const Operation operation = node.operation;
+    if (operation == Operation::variable) return {variables_[node.left], N(node.left == 0 ? direction_ : 0)};
+    if (operation == Operation::number) return {as<N>(node.number), 0};
+    if (operation < Operation::negate) return {inexact(operation == Operation::e ? std::numbers::e : std::numbers::pi), 0};
+    if (operation == Operation::log) {
+      const LogSlope<N> inner = logarithm(node.left);
+      return {inner.sign > 0 ? inner.log : inexact(NAN), inner.slope};
+    }
+    if (operation == Operation::exp || operation == Operation::factorial || operation == Operation::gamma ||
+        operation == Operation::choose) {
+      const LogSlope<N> whole = logarithm(index);
+      return {exp(whole.log), times(whole.slope, exp(whole.log))};
+    }
+    return operation < Operation::add ? unary(operation, plain(node.left))
+                                      : binary(operation, plain(node.left), plain(node.right));
+  }
+
+  static Sloped unary(Operation operation, const Sloped& operand) {
+    const auto& [value, slope] = operand;
+    if (operation == Operation::root) return {sqrt(value), times(slope, 1 / (2 * sqrt(value)))};
+    if (operation == Operation::percent) return {value / 100, slope / 100};
+    if (operation == Operation::negate || value < 0) return {-value, -slope};
+    return {value, value == 0 ? abs(slope) : slope};
+  }
+
+  static Sloped binary(Operation operation, const Sloped& left, const Sloped& right) {
+    const auto& [a, da] = left;
+    const auto& [b, db] = right;
+    switch (operation) {
+      case Operation::add:
+        return {a + b, da + db};
+      case Operation::subtract:
+        return {a - b, da - db};
+      case Operation::multiply:
+        return {a * b, times(da, b) + times(db, a)};
+      case Operation::divide:
+        return {a / b, times(da, 1 / b) - times(db, a / (b * b))};
+      case Operation::power: {
+        const N value = pow(a, b);
+        return {value, (da == 0 ? N(0) : da * times(b, pow(a, b - 1))) + (db == 0 ? N(0) : db * times(value, log(a)))};
+      }
+      default:
+        return (operation == Operation::min) == (a == b ? da < db : a < b) ? left : right;
+    }
+  }
+
+  std::span<const Formula::Node> nodes_;
+  std::span<const N> variables_;
+  int direction_;
+};
+
+}  // namespace
+
+template <Number N>
+double LogSlope<N>::log_value() const {
+  return sign > 0 || value_of(log) == -INFINITY ? value_of(log) : NAN;
+}
+
+template <Number N>
+LogSlope<N> log_slope(const Formula& formula, std::span<const N> variables, int direction) {
+  return Differentiator<N>(formula, variables, direction).logarithm(formula.nodes().size() - 1);
+}
+
+template struct LogSlope<double>;
+template LogSlope<double> log_slope(const Formula&, std::span<const double>, int);
+template LogSlope<Quantity> log_slope(const Formula&, std::span<const Quantity>, int);
+
+}  // namespace bayeskit::estimation
