@@ -13,7 +13,10 @@ constexpr Message on_boundary{"boundary-maximum", "The {name} lies on a boundary
 constexpr Message only_a_limit{"unbounded-maximum", "The {name} is a limit, not a true maximum. {reason}",
                                "{name}只是极限位置，并非真正的最大值点。{reason}"};
 constexpr Message not_unique{"not-unique", "The {name} is not unique. {reason}", "{name}不唯一。{reason}"};
-constexpr Message level_top{"not-unique", "The {name} is not unique: every value from {lower} to {upper} is a maximum. The middle one is given.", "{name}不唯一：{lower} 到 {upper} 之间的每个值都是最大值点。这里给出的是中点。"};
+constexpr Message level_top{
+    "not-unique",
+    "The {name} is not unique: every value from {lower} to {upper} is a maximum. The middle one is given.",
+    "{name}不唯一：{lower} 到 {upper} 之间的每个值都是最大值点。这里给出的是中点。"};
 constexpr Message no_estimate{"no-estimate", "The {name} does not exist. {reason}", "{name}不存在。{reason}"};
 constexpr Message no_data{"no-data", "There are no observations, so there is no MLE, and the posterior is the prior.",
                           "没有观测值，因此没有极大似然估计，后验即为先验。"};
@@ -116,7 +119,9 @@ class Report {
     using enum Peak::Kind;
     if (peak.kind <= corner) return;
     if (!peak.plateau.empty()) {
-      return notes_.push_back(note(level_top, {{"estimate", estimate}, {"name", say(name)}, {"lower", peak.plateau[0]}, {"upper", peak.plateau[1]}}));
+      return notes_.push_back(
+          note(level_top,
+               {{"estimate", estimate}, {"name", say(name)}, {"lower", peak.plateau[0]}, {"upper", peak.plateau[1]}}));
     }
     const Message& message = peak.kind == boundary    ? on_boundary
                              : peak.kind == unbounded ? only_a_limit

@@ -83,7 +83,8 @@ Value simulate(const Input& options) {
   const Estimation empty(Input(Value::list()), options, {"parameters", "n", "seed", "repeats"});
   const std::vector<std::string>& names = empty.parameters();
   Source source(empty.model(), options);
-  const std::size_t repeats = options["repeats"] ? options["repeats"].integer(1, std::min(limits::repeats, source.most_values)) : 1000;
+  const std::size_t repeats =
+      options["repeats"] ? options["repeats"].integer(1, std::min(limits::repeats, source.most_values)) : 1000;
   source.n = options["n"].integer(1, std::max<std::size_t>(1, source.most_values / repeats));
   limits::check(repeats * names.size(), limits::plotted_cells, {"estimates", "估计值"});
 

@@ -73,6 +73,10 @@ inline constexpr Cause rate_for_mean{
 inline constexpr Cause mle_for_map{"mle-against-map",
                                    {"The MLE and the Bayesian estimate were mixed up. Only the MLE ignores the prior.",
                                     "混淆了极大似然估计与贝叶斯估计。只有极大似然估计不用先验。"}};
+inline constexpr Cause moments_for_mle{
+    "moments-against-mle",
+    {"The moment estimate and the MLE were mixed up. They differ for this distribution.",
+     "混淆了矩估计与极大似然估计。对这个分布，两者并不相同。"}};
 inline constexpr Cause lost_minus{
     "lost-minus-sign",
     {"A minus sign was lost: the derivative of ln(1 − θ) is −1/(1 − θ).", "丢了负号：ln(1 − θ) 的导数是 −1/(1 − θ)。"}};

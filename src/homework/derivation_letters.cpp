@@ -55,6 +55,8 @@ void Letters::declare_data(const Estimation& estimation) {
     if (term.symbol == "S" || term.symbol == R"(\bar{y})")
       fix(term.symbol == "S" ? "S" : "y\u0304 ybar", term.value.value());
   }
+  const Input constants = estimation.options()["constants"];
+  for (const std::string& name : constants.keys()) fix(name, estimation::read_finite(constants[name]).value());
   struct Known {
     std::string_view option, letter;
     double power;

@@ -90,6 +90,7 @@ struct Group {
       step.role = is_variance(estimation, estimate.name) ? Role::variance : Role::location;
       step.slips = parameter_slips(estimation, estimate);
       if (position >= estimated) restate(step);
+      if (peak_of != nullptr && estimated == 1) accept_any_maximum(step, peak_of->peak().plateau);
       if (position < shown.size() && !shown[position].solution.empty()) {
         const estimation::Equation& solution = shown[position].solution;
         step.working = from_latex(solution.symbols +

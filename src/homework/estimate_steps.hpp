@@ -15,6 +15,9 @@ void add_mle_steps(Worksheet& sheet, const estimation::Estimation& estimation, c
 // The wrong values of one parameter's MLE that have a name.
 std::vector<Slip> mle_slips(const estimation::Estimation& estimation, const estimation::Named& estimate);
 
+// Where the maximum is a whole interval, any number in it is right.
+void accept_any_maximum(Step& step, const estimation::Point& plateau);
+
 // Such as λ for "rate".
 Math parameter_symbol(const estimation::Estimation& estimation, std::string_view name);
 Math from_latex(const std::string& latex);

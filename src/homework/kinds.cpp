@@ -13,6 +13,7 @@ struct Kind {
 constexpr std::array kinds{
     Kind{"estimate", work_estimate},
     Kind{"derivation", work_derivation},
+    Kind{"letters", work_letters},
 };
 
 }  // namespace

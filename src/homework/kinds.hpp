@@ -8,5 +8,6 @@ namespace bayeskit::homework {
 Worksheet work_classify(const Input& problem, const Detail& detail);
 Worksheet work_estimate(const Input& problem, const Detail& detail);
 Worksheet work_derivation(const Input& problem, const Detail& detail);
+Worksheet work_letters(const Input& problem, const Detail& detail);
 
 }  // namespace bayeskit::homework

@@ -36,7 +36,7 @@ constexpr std::size_t plotted_cells = 2'000'000;  // points × parameters
 constexpr std::size_t drawn_values = 50'000'000;
 constexpr std::size_t repeats = 100'000;
 constexpr std::size_t custom_values = 1'000;  // under a density given as a formula
-constexpr std::size_t custom_levels = 100;  // of a table of formulas
+constexpr std::size_t custom_levels = 100;    // of a table of formulas
 constexpr std::size_t custom_draws = 20'000;
 
 // Homework.

@@ -1,6 +1,6 @@
-import type { FitOptions } from '../classifier/options.js';
+import type { FitOptions, GivenProbabilities } from '../classifier/options.js';
 import type { Label, LanguageOption, Row, Table } from '../common.js';
-import type { EstimateData, EstimateOptions } from '../estimation/options.js';
+import type { EstimateData, EstimateOptions, Prior } from '../estimation/options.js';
 
 /** Naive Bayes on a table or on documents. Without a query, the task is to fill in the fitted tables. */
 export interface ClassifyProblem {
@@ -26,8 +26,31 @@ export interface DerivationProblem {
   options: EstimateOptions;
 }
 
+/** Naive Bayes from stated probabilities. Without a query, the task is the decision boundary and the error rate. */
+export interface GivenProblem extends Pick<GivenProbabilities, 'priors' | 'likelihoods' | 'loss'> {
+  kind: 'given';
+  query?: Row | null;
+}
+
+/** In a letters problem, a setting or a prior's parameter may be a letter or its square, such as `'a'` or `'σ^2'`. */
+export type LetterOptions =
+  | Exclude<EstimateOptions, { family: 'binomial' }>
+  | { family: 'binomial'; trials: number | string; prior?: Prior | null };
+
+/** Estimators as formulas in n and the sample, with no data. */
+export interface LettersProblem {
+  kind: 'letters';
+  options: LetterOptions;
+  /** Known constants in a custom family's formulas, such as the `c` of a Pareto. */
+  letters?: readonly string[];
+  /** Formulas for `solve` to show, by parameter where there are several. Each is checked, and none is needed to mark. */
+  answers?: {
+    readonly [Step in 'mle' | 'moments' | 'map' | 'posteriorMean']?: string | { readonly [parameter: string]: string };
+  };
+}
+
 /** Plain JSON. */
-export type Problem = ClassifyProblem | EstimateProblem | DerivationProblem;
+export type Problem = ClassifyProblem | EstimateProblem | DerivationProblem | GivenProblem | LettersProblem;
 
 export type ClassifyStep =
   | 'prior'
@@ -60,7 +83,14 @@ export type EstimateStep =
 
 export type DerivationStepName = 'logLikelihood' | 'derivative' | 'estimator';
 
-export type StepName = ClassifyStep | EstimateStep | DerivationStepName;
+export type GivenStep =
+  /** Where the decision changes along a lone numeric column. Several are numbered by `value`, from the lowest. */
+  | 'boundary'
+  | 'errorRate'
+  /** Under a loss: the expected loss of the best decisions. */
+  | 'expectedLoss';
+
+export type StepName = ClassifyStep | GivenStep | EstimateStep | DerivationStepName;
 
 /** Which step is meant. A field may be left out where only one step fits. */
 export interface StepAddress {

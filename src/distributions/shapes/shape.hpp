@@ -47,7 +47,7 @@ struct Peak {
   };
 
   Kind kind = Kind::none;
-  Point point{};  // empty for `none`, and for `several` unless there is a plateau
+  Point point{};    // empty for `none`, and for `several` unless there is a plateau
   Phrase reason{};  // the argument, for every kind but `interior`
   Point plateau{};  // the ends of an interval of maxima, whose middle is `point`
 

@@ -19,10 +19,10 @@ class Definition {
 
   std::string parameter;
   std::array<Quantity, 2> range;
-  std::vector<std::string> labels;            // empty for a density
-  std::vector<Formula> formulas;              // one a label, or the density
+  std::vector<std::string> labels;             // empty for a density
+  std::vector<Formula> formulas;               // one a label, or the density
   std::array<std::optional<Formula>, 2> ends;  // of the support
-  std::string latex;                          // of the density at x_i
+  std::string latex;                           // of the density at x_i
   bool is_discrete = true;
 
   // Reads a further formula in θ, such as a prior.

@@ -63,26 +63,31 @@ class FormulaShape final : public Shape {
       add(R"(\prod )" + definition_->latex, R"(\sum \ln\left()" + definition_->latex + R"(\right))");
     }
     for (std::size_t i = 0; !definition_->labels.empty() && i < observations_.size(); ++i) {
-      const std::string base = R"(\left()" + definition_->formula_for(observations_[i].value.value()).latex() + R"(\right))";
+      const std::string base =
+          R"(\left()" + definition_->formula_for(observations_[i].value.value()).latex() + R"(\right))";
       const std::string count = latex(observations_[i].weight);
       add(base + "^{" + count + "} ", count + R"( \ln)" + base);
     }
     for (std::size_t side = 0; side < 2 && !observations_.empty(); ++side) {
       if (definition_->is_support_fixed(side)) continue;
-      product += R"(, \quad )" + definition_->ends[side]->latex() + (side == 0 ? R"( \le \min x_i)" : R"( \ge \max x_i)");
+      product +=
+          R"(, \quad )" + definition_->ends[side]->latex() + (side == 0 ? R"( \le \min x_i)" : R"( \ge \max x_i)");
     }
-    return {.variables = symbol,
-            .function = product.empty() ? "1" : product,
-            .logarithm = sum.empty() ? "0" : sum,
-            .parameters = {{symbol, {}, {}, {}}},
-            .why_maximum = {"The derivative changes from positive to negative here, and a search of the whole range, with its ends and the edges of the support, finds nothing higher.",
-                            "导数在此处由正变负；在整个参数范围内（包括端点和支撑集的边缘）搜索，也没有更大的值。"}};
+    return {
+        .variables = symbol,
+        .function = product.empty() ? "1" : product,
+        .logarithm = sum.empty() ? "0" : sum,
+        .parameters = {{symbol, {}, {}, {}}},
+        .why_maximum = {
+            "The derivative changes from positive to negative here, and a search of the whole range, with its ends and the edges of the support, finds nothing higher.",
+            "导数在此处由正变负；在整个参数范围内（包括端点和支撑集的边缘）搜索，也没有更大的值。"}};
   }
 
   // The variance of the score, which needs a support that stays put.
   [[nodiscard]] std::optional<Quantity> information(const Point& point, std::size_t /*parameter*/) const override {
     const Quantity& theta = point[0];
-    if (!definition_->is_support_fixed(0) || !definition_->is_support_fixed(1) || std::ranges::contains(range(), theta)) {
+    if (!definition_->is_support_fixed(0) || !definition_->is_support_fixed(1) ||
+        std::ranges::contains(range(), theta)) {
       return {};
     }
     Quantity n;
@@ -104,7 +109,8 @@ class FormulaShape final : public Shape {
   [[nodiscard]] std::vector<std::string_view> prior_names() const override { return FormulaPrior::names(); }
 
   [[nodiscard]] SharedShape read_prior(const Input& prior) const override {
-    return std::make_shared<FormulaShape>(definition_, std::vector<Observation>(), FormulaPrior::read(prior, *definition_));
+    return std::make_shared<FormulaShape>(definition_, std::vector<Observation>(),
+                                          FormulaPrior::read(prior, *definition_));
   }
 
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
@@ -122,9 +128,13 @@ class FormulaShape final : public Shape {
   // The law reads this shape, and must not outlive it.
   [[nodiscard]] Law marginal(std::size_t /*parameter*/) const override {
     const double scale = log_area();
-    Law law{{}, {}, [this](double p) { return area().quantile(p); }, [this, scale](double x) { return log_profile(0, x) - scale; }};
+    Law law{{},
+            {},
+            [this](double p) { return area().quantile(p); },
+            [this, scale](double x) { return log_profile(0, x) - scale; }};
     const auto moment = [&](double about, int order) -> std::optional<Quantity> {
-      const Integral integral([&](double x) { return std::exp(law.log_density(x)) * std::pow(x - about, order); }, cuts_);
+      const Integral integral([&](double x) { return std::exp(law.log_density(x)) * std::pow(x - about, order); },
+                              cuts_);
       return integral.converges() ? std::optional(Quantity::approximate(integral.value)) : std::nullopt;
     };
     law.mean = moment(0, 1);
@@ -190,7 +200,9 @@ class FormulaShape final : public Shape {
   [[nodiscard]] Quantity exact_slope(const Quantity& theta, int direction) const {
     Quantity total = prior_ ? log_slope<Quantity>(prior_->density, definition_->variables(theta), direction).slope : 0;
     for (const auto& [x, weight] : observations_) {
-      total += weight * log_slope<Quantity>(definition_->formula_for(x.value()), definition_->variables(theta, x), direction).slope;
+      total +=
+          weight *
+          log_slope<Quantity>(definition_->formula_for(x.value()), definition_->variables(theta, x), direction).slope;
     }
     return total;
   }
@@ -206,7 +218,8 @@ class FormulaShape final : public Shape {
         const Quantity gap = definition_->ends[side]->exact(definition_->variables(candidate)) - extremes_[side];
         if (gap.is_exact() && gap.sign() == 0) return true;
       }
-      if (!std::ranges::all_of(observations_, [](const Observation& each) { return each.value.is_exact(); })) return false;
+      if (!std::ranges::all_of(observations_, [](const Observation& each) { return each.value.is_exact(); }))
+        return false;
       const Quantity ahead = exact_slope(candidate, 1);
       const Quantity behind = exact_slope(candidate, -1);
       return ahead.is_exact() && behind.is_exact() ? ahead <= 0 && behind <= 0 : ahead < 0 && behind < 0;

@@ -12,14 +12,18 @@ using Kind = Peak::Kind;
 
 constexpr int decades = 12;  // searched beyond the scale of the data, each way
 
-constexpr Phrase at_corner{"The function rises up to this point and falls after it. It has a corner there, and no derivative.",
-                           "函数在该点之前上升、之后下降。该点是尖点，导数不存在。"};
-constexpr Phrase at_end{"The function is still rising when it reaches this end of the parameter's range, so the derivative is not zero there.",
-                        "函数到达参数范围的这一端点时仍在上升，那里的导数并不为 0。"};
-constexpr Phrase at_edge{"The function rises up to this point, and is 0 beyond it, where the support would leave out an observation. The derivative is not zero there.",
-                         "函数一直上升到该点；再往外，支撑集就会漏掉某个观测值，函数变为 0。那里的导数并不为 0。"};
-constexpr Phrase at_limit{"The function rises toward this point, where it has no finite value. The estimate is that limit.",
-                          "函数向该点不断上升，但在该点没有有限的值，估计值取这一极限位置。"};
+constexpr Phrase at_corner{
+    "The function rises up to this point and falls after it. It has a corner there, and no derivative.",
+    "函数在该点之前上升、之后下降。该点是尖点，导数不存在。"};
+constexpr Phrase at_end{
+    "The function is still rising when it reaches this end of the parameter's range, so the derivative is not zero there.",
+    "函数到达参数范围的这一端点时仍在上升，那里的导数并不为 0。"};
+constexpr Phrase at_edge{
+    "The function rises up to this point, and is 0 beyond it, where the support would leave out an observation. The derivative is not zero there.",
+    "函数一直上升到该点；再往外，支撑集就会漏掉某个观测值，函数变为 0。那里的导数并不为 0。"};
+constexpr Phrase at_limit{
+    "The function rises toward this point, where it has no finite value. The estimate is that limit.",
+    "函数向该点不断上升，但在该点没有有限的值，估计值取这一极限位置。"};
 
 struct Summit {
   double at;
@@ -76,7 +80,8 @@ class Search {
     const bool ends_behind = is_blocked(at, -1);
     if ((!ends_ahead && !(ahead.slope <= 0)) || (!ends_behind && !(behind.slope <= 0))) return;
     if (ends_ahead || ends_behind) return summits_.push_back({at, ahead.value, Kind::boundary, at_edge});
-    summits_.push_back({at, ahead.value, ahead.slope == behind.slope && ahead.slope == 0 ? Kind::interior : Kind::corner, at_corner});
+    summits_.push_back(
+        {at, ahead.value, ahead.slope == behind.slope && ahead.slope == 0 ? Kind::interior : Kind::corner, at_corner});
   }
 
   // The slope at an end is often 0/0, so its neighbour's speaks for it.
@@ -108,19 +113,23 @@ class Search {
     const auto slope = [&](double at) {
       const Height height = land_.height(at, 1);
       if (at == right && has_right) return -std::min(from_right.slope, 1e100);
-      return std::isfinite(height.value) && std::isfinite(height.slope) ? height.slope : at == left || !has_left ? 1 : -1;
+      return std::isfinite(height.value) && std::isfinite(height.slope) ? height.slope
+             : at == left || !has_left                                  ? 1
+                                                                        : -1;
     };
     const double top = find_root(slope, left, right);
     const std::size_t found = summits_.size();
     // Not every corner was surveyed.
     const auto next = std::ranges::lower_bound(land_.corners, top);
-    for (auto corner = next == land_.corners.begin() ? next : next - 1; corner != land_.corners.end() && corner <= next; ++corner) {
+    for (auto corner = next == land_.corners.begin() ? next : next - 1; corner != land_.corners.end() && corner <= next;
+         ++corner) {
       if (*corner > left && *corner < right) consider(*corner, land_.height(*corner, 1), land_.height(*corner, -1));
     }
     if (summits_.size() > found) return;
     // A smooth peak's slope shrinks as it is neared, and a corner's does not.
     const double step = 1e-9 * (right - left) + 1e-14 * std::abs(top);
-    const bool is_corner = std::abs(slope(top - step)) > 0.5 * std::abs(slope(top - 10 * step)) && slope(top - step) > 0;
+    const bool is_corner =
+        std::abs(slope(top - step)) > 0.5 * std::abs(slope(top - 10 * step)) && slope(top - step) > 0;
     const double value = std::fmax(land_.height(top, 1).value, land_.height(top + (has_left ? -step : step), 1).value);
     summits_.push_back({top, value, is_corner ? Kind::corner : Kind::interior, at_corner});
   }
@@ -139,15 +148,18 @@ class Search {
     const bool is_level = is_tied(land_.height((first.at + last.at) / 2, 1).value);
     if (is_level && first.at == points_.front() && last.at == points_.back()) return Peak::flat();
     if (first.kind == Kind::none || last.kind == Kind::none) {
-      return {.reason = {"The function never starts to fall, however far the parameter goes.", "无论参数取多远，函数都不会开始下降。"}};
+      return {.reason = {"The function never starts to fall, however far the parameter goes.",
+                         "无论参数取多远，函数都不会开始下降。"}};
     }
     if (is_near(first.at, last.at, 1e-9)) return {best.kind, {land_.exactly(best.at)}, best.reason};
     if (best.value == INFINITY) {
-      return {.reason = {"The density is infinite at an observation for many values of the parameter, so none is best.", "对参数的许多取值，密度在某个观测值处都是无穷大，无法比较。"}};
+      return {.reason = {"The density is infinite at an observation for many values of the parameter, so none is best.",
+                         "对参数的许多取值，密度在某个观测值处都是无穷大，无法比较。"}};
     }
     if (!is_level) {
       return {.kind = Kind::several,
-              .reason = {"The function is equally great at separate values of the parameter.", "函数在参数的多个不同取值处同样大。"}};
+              .reason = {"The function is equally great at separate values of the parameter.",
+                         "函数在参数的多个不同取值处同样大。"}};
     }
     const Point ends{land_.exactly(first.at), land_.exactly(last.at)};
     return {Kind::several,
@@ -186,7 +198,8 @@ std::vector<double> survey(const Interval& range, std::span<const double> extra,
     const int far = decades + (scale > 0 ? static_cast<int>(2 * std::abs(std::log10(scale))) : 0);
     const double anchor = std::isfinite(lower) ? lower : std::isfinite(upper) ? upper : 0;
     points.push_back(anchor);
-    for (int i = -far * per_decade; i <= far * per_decade; i += i < -4 * per_decade || i >= 4 * per_decade ? per_decade : 1) {
+    for (int i = -far * per_decade; i <= far * per_decade;
+         i += i < -4 * per_decade || i >= 4 * per_decade ? per_decade : 1) {
       const double offset = std::pow(10, static_cast<double>(i) / per_decade);
       points.insert(points.end(), {anchor - offset, anchor + offset});
     }
@@ -210,13 +223,15 @@ Quantity nearest_fraction(double number, double tolerance) {
     above = {std::floor(rest) * above[0] + above[1], above[0]};
     below = {std::floor(rest) * below[0] + below[1], below[0]};
     if (!(std::abs(above[0]) + below[0] < 0x1p53)) break;
-    if (is_near(above[0] / below[0], number, tolerance)) return Quantity::decimal(above[0]) / Quantity::decimal(below[0]);
+    if (is_near(above[0] / below[0], number, tolerance))
+      return Quantity::decimal(above[0]) / Quantity::decimal(below[0]);
   }
   return Quantity::approximate(number);
 }
 
 Quantity verified_fraction(double number, const std::function<bool(const Quantity&)>& holds) {
-  for (const Quantity& candidate : {nearest_fraction(number, 1e-11), nearest_fraction(number, 2e-15), Quantity::decimal(number)}) {
+  for (const Quantity& candidate :
+       {nearest_fraction(number, 1e-11), nearest_fraction(number, 2e-15), Quantity::decimal(number)}) {
     if (candidate.is_exact() && holds(candidate)) return candidate;
   }
   return Quantity::approximate(number);

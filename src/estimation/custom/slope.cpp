@@ -80,7 +80,8 @@ class Differentiator {
     const Operation operation = node.operation;
     if (operation == Operation::variable) return {variables_[node.left], N(node.left == 0 ? direction_ : 0)};
     if (operation == Operation::number) return {as<N>(node.number), 0};
-    if (operation < Operation::negate) return {inexact(operation == Operation::e ? std::numbers::e : std::numbers::pi), 0};
+    if (operation < Operation::negate)
+      return {inexact(operation == Operation::e ? std::numbers::e : std::numbers::pi), 0};
     if (operation == Operation::log) {
       const LogSlope<N> inner = logarithm(node.left);
       return {inner.sign > 0 ? inner.log : inexact(NAN), inner.slope};
