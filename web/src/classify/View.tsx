@@ -1,26 +1,189 @@
-import { Grid } from '../grid/Grid';
-import { sheetOf } from '../grid/sheet';
-import { Work } from '../shared/work';
-import { newState, stateShape } from './state';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { TABLE_FILES } from '../grid/read';
+import { badName, rowCount } from '../grid/sheet';
+import { NumberStyleSwitch } from '../shared/Maths';
+import { Callout, FileButton } from '../shared/controls';
+import { copy, dropTarget } from '../shared/files';
+import { language, strings } from '../shared/language';
+import { toastError } from '../shared/toast';
+import { Advice } from './Advice';
+import { ConventionsCard, isAboutSmoothing } from './ConventionsCard';
+import { ImportDialog, ReadingProgress } from './ImportDialog';
+import { JobStatus } from './JobStatus';
+import { QueryForm } from './QueryForm';
+import { TableCard } from './TableCard';
+import { Verdict } from './Verdict';
+import { Rule, Working } from './Working';
+import './classify.css';
+import { codeFor } from './code';
+import { liveEngine } from './engine/client';
+import { useJob } from './engine/job';
+import { type Query, type Setup, queryOf, setupOf } from './engine/setup';
+import { Gallery } from './gallery/Gallery';
+import { exampleNamed } from './gallery/examples';
+import { draft, importFile, importTable } from './importing';
+import { DependenceWarning } from './panels/DependenceWarning';
+import { Panels } from './panels/Panels';
+import { work } from './work';
 
-export const work = new Work({
-  view: 'classify',
-  version: 1,
-  shape: stateShape,
-  initial: () => ({ title: 'Table', state: newState(sheetOf(['x', 'class'], [])) }),
+export { work };
+
+const t = strings({
+  examples: ['Examples', '示例'],
+  paste: ['Paste a table', '粘贴表格'],
+  open: ['Open a file', '打开文件'],
+  result: ['Result', '结果'],
+  working: ['The working', '计算过程'],
+  copyAs: ['Copy as', '复制为'],
+  code: ['Code', '代码'],
+  empty: [
+    'Type or paste some rows into the table, each with its class, and the answer appears here.',
+    '在表格中输入或粘贴几行带类别的数据，结果就会显示在这里。',
+  ],
+  seeTable: ['The table has a problem, which is marked in it.', '表格中有一处问题，已在表中标出。'],
+  savedModel: ['A saved model', '已保存的模型'],
+  savedAbout: [
+    'It holds statistics and settings, but no rows. Query it here, or predict a whole table with it below.',
+    '模型只包含统计量与设置，不含原始数据。可以在此查询，也可以在下方用它预测整张表。',
+  ],
 });
 
-export function View() {
-  const { sheet } = work.state.value;
+const openFile = ([file]: File[]) => void importFile(file).catch(toastError);
+
+function Heading() {
+  const [showsGallery, setShowsGallery] = useState(false);
+  const about = exampleNamed(work.state.value.example)?.text;
   return (
-    <section class="card stack">
-      <h1>{work.title}</h1>
-      <Grid
-        key={work.opened.value}
-        label={work.title.value}
-        sheet={sheet}
-        onChange={(sheet) => work.update({ sheet })}
-      />
-    </section>
+    <div class="row spread">
+      <div>
+        <h1>{about?.title ?? work.title.value}</h1>
+        {about && <p class="hint">{about.about}</p>}
+      </div>
+      <div class="row no-print">
+        {!draft.value && <ReadingProgress />}
+        <button type="button" class="primary" onClick={() => setShowsGallery(true)}>
+          {t.examples}
+        </button>
+        <button type="button" onClick={() => (draft.value = { source: '', options: {} })}>
+          {t.paste}
+        </button>
+        <FileButton accept={TABLE_FILES} onFiles={openFile}>
+          {t.open}
+        </FileButton>
+      </div>
+      {showsGallery && <Gallery onClose={() => setShowsGallery(false)} />}
+      <ImportDialog />
+    </div>
+  );
+}
+
+function CopyWorking({ setup, query }: { setup: Setup; query: Query }) {
+  const copyDocument = (format: 'latex' | 'markdown') =>
+    void liveEngine.askOf(setup, 'document', query, format).then(copy, toastError);
+  return (
+    <div class="row copy-as no-print" role="group" aria-label={t.copyAs}>
+      <span class="hint">{t.copyAs}</span>
+      <button type="button" class="quiet" onClick={() => copyDocument('latex')}>
+        LaTeX
+      </button>
+      <button type="button" class="quiet" onClick={() => copyDocument('markdown')}>
+        Markdown
+      </button>
+      <button type="button" class="quiet" onClick={() => void copy(codeFor(setup, query))}>
+        {t.code}
+      </button>
+    </div>
+  );
+}
+
+function Bench() {
+  const state = work.state.value;
+  const { sheet, target, families, textModels, trials, decimal, conventions, model } = state;
+  const setup = useMemo(
+    () => setupOf(state, language.value),
+    [sheet, target, families, textModels, trials, decimal, conventions, model, language.value],
+  );
+  const query = useMemo(() => queryOf(state), [sheet, target, state.query]);
+  const hasTable = model === null;
+  const isEmpty = hasTable && rowCount(sheet) === 0;
+  const isMisnamed = badName(sheet) >= 0;
+  const job = useJob(liveEngine, async () => {
+    if (isMisnamed) throw new Error(t.seeTable);
+    return isEmpty ? undefined : { setup, query, ...(await liveEngine.askOf(setup, 'analyse', query)) };
+  }, [setup, query]);
+  const { summary, explanation, queryError } = job.result ?? {};
+  const { error } = job;
+  const isInTable = isMisnamed || (hasTable && sheet.some(({ name }) => name === error?.details?.column));
+  const isInQuery = !!queryError?.details?.column && Object.hasOwn(query, queryError.details.column);
+  // While a cell is half typed, the last working stays in place, and is plainly not current.
+  const stale = error || job.cancelled ? { class: 'stack stale', inert: true } : { class: 'stack' };
+
+  return (
+    <div class="split bench">
+      <section class="card stack" aria-label={t.result}>
+        {isEmpty && <p class="muted">{t.empty}</p>}
+        {isInTable ? <Callout tone="warn">{t.seeTable}</Callout> : !isAboutSmoothing(error) && <JobStatus job={job} />}
+        {summary && (
+          <div class="outcome">
+            <QueryForm summary={summary} error={queryError} />
+            <div {...stale}>
+              {explanation && <Verdict explanation={explanation} target={summary.target} />}
+              {queryError && !isInQuery && <Callout tone="bad">{queryError.message}</Callout>}
+            </div>
+          </div>
+        )}
+        {explanation && !error && <Advice explanation={explanation} />}
+        {job.result && hasTable && <DependenceWarning setup={job.result.setup} />}
+      </section>
+
+      <div class="stack inputs">
+        {hasTable ? (
+          <>
+            <TableCard columns={summary?.columns} notes={summary?.notes} error={error} />
+            <ConventionsCard columns={summary?.columns} error={error} />
+          </>
+        ) : (
+          <section class="card stack tight">
+            <h2>{t.savedModel}</h2>
+            <p class="hint">{t.savedAbout}</p>
+          </section>
+        )}
+      </div>
+
+      <div {...stale}>
+        {explanation && (
+          <section class="card stack" aria-labelledby="working-title">
+            <div class="row spread">
+              <h2 id="working-title">{t.working}</h2>
+              <Rule />
+              <NumberStyleSwitch />
+            </div>
+            <Working explanation={explanation} />
+            {hasTable && <CopyWorking setup={setup} query={query} />}
+          </section>
+        )}
+        {job.result && <Panels {...job.result} />}
+      </div>
+    </div>
+  );
+}
+
+/** A table pasted anywhere but into a field is opened. */
+function onPaste(event: ClipboardEvent) {
+  if ((event.target as Element).closest('input, textarea, dialog')) return;
+  const text = event.clipboardData!.getData('text/plain');
+  if (text.trim().includes('\n')) void importTable(text);
+}
+
+export function View() {
+  useEffect(() => {
+    addEventListener('paste', onPaste);
+    return () => removeEventListener('paste', onPaste);
+  }, []);
+  return (
+    <div class="stack classify" {...dropTarget(openFile)}>
+      <Heading />
+      <Bench key={work.opened.value} />
+    </div>
   );
 }

@@ -18,7 +18,7 @@ export const FAMILIES = [
   'ignore',
 ] as const satisfies ColumnFamily[];
 
-export const TEXT_MODELS = ['multinomial', 'bernoulli', 'binary', 'complement'] as const satisfies TextModel[];
+const TEXT_MODELS = ['multinomial', 'bernoulli', 'binary', 'complement'] as const satisfies TextModel[];
 
 /** The choices on which courses differ. Numbers are kept as typed, so that 1/3 stays exact. */
 export interface Conventions {
@@ -28,7 +28,6 @@ export interface Conventions {
   prior: 'counted' | 'smoothed' | 'uniform';
   variance: 'mle' | 'unbiased';
   unseen: 'skip' | 'smooth';
-  textModel: TextModel;
 }
 
 /** Columns are named by their ids, so renaming one loses nothing. */
@@ -37,6 +36,7 @@ export interface ClassifyState {
   target: number;
   /** The families that were chosen. The rest are inferred. */
   families: Readonly<Record<string, ColumnFamily>>;
+  textModels: Readonly<Record<string, TextModel>>;
   /** For binomial columns. */
   trials: Readonly<Record<string, string>>;
   decimal: '.' | ',' | null;
@@ -52,6 +52,7 @@ export const stateShape = shape.object<ClassifyState>({
   sheet: sheetShape,
   target: shape.number,
   families: shape.record(shape.oneOf(...FAMILIES)),
+  textModels: shape.record(shape.oneOf(...TEXT_MODELS)),
   trials: shape.record(shape.text),
   decimal: shape.nullable(shape.oneOf('.', ',')),
   conventions: shape.object<Conventions>({
@@ -60,7 +61,6 @@ export const stateShape = shape.object<ClassifyState>({
     prior: shape.oneOf('counted', 'smoothed', 'uniform'),
     variance: shape.oneOf('mle', 'unbiased'),
     unseen: shape.oneOf('skip', 'smooth'),
-    textModel: shape.oneOf(...TEXT_MODELS),
   }),
   query: shape.record(shape.text),
   example: shape.nullable(shape.text),
@@ -73,10 +73,9 @@ export const DEFAULT_CONVENTIONS: Conventions = {
   prior: 'counted',
   variance: 'mle',
   unseen: 'skip',
-  textModel: 'multinomial',
 };
 
 export function newState(sheet: Sheet, rest: Partial<ClassifyState> = {}): ClassifyState {
-  const unset = { families: {}, trials: {}, decimal: null, query: {}, example: null, model: null };
+  const unset = { families: {}, textModels: {}, trials: {}, decimal: null, query: {}, example: null, model: null };
   return { sheet, target: sheet.at(-1)!.id, conventions: DEFAULT_CONVENTIONS, ...unset, ...rest };
 }

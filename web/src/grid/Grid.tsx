@@ -31,6 +31,8 @@ export interface GridProps {
   target?: number;
   /** Rows to light up: `rows` faintly, and `counted` fully in the column named. */
   lit?: { rows: ReadonlySet<number>; counted: ReadonlySet<number>; column: string } | null;
+  /** Told the first row drawn. */
+  onScroll?: (firstRow: number) => void;
   /** Shown at its cell, or at the column's name when it has no row. A bad column name is reported unasked. */
   error?: { message: string; column?: string; row?: number } | null;
 }
@@ -46,7 +48,7 @@ function errorPlace(sheet: Sheet, error: GridProps['error']): (Place & { message
 }
 
 /** An editable table that draws only the rows in view. Give it a new `key` to forget its undo history. */
-export function Grid({ label, sheet, onChange, onPasteTable, columnControl, target, lit, error }: GridProps) {
+export function Grid({ label, sheet, onChange, onPasteTable, onScroll, columnControl, target, lit, error }: GridProps) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
@@ -55,6 +57,7 @@ export function Grid({ label, sheet, onChange, onPasteTable, columnControl, targ
   const [cursor, setCursor] = useState<Place>({ row: 0, column: 0 });
   const { first, end, rowHeight } = useViewport(scroller);
   history.record(sheet);
+  useLayoutEffect(() => onScroll?.(first), [first]);
 
   const rows = rowCount(sheet);
   const active = { row: Math.min(cursor.row, rows), column: Math.min(cursor.column, sheet.length - 1) };
@@ -165,12 +168,14 @@ export function Grid({ label, sheet, onChange, onPasteTable, columnControl, targ
   // The row with the cursor is drawn wherever it is, or scrolling would take the focus away.
   const drawn = new Set(Array.from({ length: Math.min(end, rows + 1) - first }, (_, offset) => first + offset));
   if (active.row >= 0) drawn.add(active.row);
-  const widths = sheet.map((column) => columnWidth(column, columnControl ? 6.6 : 0));
+  const widths = sheet.map((column) => columnWidth(column, columnControl ? 5.1 : 0));
   const numberWidth = 1 + 0.5 * Math.max(2, String(rows).length);
+  const isPinned = widths[sheet.findIndex((column) => column.id === target)] <= 7;
   const layout = {
     '--row-height': `${rowHeight}px`,
     '--header-height': `${rowHeight * headerRows}px`,
     '--tracks': `${numberWidth}rem ${widths.map((width) => `minmax(${width}rem, ${width}fr)`).join(' ')}`,
+    '--number-width': `${numberWidth}rem`,
     '--width': `${widths.reduce((sum, width) => sum + width, numberWidth)}rem`,
   };
   const tool = (name: string, enabled: boolean, action: () => void) => (
@@ -183,7 +188,7 @@ export function Grid({ label, sheet, onChange, onPasteTable, columnControl, targ
     <div class="stack tight">
       <div
         ref={scroller}
-        class="grid"
+        class={isPinned ? 'grid pinned' : 'grid'}
         style={layout}
         role="grid"
         aria-label={label}

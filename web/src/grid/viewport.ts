@@ -5,6 +5,14 @@ import type { SheetColumn } from './sheet';
 const ROW_REM = 2.15;
 const SPARE_ROWS = 8;
 const SAMPLE_ROWS = 30;
+const WIDTHS: [letters: number, rem: number][] = [
+  [7, 4.5],
+  [9, 5.8],
+  [11, 7],
+  [19, 10],
+  [40, 15],
+  [Infinity, 22],
+];
 
 /** The rows worth drawing, from `first` up to `end`, and the height of each in pixels. */
 export function useViewport(scroller: RefObject<HTMLElement | null>) {
@@ -32,5 +40,5 @@ export function useViewport(scroller: RefObject<HTMLElement | null>) {
 export function columnWidth({ name, cells }: SheetColumn, least: number): number {
   const letters = (text: string) => text.slice(0, 60).replace(/[\u2e80-\uffff]/g, '..').length;
   const longest = Math.max(letters(name), ...cells.slice(0, SAMPLE_ROWS).map(letters));
-  return Math.max(least, longest <= 7 ? 4.5 : longest <= 11 ? 7 : longest <= 19 ? 10 : longest <= 40 ? 15 : 22);
+  return Math.max(least, WIDTHS.find(([most]) => longest <= most)![1]);
 }

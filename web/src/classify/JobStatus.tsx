@@ -1,0 +1,16 @@
+import { Callout, Progress } from '../shared/controls';
+import { strings } from '../shared/language';
+import type { Job } from './engine/job';
+
+const t = strings({
+  working: ['Calculating', '正在计算'],
+  cancelled: ['The calculation was cancelled.', '计算已取消。'],
+  again: ['Run it again', '重新计算'],
+});
+
+/** A job's progress, cancellation or failure. It shows nothing when all is well. */
+export function JobStatus({ job }: { job: Job<unknown> }) {
+  if (job.slow) return <Progress label={t.working} onCancel={job.cancel} />;
+  if (job.cancelled) return <Callout action={<button onClick={job.restart}>{t.again}</button>}>{t.cancelled}</Callout>;
+  return job.error ? <Callout tone="bad">{job.error.message}</Callout> : null;
+}

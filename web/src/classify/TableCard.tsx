@@ -1,0 +1,115 @@
+import type { Column, ColumnFamily, Note } from 'bayeskit';
+import { Grid } from '../grid/Grid';
+import { type SheetColumn, rowCount } from '../grid/sheet';
+import { Notes } from '../shared/controls';
+import type { Failure } from '../shared/failure';
+import { count } from '../shared/format';
+import { strings } from '../shared/language';
+import { targetOf } from './engine/setup';
+import { lit, showingRowsFrom } from './highlight';
+import { draft, importTable, imported } from './importing';
+import { familyNames } from './names';
+import { FAMILIES } from './state';
+import { work } from './work';
+
+const t = strings({
+  title: ['Training data', '训练数据'],
+  rows: [(n: number) => `${count(n)} ${n === 1 ? 'row' : 'rows'}`, (n: number) => `${count(n)} 行`],
+  target: ['Class column', '类别列'],
+  class: ['The class', '类别标记'],
+  family: [(name: string) => `Family of ${name}`, (name: string) => `${name} 的分布`],
+  inferred: ['Inferred', '自动推断'],
+  chosen: ['Choose', '手动选择'],
+  auto: ['Automatic', '自动'],
+  notes: [(n: number) => `Decided for you (${n})`, (n: number) => `自动处理的事项（${n}）`],
+  reread: ['Read it another way', '换一种方式读取'],
+});
+
+function FamilyChoice({ column, fitted }: { column: SheetColumn; fitted?: Column }) {
+  const { families } = work.state.value;
+  const chosen = families[column.id] as ColumnFamily | undefined;
+  const choose = (family: string) => {
+    const others = Object.entries(families).filter(([id]) => id !== String(column.id));
+    work.update({ families: Object.fromEntries(family ? [...others, [column.id, family as ColumnFamily]] : others) });
+  };
+  return (
+    <select
+      aria-label={t.family(column.name)}
+      value={chosen ?? ''}
+      onChange={(event) => choose(event.currentTarget.value)}
+    >
+      <optgroup label={t.inferred}>
+        <option value="">{fitted && !chosen ? familyNames[fitted.family] : t.auto}</option>
+      </optgroup>
+      <optgroup label={t.chosen}>
+        {FAMILIES.map((family) => (
+          <option value={family}>{familyNames[family]}</option>
+        ))}
+      </optgroup>
+    </select>
+  );
+}
+
+interface TableCardProps {
+  columns?: readonly Column[];
+  notes?: readonly Note[];
+  error?: Failure;
+}
+
+export function TableCard({ columns, notes = [], error }: TableCardProps) {
+  const state = work.state.value;
+  const target = targetOf(state);
+  const source = imported.value?.piece === work.opened.value ? imported.value : null;
+  const allNotes = [...(source?.notes ?? []), ...notes];
+  return (
+    <section class="card stack tight table-card" aria-labelledby="table-title">
+      <div class="row spread">
+        <h2 id="table-title">
+          {t.title} <span class="hint aside">{t.rows(rowCount(state.sheet))}</span>
+        </h2>
+        <div class="row">
+          <label class="hint" for="target">
+            {t.target}
+          </label>
+          <select
+            id="target"
+            value={target.id}
+            onChange={(event) => work.update({ target: Number(event.currentTarget.value) })}
+          >
+            {state.sheet.map(({ id, name }) => (
+              <option value={id}>{name}</option>
+            ))}
+          </select>
+        </div>
+      </div>
+      <Grid
+        label={t.title}
+        sheet={state.sheet}
+        target={target.id}
+        lit={lit.value}
+        onScroll={showingRowsFrom}
+        error={error && { ...error.details, message: error.message }}
+        onChange={(sheet) => work.update({ sheet })}
+        onPasteTable={(text) => void importTable(text)}
+        columnControl={(column) =>
+          column.id === target.id ? (
+            <span class="hint">{t.class}</span>
+          ) : (
+            <FamilyChoice column={column} fitted={columns?.find(({ name }) => name === column.name)} />
+          )
+        }
+      />
+      {allNotes.length > 0 && (
+        <details>
+          <summary>{t.notes(allNotes.length)}</summary>
+          <Notes notes={allNotes} />
+        </details>
+      )}
+      {source && (
+        <button type="button" class="quiet reread" onClick={() => (draft.value = source)}>
+          {t.reread}
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+// Models and tables, going into the worker and out of it.
+import type { SavedModel } from 'bayeskit';
+import type { Language } from '../../shared/language';
+import { bayes, model, setup, table } from './current';
+
+const PREVIEW_ROWS = 50;
+
+// Not needed for the first result.
+const tables = () => import('bayeskit/table');
+
+export const modelFile = (): string => JSON.stringify(model());
+
+/** Throws when the file is no model, or is damaged or newer. */
+export function columnsOfSaved(json: string, language: Language): string[] {
+  const restored = bayes.restore(JSON.parse(json) as SavedModel, { language });
+  const names = restored.columns.map(({ name }) => name);
+  restored.dispose();
+  return names;
+}
+
+export async function tableFile(): Promise<string> {
+  const names = setup().columns.map(({ name }) => name);
+  const cells = table();
+  const rows = cells[names[0]].map((_, row) => names.map((name) => cells[name][row]));
+  return (await tables()).toCsv([names, ...rows]);
+}
+
+async function predict(source: string | File) {
+  const second = await (await tables()).readTable(source, { language: setup().language });
+  return { second, predictions: model().predictAll(second) };
+}
+
+export async function predictionPreview(source: string | File) {
+  const { second, predictions } = await predict(source);
+  const { classes, columns } = model();
+  const rows = (await tables()).tableCells(second, 0, PREVIEW_ROWS).map((cells, row) => {
+    const label = predictions.labels[row];
+    return { cells, label, probability: predictions.probabilities[row * classes.length + classes.indexOf(label!)] };
+  });
+  const { names, rowCount, notes } = second;
+  const lacking = columns.filter(({ name, family }) => family !== 'ignore' && !names.includes(name));
+  return { names, rowCount, notes, rows, lacking: lacking.map(({ name }) => name) };
+}
+
+export async function predictionFile(source: string | File): Promise<string> {
+  const { second, predictions } = await predict(source);
+  return (await tables()).predictionsToCsv(second, predictions, model().classes);
+}

@@ -1,0 +1,64 @@
+// The page's state, put into the terms of bayeskit's options.
+import type { ColumnFamily, ColumnOptions, FitOptions, Settings } from 'bayeskit';
+import type { Sheet } from '../../grid/sheet';
+import type { Language } from '../../shared/language';
+import type { ClassifyState, Conventions } from '../state';
+
+/** Everything that makes a model. */
+export interface Setup {
+  sheet: Sheet;
+  /** What decides the statistics. A change here needs a new fit. */
+  options: FitOptions & { target: string };
+  /** What turns statistics into probabilities. */
+  settings: Settings;
+  /** A saved model, which is used as it is. */
+  saved: string | null;
+  language: Language;
+}
+
+/** Cells by column name. An empty one is missing. */
+export type Query = Record<string, string>;
+
+function settingsOf({ smoothing, strength, prior, variance, unseen }: Conventions): Settings {
+  return {
+    [smoothing]: strength,
+    ...(prior === 'smoothed' && { classAlpha: smoothing === 'alpha' ? strength : 1 }),
+    ...(prior === 'uniform' && { classPrior: 'uniform' }),
+    variance,
+    unseen,
+  };
+}
+
+/** The class column. When it has been deleted, the last column takes over. */
+export const targetOf = ({ sheet, target }: ClassifyState) => sheet.find(({ id }) => id === target) ?? sheet.at(-1)!;
+
+export function featuresOf(state: ClassifyState): Sheet {
+  return state.model === null ? state.sheet.filter((column) => column !== targetOf(state)) : state.sheet;
+}
+
+export function setupOf(state: ClassifyState, language: Language): Setup {
+  const { sheet, families, textModels, trials, conventions, decimal, model } = state;
+  const describe = (id: number): ColumnFamily | ColumnOptions => {
+    const family = families[id];
+    if (family === 'text' && id in textModels) return { family, model: textModels[id] };
+    return family === 'binomial' && trials[id] ? { family, trials: Number(trials[id]) } : family;
+  };
+  const chosen = featuresOf(state).filter(({ id }) => id in families);
+  return {
+    sheet,
+    options: {
+      target: targetOf(state).name,
+      columns: Object.fromEntries(chosen.map(({ id, name }) => [name, describe(id)])),
+      // As for any table that people typed: Yes and yes are one value.
+      ignoreCase: true,
+      ...(decimal && { decimal }),
+    },
+    settings: settingsOf(conventions),
+    saved: model,
+    language,
+  };
+}
+
+export function queryOf(state: ClassifyState): Query {
+  return Object.fromEntries(featuresOf(state).map(({ id, name }) => [name, state.query[id] ?? '']));
+}

@@ -1,0 +1,71 @@
+// Opening a pasted table, a file or a saved model as a new piece of work.
+import { signal } from '@preact/signals';
+import type { Note } from 'bayeskit';
+import type { ReadOptions } from 'bayeskit/table';
+import { readSheet } from '../grid/read';
+import { type Sheet, type SheetColumn, sheetOf } from '../grid/sheet';
+import { wasCancelled } from '../shared/background';
+import { language, strings } from '../shared/language';
+import { messageOf } from '../shared/toast';
+import { heavyEngine } from './engine/client';
+import { newState } from './state';
+import { work } from './work';
+
+const t = strings({ pasted: ['Pasted table', '粘贴的表格'] });
+
+export interface Draft {
+  source: string | File;
+  options: ReadOptions;
+  error?: string;
+  sheets?: readonly string[];
+}
+
+/** What the import dialog is showing. Input that could not be read lands here, so it is never lost. */
+export const draft = signal<Draft | null>(null);
+/** How much of the input has been read, from 0 to 1. */
+export const reading = signal<number | null>(null);
+/** The latest import, and the count of `work.opened` that it became. */
+export const imported = signal<(Draft & { notes: readonly Note[]; piece: number }) | null>(null);
+
+const CLASS_NAME = /^(class|label|target|species|type|outcome|y|类别|标签|分类|类)$/i;
+
+/** A first choice, shown above the table: the last column that is named like a class or has a few repeated values. */
+function likelyTarget(sheet: Sheet): SheetColumn {
+  const repeats = ({ cells }: SheetColumn) => {
+    const sample = cells.slice(0, 1000);
+    return new Set(sample).size <= Math.max(2, Math.min(30, sample.length / 2));
+  };
+  const candidates = sheet.filter(repeats);
+  return candidates.findLast(({ name }) => CLASS_NAME.test(name)) ?? candidates.at(-1) ?? sheet.at(-1)!;
+}
+
+/** A row's cells by column id. */
+export const rowAsQuery = (sheet: Sheet, row: number): Record<string, string> =>
+  Object.fromEntries(sheet.map(({ id, cells }) => [id, cells[row] ?? '']));
+
+export async function importTable(source: string | File, options: ReadOptions = {}): Promise<void> {
+  reading.value = 0;
+  try {
+    const { sheet, notes, sheets } = await readSheet(source, options, (done) => (reading.value = done));
+    const state = newState(sheet, { target: likelyTarget(sheet).id, query: rowAsQuery(sheet, 0) });
+    work.open(state, typeof source === 'string' ? t.pasted : source.name);
+    imported.value = { source, options, sheets, notes, piece: work.opened.peek() };
+    draft.value = null;
+  } catch (error) {
+    if (!wasCancelled(error)) draft.value = { ...draft.peek(), source, options, error: messageOf(error) };
+  } finally {
+    reading.value = null;
+  }
+}
+
+/** The model's columns become an empty table, which gives the query its fields. */
+export async function importModel(file: File): Promise<void> {
+  const model = await file.text();
+  const names = await heavyEngine.ask('columnsOfSaved', model, language.peek());
+  work.open(newState(sheetOf(names, []), { model, target: -1 }), file.name);
+}
+
+export async function importFile(file: File): Promise<void> {
+  const isModel = /"format"\s*:\s*"bayeskit-model"/.test(await file.slice(0, 1000).text());
+  return isModel ? importModel(file) : importTable(file);
+}

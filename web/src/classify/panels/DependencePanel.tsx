@@ -1,0 +1,1 @@
+export const DependencePanel = (_: object) => null;

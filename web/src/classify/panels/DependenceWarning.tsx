@@ -1,0 +1,1 @@
+export const DependenceWarning = (_: { setup: unknown }) => null;

@@ -1,0 +1,91 @@
+import type { Evidence } from 'bayeskit';
+import { Swatch } from '../../shared/Plot';
+import { seriesColour } from '../../shared/format';
+import { strings } from '../../shared/language';
+import { JobStatus } from '../JobStatus';
+import type { Summary } from '../engine/analysis';
+import { type PanelProps, Titled, classIndex, useAnswer } from './parts';
+
+const t = strings({
+  query: ['For this query', '对当前样本'],
+  queryAbout: [
+    'How far each value moves the log-odds between the two leading classes.',
+    '每个取值使得分最高的两个类别之间的对数几率改变了多少。',
+  ],
+  overall: ['Most telling overall', '总体上最有区分力的取值'],
+  overallAbout: [
+    'The values and words that most favour one class, in log-odds.',
+    '最偏向某一类别的取值或词，以对数几率计。',
+  ],
+  prior: ['the prior', '先验'],
+  absent: ['absent words', '未出现的词'],
+  favours: ['favours ', '支持 '],
+});
+
+const SHOWN = 14;
+
+function nameOf({ column, level }: Evidence, { columns }: Summary): string {
+  if (column === null) return t.prior;
+  if (level === null) return t.absent;
+  return columns.find(({ name }) => name === column)?.family === 'text' ? String(level) : `${column} = ${level}`;
+}
+
+function Bars({ items, summary, twoSided }: { items: Evidence[]; summary: Summary; twoSided: boolean }) {
+  const strongest = items.toSorted((a, b) => Math.abs(b.logOdds) - Math.abs(a.logOdds) || 0).slice(0, SHOWN);
+  const sizes = strongest.map(({ logOdds }) => Math.abs(logOdds));
+  // An infinite bar, from a zero factor, runs to the edge and past every finite one.
+  const scale = Math.max(1e-9, ...sizes.filter(Number.isFinite)) * (sizes.includes(Infinity) ? 1.3 : 1);
+  const favoured = ({ logOdds, label, against }: Evidence) => (logOdds < 0 ? against : label);
+  const named = twoSided ? [items[0].against, items[0].label] : [...new Set(strongest.map(favoured))];
+  return (
+    <>
+      <div class={twoSided ? 'row legend spread' : 'row legend'}>
+        {named.map((label) => (
+          <span>
+            <Swatch index={classIndex(summary, label)} />
+            {t.favours}
+            {String(label)}
+          </span>
+        ))}
+      </div>
+      <ul class={twoSided ? 'evidence two-sided' : 'evidence'}>
+        {strongest.map((item, at) => {
+          const bar = {
+            width: `${Math.min(1, sizes[at] / scale) * (twoSided ? 50 : 100)}%`,
+            [item.logOdds < 0 ? 'right' : 'left']: twoSided ? '50%' : '0',
+            background: seriesColour(classIndex(summary, favoured(item))),
+          };
+          return (
+            <li>
+              <span title={nameOf(item, summary)}>{nameOf(item, summary)}</span>
+              <span class="track" role="img" aria-label={t.favours + String(favoured(item))}>
+                <span style={bar} />
+              </span>
+              <span>
+                {sizes[at] === Infinity ? '∞' : sizes[at] >= 1e4 ? sizes[at].toExponential(1) : sizes[at].toFixed(2)}
+              </span>
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}
+
+export function EvidencePanel({ setup, query, summary }: PanelProps) {
+  const here = useAnswer(setup, 'evidence', query);
+  const overall = useAnswer(setup, 'mostTelling');
+  return (
+    <div class="columns">
+      <Titled title={t.query} about={t.queryAbout}>
+        <JobStatus job={here} />
+        {!here.error && !!here.result?.length && <Bars items={here.result} summary={summary} twoSided />}
+      </Titled>
+      {!!overall.result?.length && (
+        <Titled title={t.overall} about={t.overallAbout}>
+          <Bars items={overall.result} summary={summary} twoSided={false} />
+        </Titled>
+      )}
+    </div>
+  );
+}

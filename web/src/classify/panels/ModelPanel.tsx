@@ -1,0 +1,120 @@
+import type { FittedColumn, Label } from 'bayeskit';
+import { Decimal, Num, Tex } from '../../shared/Maths';
+import { FileButton, Scroller } from '../../shared/controls';
+import { download } from '../../shared/files';
+import { count, decimal } from '../../shared/format';
+import { strings } from '../../shared/language';
+import { toastError } from '../../shared/toast';
+import { JobStatus } from '../JobStatus';
+import { ClassName } from '../Verdict';
+import { importModel } from '../importing';
+import { symbolOf } from '../names';
+import { Figures, type PanelProps, Titled, engineFor, useAnswer } from './parts';
+
+const t = strings({
+  naive: ['parameters in this model', '本模型的参数个数'],
+  joint: ['in a full joint table', '完整联合分布表的参数个数'],
+  logLikelihood: ['log-likelihood of the table', '数据的对数似然'],
+  save: ['Save the model', '保存模型'],
+  open: ['Open a model', '打开模型'],
+  table: ['Download the table', '下载表格'],
+  fitted: ['The fitted tables', '拟合得到的参数表'],
+  some: [
+    (shown: number, all: number) => `${shown} of ${count(all)} values`,
+    (shown: number, all: number) => `共 ${count(all)} 个取值，显示其中 ${shown} 个`,
+  ],
+});
+
+const FORMULA = String.raw`\ell = \sum_n \sum_c y_{nc} \Big[ \log \pi_c + \sum_m \log p(x_{nm} \mid \theta_{mc}) \Big]`;
+
+function FittedTable({ fitted, classes }: { fitted: FittedColumn; classes: readonly Label[] }) {
+  const { column, rows, levels = 0, classes: densities = [] } = fitted;
+  const lines =
+    rows?.map(({ level, probabilities }) => ({ name: String(level), figures: probabilities })) ??
+    Object.keys(densities[0]?.parameters ?? {}).map((name) => ({
+      name: symbolOf(name),
+      figures: densities.map(({ parameters }) => parameters[name]),
+    }));
+  return (
+    <div class="tall">
+      <Scroller label={column}>
+        <table class="figures">
+          <thead>
+            <tr>
+              <th scope="col">{column}</th>
+              {classes.map((label, index) => (
+                <th scope="col">
+                  <ClassName of={{ label, index }} />
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {lines.map(({ name, figures }) => (
+              <tr>
+                <th scope="row">{name}</th>
+                {figures.slice(0, classes.length).map((figure) => (
+                  <td class="maths">{figure && <Num of={figure} />}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      {rows && rows.length < levels && <p class="hint">{t.some(rows.length, levels)}</p>}
+    </div>
+  );
+}
+
+export function ModelPanel({ setup, summary }: PanelProps) {
+  const job = useAnswer(setup, 'overview');
+  const save = (question: 'modelFile' | 'tableFile', name: string, type: string) => () =>
+    void engineFor(setup)
+      .askOf(setup, question)
+      .then((text) => download(name, text, type), toastError);
+  const { parameters, logLikelihood, tables } = job.result ?? {};
+  return (
+    <>
+      <div class="row no-print">
+        <button type="button" onClick={save('modelFile', 'model.json', 'application/json')}>
+          {t.save}
+        </button>
+        <FileButton accept=".json" onFiles={([file]) => void importModel(file).catch(toastError)}>
+          {t.open}
+        </FileButton>
+        {setup.saved === null && (
+          <button type="button" onClick={save('tableFile', 'table.csv', 'text/csv')}>
+            {t.table}
+          </button>
+        )}
+      </div>
+      <JobStatus job={job} />
+      {parameters && (
+        <Figures
+          of={[
+            [t.naive, count(parameters.naive)],
+            [
+              t.joint,
+              parameters.joint < 1e9 ? (
+                count(parameters.joint)
+              ) : (
+                <Decimal value={parameters.joint} log={parameters.log10Joint * Math.LN10} digits={2} />
+              ),
+            ],
+            [t.logLikelihood, logLikelihood === undefined ? '–' : decimal(logLikelihood, 5)],
+          ]}
+        />
+      )}
+      <Tex display>{FORMULA}</Tex>
+      {tables && (
+        <Titled title={t.fitted}>
+          <div class="small-multiples">
+            {tables.map((fitted) => (
+              <FittedTable fitted={fitted} classes={summary.classes.slice(0, 20)} />
+            ))}
+          </div>
+        </Titled>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { signal } from '@preact/signals';
+import type { Explanation } from 'bayeskit';
+import type { ComponentType } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { Tabs } from '../../shared/controls';
+import { strings } from '../../shared/language';
+import { toastError } from '../../shared/toast';
+import { type PanelProps, openPanel, panelNames } from './parts';
+
+const t = strings({ title: ['Look deeper', '深入了解'] });
+
+type PanelId = keyof typeof panelNames;
+
+const NEED_ROWS: PanelId[] = ['validation', 'dependence', 'unlabelled'];
+
+// Fetched after the first result is on screen.
+const components = signal<Record<PanelId, ComponentType<PanelProps>> | null>(null);
+
+export function Panels({ explanation, ...props }: Omit<PanelProps, 'numbers'> & { explanation?: Explanation }) {
+  const numbers = new Map(
+    explanation?.classes[0].factors.flatMap(({ column, level }) =>
+      typeof level === 'number' ? [[column, level]] : [],
+    ),
+  );
+  useEffect(() => void import('./all').then(({ panels }) => (components.value = panels), toastError), []);
+  const offered = Object.entries(panelNames).filter(
+    ([id]) => props.setup.saved === null || !NEED_ROWS.includes(id as PanelId),
+  );
+  const chosen = offered.some(([id]) => id === openPanel.value) ? openPanel.value : 'evidence';
+  const Panel = components.value?.[chosen];
+  return (
+    <section id="panels" class="card stack tight panels" aria-labelledby="panels-title">
+      <h2 id="panels-title">{t.title}</h2>
+      <Tabs
+        label={t.title}
+        value={chosen}
+        options={Object.fromEntries(offered) as typeof panelNames}
+        onChange={(id) => (openPanel.value = id)}
+      >
+        {Panel && <Panel {...props} numbers={numbers} />}
+      </Tabs>
+    </section>
+  );
+}

@@ -1,0 +1,112 @@
+import { signal } from '@preact/signals';
+import { TABLE_FILES } from '../../grid/read';
+import { Field, FileButton, Notes, Scroller } from '../../shared/controls';
+import { download, dropTarget } from '../../shared/files';
+import { count, percent } from '../../shared/format';
+import { strings } from '../../shared/language';
+import { toastError } from '../../shared/toast';
+import { JobStatus } from '../JobStatus';
+import { ClassName } from '../Verdict';
+import { heavyEngine } from '../engine/client';
+import { useJob } from '../engine/job';
+import { type PanelProps, classIndex } from './parts';
+
+const t = strings({
+  about: [
+    'Give a second table with the same column names, and each of its rows gets a class.',
+    '提供另一张列名相同的表，即可预测其中每一行的类别。',
+  ],
+  rows: ['Rows to predict', '待预测的数据'],
+  choose: ['Choose a file', '选择文件'],
+  download: ['Download predictions', '下载预测结果'],
+  preview: ['Predictions', '预测结果'],
+  prediction: ['Prediction', '预测'],
+  probability: ['Probability', '概率'],
+  missing: [
+    (names: string) => `This table lacks ${names}, so the predictions do without.`,
+    (names: string) => `该表缺少 ${names}，预测时未使用这些列。`,
+  ],
+  shown: [
+    (shown: number, all: number) =>
+      shown < all ? `The first ${shown} of ${count(all)} rows` : `${all} ${all === 1 ? 'row' : 'rows'}`,
+    (shown: number, all: number) => (shown < all ? `共 ${count(all)} 行，显示前 ${shown} 行` : `共 ${all} 行`),
+  ],
+});
+
+// It outlives the panel, so that a look at another tab loses nothing.
+const source = signal<string | File>('');
+
+export function PredictPanel({ setup, query, summary }: PanelProps) {
+  const input = source.value;
+  const job = useJob(
+    heavyEngine,
+    async () => (input ? heavyEngine.askOf(setup, 'predictionPreview', input) : undefined),
+    [setup, input],
+  );
+  const preview = job.error ? undefined : job.result;
+  const take = ([file]: File[]) => (source.value = file);
+  const save = () =>
+    void heavyEngine
+      .askOf(setup, 'predictionFile', input)
+      .then((csv) => download('predictions.csv', csv, 'text/csv'), toastError);
+  return (
+    <div class="stack" {...dropTarget(take)}>
+      <p class="hint">{t.about}</p>
+      <Field label={t.rows}>
+        {(props) => (
+          <textarea
+            {...props}
+            class="pasted"
+            rows={4}
+            wrap="off"
+            spellcheck={false}
+            placeholder={`${Object.keys(query).join(',')}\n${Object.values(query).join(',')}`}
+            value={typeof input === 'string' ? input : ''}
+            onInput={(event) => (source.value = event.currentTarget.value)}
+          />
+        )}
+      </Field>
+      <div class="row spread">
+        <div class="row">
+          <FileButton accept={TABLE_FILES} onFiles={take}>
+            {t.choose}
+          </FileButton>
+          {typeof input !== 'string' && <span class="hint">{input.name}</span>}
+        </div>
+        <button type="button" class="primary" disabled={!preview} onClick={save}>
+          {t.download}
+        </button>
+      </div>
+      <JobStatus job={job} />
+      {preview && (
+        <div class="stack tight tall">
+          {preview.lacking.length > 0 && <p class="hint">{t.missing(preview.lacking.join(', '))}</p>}
+          <Notes notes={preview.notes} />
+          <Scroller label={t.preview}>
+            <table class="figures predictions">
+              <thead>
+                <tr>
+                  {[t.prediction, t.probability, ...preview.names].map((name) => (
+                    <th scope="col">{name}</th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>
+                {preview.rows.map(({ label, probability, cells }) => (
+                  <tr>
+                    <td>{label === null ? '–' : <ClassName of={{ label, index: classIndex(summary, label) }} />}</td>
+                    <td>{label === null ? '–' : percent(probability)}</td>
+                    {cells.map((cell) => (
+                      <td>{cell.slice(0, 200)}</td>
+                    ))}
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </Scroller>
+          <p class="hint">{t.shown(preview.rows.length, preview.rowCount)}</p>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+// What the panels share.
+import { signal } from '@preact/signals';
+import type { Label } from 'bayeskit';
+import type { ComponentChildren } from 'preact';
+import { strings } from '../../shared/language';
+import type { Summary } from '../engine/analysis';
+import { heavyEngine, liveEngine } from '../engine/client';
+import { useJob } from '../engine/job';
+import type { Query, Setup } from '../engine/setup';
+import type { Questions } from '../engine/worker';
+
+export interface PanelProps {
+  setup: Setup;
+  query: Query;
+  summary: Summary;
+  /** The query's numbers as the model read them, by column. */
+  numbers: Map<string, number>;
+}
+
+export const panelNames = strings({
+  evidence: ['Evidence', '证据'],
+  distributions: ['Distributions', '分布'],
+  map: ['Decision map', '决策区域'],
+  validation: ['Validation', '验证'],
+  dependence: ['Dependence', '相关性'],
+  unlabelled: ['Unlabelled rows', '无标签样本'],
+  model: ['Model', '模型'],
+  predict: ['Predict', '批量预测'],
+});
+
+export const openPanel = signal<keyof typeof panelNames>('evidence');
+
+/** Up to here nothing is slow, so a second worker would cost more than it saves. */
+const FEW_CELLS = 500;
+
+export const engineFor = ({ sheet }: Setup) =>
+  sheet.length * sheet[0].cells.length <= FEW_CELLS ? liveEngine : heavyEngine;
+
+/** Asks a question about the model, and again whenever the model or the arguments change. */
+export function useAnswer<Name extends keyof Questions>(
+  setup: Setup,
+  name: Name,
+  ...args: Parameters<Questions[Name]>
+) {
+  const engine = engineFor(setup);
+  return useJob(engine, () => engine.askOf(setup, name, ...args), [setup, JSON.stringify(args)]);
+}
+
+export const classIndex = ({ classes }: Summary, label: Label): number => classes.indexOf(label);
+
+/** A few numbers, set large, by name. */
+export function Figures({ of }: { of: [name: string, figure: ComponentChildren][] }) {
+  return (
+    <dl class="row figure-line">
+      {of.map(([name, figure]) => (
+        <div>
+          <dt>{name}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Titled({ title, about, children }: { title: string; about?: string; children: ComponentChildren }) {
+  return (
+    <div class="stack tight">
+      <h3>{title}</h3>
+      {about && <p class="hint">{about}</p>}
+      {children}
+    </div>
+  );
+}
+
+/** The columns whose values lie on a number line. */
+export const numericColumns = ({ columns }: Summary): string[] =>
+  columns
+    .filter(({ family }) => !['categorical', 'bernoulli', 'text', 'ignore'].includes(family))
+    .map(({ name }) => name);
