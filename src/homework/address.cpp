@@ -91,7 +91,8 @@ std::optional<Index> Address::find(const Worksheet& sheet) const {
       return !sheet.steps[index].level.is_null() && !sheet.steps[index].level_is_implied;
     });
   }
-  if (found.size() > 1) std::erase_if(found, [&](Index index) { return !sheet.steps[index].is_listed; });
+  // Without a parameter, a rate is meant and not the mean that restates it.
+  if (found.size() > 1 && sheet.steps[found.back()].is_restatement) found.pop_back();
   return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
 }
 

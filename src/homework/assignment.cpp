@@ -135,7 +135,7 @@ Value Assignment::open(const Input& student) {
     const Question& each = question(i, name);
     const Worksheet& sheet = each.marker.sheet();
     Value steps = Value::list();
-    for (const Index index : each.asked) steps.push(prompt_of(sheet, sheet.steps[index]));
+    for (const Index index : each.asked) steps.push(prompt_of(sheet.steps[index]));
     questions.push(Value::object(
         {{"title", title_of(questions_[i])}, {"problem", each.problem}, {"text", sheet.question}, {"steps", steps}}));
     out_of += each.asked.size();

@@ -28,29 +28,29 @@ std::vector<Index> ancestry(const Worksheet& sheet, Index index, const OwnAnswer
 
 std::uint64_t bits_of(const Quantity& choices) { return static_cast<std::uint64_t>(choices.value()); }
 
-std::uint64_t choice_named(const Worksheet& sheet, std::string_view name) {
+std::uint64_t choice_named(const Step& step, std::string_view name) {
   std::uint64_t loose = 0;
-  for (std::size_t i = 0; i < sheet.choices.size(); ++i) {
-    const std::string choice = sheet.choices[i].spelled();
+  for (std::size_t i = 0; i < step.choices.size(); ++i) {
+    const std::string choice = step.choices[i].spelled();
     if (choice == name) return std::uint64_t{1} << i;
     if (loose == 0 && loosely(choice) == loosely(name)) loose = std::uint64_t{1} << i;
   }
   return loose;
 }
 
-Response read_choice(const Worksheet& sheet, const std::string& typed) {
-  if (const std::uint64_t one = choice_named(sheet, typed)) return {{one}};
+Response read_choice(const Step& step, const std::string& typed) {
+  if (const std::uint64_t one = choice_named(step, typed)) return {{one}};
   const std::string name = loosely(typed);
   if (name == "tie" || name == "平局" || name == "并列") return {.is_tie = true};
   if (name == "none" || name == "无") return {};
   std::uint64_t several = 0;
   for (std::size_t start = 0; start <= name.size();) {
     const std::size_t end = std::min(name.find(',', start), name.size());
-    const std::uint64_t one = choice_named(sheet, name.substr(start, end - start));
+    const std::uint64_t one = choice_named(step, name.substr(start, end - start));
     if (one == 0) {
       formula::fail_to_read(0,
                             {"write one of {choices}, or \"tie\" or \"none\"", "请填写 {choices} 之一，或“并列”“无”"},
-                            {{"choices", sheet.choices}});
+                            {{"choices", step.choices}});
     }
     several |= one;
     start = end + 1;
@@ -86,7 +86,7 @@ class SlipSearch {
         const auto is_same = [&](const Slip* other) {
           return other->cause == slip.cause && other->habit == slip.habit;
         };
-        if (slip.habit == Slip::one_off || std::ranges::any_of(tried, is_same)) continue;
+        if (slip.habit == Slip::one_off || slip.is_passive || std::ranges::any_of(tried, is_same)) continue;
         tried.push_back(&slip);
         attempt(slip, Variation::everywhere, rounding, least);
       }
@@ -94,7 +94,7 @@ class SlipSearch {
   }
 
   void attempt(const Slip& slip, Index site, const Rounding* rounding, Match least) {
-    if (std::ranges::find(found_, slip.cause, &Finding::cause) != found_.end()) return;
+    if (slip.is_passive || std::ranges::find(found_, slip.cause, &Finding::cause) != found_.end()) return;
     const Step& step = sheet_.steps[index_];
     const Traced traced =
         Trace(sheet_, {.own = &own_, .rounding = rounding, .slip = &slip, .site = site}).result(index_);
@@ -115,7 +115,7 @@ class SlipSearch {
 
 Match Response::against(const Step& step, const Traced& traced) const {
   const Quantity& value = traced.value;
-  if (step.is_choice) {
+  if (step.is_choice()) {
     // On a tie, naming any one of the best is right, since that is what a classifier does.
     const std::uint64_t best = bits_of(value);
     const std::uint64_t named = bits_of(written.value);
@@ -128,8 +128,8 @@ Match Response::against(const Step& step, const Traced& traced) const {
   return written.value == value ? Match::exact : Match::none;
 }
 
-Response read_response(const Worksheet& sheet, const Step& step, const std::string& typed) {
-  if (step.is_choice) return read_choice(sheet, typed);
+Response read_response(const Step& step, const std::string& typed) {
+  if (step.is_choice()) return read_choice(step, typed);
   Response response;
   response.written = read_written(typed, &response.decimals);
   return response;
@@ -137,7 +137,7 @@ Response read_response(const Worksheet& sheet, const Step& step, const std::stri
 
 std::optional<Traced> RoundingSearch::find(Index index, const Response& response, std::size_t most) {
   const Step& step = sheet_->steps[index];
-  if (!step.calculation.rule || step.is_choice) return std::nullopt;
+  if (!step.calculation.rule || step.is_choice()) return std::nullopt;
   const std::vector<Index> sites = ancestry(*sheet_, index, nullptr);
   if (sites.size() > most_searched_steps || index > 4 * most_searched_steps) return std::nullopt;
   const bool with_parameters = std::ranges::any_of(std::span(sites).subspan(1), [&](Index site) {
@@ -152,6 +152,8 @@ std::optional<Traced> RoundingSearch::find(Index index, const Response& response
   const std::span<const Rounding> all = roundings(with_parameters);
   for (std::size_t i = 0; i < std::min(most, all.size()); ++i) {
     if (i == traces_.size()) traces_.emplace_back(*sheet_, Variation{own_, &all[i]});
+    // Cutting a mean and a deviation that short moves a density so far that two digits would fit by chance.
+    if (all[i].parameters.truncates && all[i].parameters.digits <= 2 && !response.is_precise()) continue;
     Traced traced = traces_[i].result(index);
     if (traced.is_changed && passes(response.against(step, traced))) return traced;
   }
@@ -160,7 +162,7 @@ std::optional<Traced> RoundingSearch::find(Index index, const Response& response
 
 std::vector<Finding> find_slips(const Worksheet& sheet, Index index, const Response& response, const OwnAnswers& own) {
   // Almost any slip can flip a choice between two classes, so naming one would be a guess.
-  if (sheet.steps[index].is_choice) return {};
+  if (sheet.steps[index].is_choice()) return {};
   return SlipSearch(sheet, index, response, own).run();
 }
 

@@ -16,7 +16,7 @@ struct Response {
 };
 
 // Fails as a Formula does.
-Response read_response(const Worksheet& sheet, const Step& step, const std::string& typed);
+Response read_response(const Step& step, const std::string& typed);
 
 // Searches the textbook roundings for one that gives an answer, and remembers its work for the next answer.
 class RoundingSearch {

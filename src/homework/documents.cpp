@@ -81,7 +81,7 @@ std::string document_in(const Format& format, Language language, const Worksheet
     for (const Step& step : sheet.steps) {
       if (step.kind != kind || !step.is_listed) continue;
       put(items, format.item,
-          with_working ? equation_of(sheet, step).latex : step.title.latex + R"( = \underline{\qquad\qquad})");
+          with_working ? equation_of(step).latex : step.title.latex + R"( = \underline{\qquad\qquad})");
     }
     put(result, format.list, items);
   }

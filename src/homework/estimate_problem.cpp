@@ -122,6 +122,7 @@ struct Group {
     step.slips = {
         {is_deviation ? &causes::deviation_for_variance : &causes::rate_for_mean, same_as(source), Slip::one_off}};
     step.is_listed = false;
+    step.is_restatement = true;
   }
 };
 

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 
-#include "formula/spelling.hpp"
 #include "homework/estimate_steps.hpp"
 #include "homework/verdicts.hpp"
 
@@ -14,14 +13,6 @@ struct Term {
 };
 
 // clang-format off
-constexpr auto terms = std::to_array<Term>({
-    {"bernoulli", {"Bernoulli", "伯努利分布"}}, {"binomial", {"binomial", "二项分布"}},
-    {"categorical", {"categorical", "类别分布"}}, {"gaussian", {"normal", "正态分布"}}, {"normal", {"normal", "正态分布"}},
-    {"lognormal", {"log-normal", "对数正态分布"}}, {"exponential", {"exponential", "指数分布"}},
-    {"poisson", {"Poisson", "泊松分布"}}, {"geometric", {"geometric", "几何分布"}}, {"uniform", {"uniform", "均匀分布"}},
-    {"beta", {"Beta", "贝塔分布"}}, {"gamma", {"Gamma", "伽马分布"}}, {"dirichlet", {"Dirichlet", "狄利克雷分布"}},
-    {"flat", {"flat", "平坦先验"}}, {"custom", {"as given", "题给分布"}}, {"hypotheses", {"a list of hypotheses", "有限个假设"}},
-});
 constexpr auto fields = std::to_array<Term>({
     {"successes", {"successes", "成功次数"}}, {"failures", {"failures", "失败次数"}}, {"sum", {"sum", "总和"}},
     {"sumOfSquares", {"sum of squares", "平方和"}}, {"mean", {"mean", "均值"}}, {"variance", {"variance", "方差"}},
@@ -32,10 +23,6 @@ constexpr auto fields = std::to_array<Term>({
     {"beta", {"β", "β"}}, {"trials", {"trials", "试验次数"}}, {"from", {"least value", "最小取值"}},
     {"counts", {"counts", "计数"}}, {"density", {"density", "密度"}}, {"support", {"support", "支撑集"}},
     {"parameter", {"parameter", "参数"}}, {"range", {"range", "参数范围"}}, {"probabilities", {"probabilities", "概率"}},
-});
-constexpr auto symbols = std::to_array<std::array<std::string_view, 2>>({
-    {"rate", "λ"}, {"mean", "μ"}, {"logMean", "μ"}, {"variance", "σ²"}, {"logVariance", "σ²"},
-    {"standardDeviation", "σ"}, {"min", "a"}, {"max", "b"},
 });
 // clang-format on
 
@@ -62,7 +49,7 @@ Text spell_out(const Value& value, bool is_nested = false) {
 }
 
 Text spell_distribution(const Value& options) {
-  const Text family = translated(terms, options.get("family").string());
+  const Text family = family_name(options.get("family").string());
   const Value settings = without(options, {"family", "prior", "language", "level", "predictAt"});
   if (settings.size() == 0) return family;
   return say({"{family} ({settings})", "{family}（{settings}）"},
@@ -74,11 +61,7 @@ Text spell_distribution(const Value& options) {
 Math from_latex(const std::string& latex) { return {estimation::plain_text(latex), latex}; }
 
 Math parameter_symbol(const estimation::Estimation& estimation, std::string_view name) {
-  if (estimation.model().name == "categorical") return math("p(#)", {word(name)});
-  for (const auto& [parameter, symbol] : symbols) {
-    if (parameter == name) return math(symbol);
-  }
-  return {std::string(name), '{' + formula::latex_name(name) + '}'};
+  return estimation.model().name == "categorical" ? math("p(#)", {word(name)}) : symbol_of(name);
 }
 
 Text describe_estimation(const Input& problem) {

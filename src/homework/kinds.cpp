@@ -11,6 +11,7 @@ struct Kind {
 };
 
 constexpr std::array kinds{
+    Kind{"classify", work_classify},
     Kind{"estimate", work_estimate},
     Kind{"derivation", work_derivation},
     Kind{"letters", work_letters},

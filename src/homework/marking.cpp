@@ -15,6 +15,9 @@ Mark accepted(Match match, const Quantity& value) {
 
 bool has_underflowed(const Step& step) { return step.log && std::isfinite(*step.log) && step.value.sign() == 0; }
 
+// Its answer may be "none", or have more zeros than a typed number can.
+bool is_beyond_reading(const Step& step) { return has_underflowed(step) || std::isnan(step.value.value()); }
+
 }  // namespace
 
 // A student may go on from what they wrote down, or from the longer figure still in their calculator.
@@ -66,10 +69,10 @@ Mark Marker::mark_one(const Answer& answer, Student& student) {
     if (step.judge) {
       mark = step.judge(answer.typed, student.wrong);
       typed = mark.value;
-    } else if (has_underflowed(step) && answer.typed == answer_of(sheet_, step).text) {
-      return accepted(Match::rounded, step.value);  // however many zeros it has
+    } else if (is_beyond_reading(step) && loosely(answer.typed) == answer_of(step).text) {
+      return accepted(Match::rounded, step.value);
     } else {
-      const Response response = read_response(sheet_, step, answer.typed);
+      const Response response = read_response(step, answer.typed);
       typed = response.written.value;
       if (const Match match = response.against(step, {step.value}); passes(match)) {
         mark = accepted(match, step.value);
@@ -144,7 +147,7 @@ Mark Marker::diagnose(Index index, const Response& response, const Student& stud
     const Math& place = sheet_.steps[findings[0].site].title;
     if (!place.text.empty()) mark.remark = say({"Look again at {step}.", "请再检查 {step}。"}, {{"step", place.text}});
   }
-  if (step.is_choice || mark.verdict != Verdict::wrong) return mark;
+  if (step.is_choice() || mark.verdict != Verdict::wrong) return mark;
   const bool is_small = (step.value.sign() > 0 || has_underflowed(step)) && step.value.value() < 0.05;
   if (response.written.value.sign() == 0 && is_small) mark.causes.insert(mark.causes.begin(), &causes::rounded_to_zero);
   if (response.against(step, {step.value}) == Match::too_few_digits) {
@@ -191,7 +194,7 @@ Value Marker::find_conventions(const Answer& answer) {
   const Step& step = sheet_.steps[answer.step];
   Value found = Value::list();
   if (step.judge) return found;
-  const Response response = read_response(sheet_, step, answer.typed);
+  const Response response = read_response(step, answer.typed);
   const bool is_right = passes(response.against(step, {step.value}));
   // A figure that a convention gives outright is better evidence than one that needs rounding.
   for (const bool rounded : {false, true}) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formula/spelling.hpp"
 #include "homework/figures.hpp"
 
 namespace bayeskit::homework {
@@ -13,13 +14,18 @@ struct Command {
   std::string_view latex;
 };
 
+struct Name {
+  std::string_view key;
+  Phrase words;
+};
+
 // clang-format off
 constexpr auto math_commands = std::to_array<Command>({
     {"|", "\\mid "}, {"·", "\\cdot "}, {"−", "-"}, {"≈", "\\approx "}, {"²", "^2"}, {"μ", "\\mu "}, {"σ", "\\sigma "},
     {"θ", "\\theta "}, {"λ", "\\lambda "}, {"α", "\\alpha "}, {"β", "\\beta "}, {"π", "\\pi "}, {"ℓ", "\\ell "},
     {"∂", "\\partial "}, {"∞", "\\infty "}, {"Σ", "\\sum "}, {"x̄", "\\bar{x}"}, {"ln", "\\ln "}, {"exp", "\\exp "},
     {"argmax", "\\arg\\max "}, {"argmin", "\\arg\\min "}, {"_MLE", "_{\\mathrm{MLE}}"}, {"_MAP", "_{\\mathrm{MAP}}"},
-    {"_MoM", "_{\\mathrm{MoM}}"}, {"Var", "\\operatorname{Var}"}, {"…", "\\dots "},
+    {"_MoM", "_{\\mathrm{MoM}}"}, {"Π", "\\prod "}, {"Var", "\\operatorname{Var}"}, {"…", "\\dots "},
 });
 
 // Braces follow a command so that it cannot join the next letters. | and < would end a Markdown cell or start a tag.
@@ -27,6 +33,19 @@ constexpr auto text_commands = std::to_array<Command>({
     {"\\", "\\textbackslash{}"}, {"{", "\\{"}, {"}", "\\}"}, {"$", "\\textdollar{}"}, {"&", "\\&"}, {"#", "\\#"},
     {"%", "\\%"}, {"_", "\\_"}, {"^", "\\textasciicircum{}"}, {"~", "\\textasciitilde{}"}, {"|", "\\textbar{}"},
     {"<", "\\textless{}"}, {">", "\\textgreater{}"}, {"[", "{[}"}, {"]", "{]}"}, {"`", "'"}, {"\n", " "}, {"\r", " "},
+});
+constexpr auto parameter_symbols = std::to_array<std::array<std::string_view, 2>>({
+    {"rate", "λ"}, {"mean", "μ"}, {"logMean", "μ"}, {"variance", "σ²"}, {"logVariance", "σ²"},
+    {"standardDeviation", "σ"}, {"min", "a"}, {"max", "b"},
+});
+constexpr auto family_names = std::to_array<Name>({
+    {"bernoulli", {"Bernoulli", "伯努利分布"}}, {"binomial", {"binomial", "二项分布"}},
+    {"categorical", {"categorical", "类别分布"}}, {"gaussian", {"normal", "正态分布"}}, {"normal", {"normal", "正态分布"}},
+    {"lognormal", {"log-normal", "对数正态分布"}}, {"exponential", {"exponential", "指数分布"}},
+    {"poisson", {"Poisson", "泊松分布"}}, {"geometric", {"geometric", "几何分布"}}, {"uniform", {"uniform", "均匀分布"}},
+    {"beta", {"Beta", "贝塔分布"}}, {"gamma", {"Gamma", "伽马分布"}}, {"dirichlet", {"Dirichlet", "狄利克雷分布"}},
+    {"kernel", {"a kernel density", "核密度估计"}}, {"flat", {"flat", "平坦先验"}},
+    {"custom", {"as given", "题给分布"}}, {"hypotheses", {"a list of hypotheses", "有限个假设"}},
 });
 // clang-format on
 
@@ -86,6 +105,31 @@ Math decimal_figure(const std::string& decimal) {
   const auto mark = decimal.find('e');
   if (mark == std::string::npos) return symbols(decimal);
   return {decimal, decimal.substr(0, mark) + " \\times 10^{" + decimal.substr(mark + 1) + '}'};
+}
+
+Math short_figure(const Quantity& number) {
+  const bool is_decimal = is_short(number) && (number * 1'000'000).is_integer();
+  return decimal_figure(is_decimal ? format_number(number.value()) : decimal_text(number));
+}
+
+Math raised(const Math& base, const Quantity& power) {
+  return {'(' + base.text + ")^" + power.text(), "\\left(" + base.latex + "\\right)^{" + power.text() + '}'};
+}
+
+Math square_root(const Math& inside) { return {"√(" + inside.text + ')', "\\sqrt{" + inside.latex + '}'}; }
+
+Math symbol_of(std::string_view parameter) {
+  for (const auto& [name, symbol] : parameter_symbols) {
+    if (name == parameter) return symbols(symbol);
+  }
+  return {std::string(parameter), '{' + formula::latex_name(parameter) + '}'};
+}
+
+Text family_name(std::string_view family) {
+  for (const auto& [name, words] : family_names) {
+    if (name == family) return say(words);
+  }
+  return {std::string(family), std::string(family)};
 }
 
 Math figure(const Quantity& number) {

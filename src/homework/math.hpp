@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "numeric/quantity.hpp"
+#include "support/message.hpp"
 
 namespace bayeskit::homework {
 
@@ -21,9 +22,18 @@ Math joined(std::span<const Math> parts, std::string_view separator);
 Math word(std::string_view name);
 // A short fraction, or else four significant digits.
 Math figure(const Quantity& number);
+// The same, but a decimal wherever that is exact, as measurements are written.
+Math short_figure(const Quantity& number);
 Math decimal_figure(const std::string& decimal);
 // Not reduced, so that counts stay visible.
 Math over(const Math& above, const Math& below);
+
+Math raised(const Math& base, const Quantity& power);
+Math square_root(const Math& inside);
+// Such as λ for "rate".
+Math symbol_of(std::string_view parameter);
+// A distribution's name in words.
+Text family_name(std::string_view family);
 
 // Text for LaTeX's text mode.
 std::string escape_latex(std::string_view text);

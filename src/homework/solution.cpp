@@ -9,16 +9,10 @@
 namespace bayeskit::homework {
 namespace {
 
-bool is_number(const Step& step) { return !step.judge && !step.is_choice; }
+bool is_number(const Step& step) { return !step.judge && !step.is_choice(); }
 
 bool is_shown_rounded(const Step& step) {
-  return is_number(step) && !is_short(step.value) && !(step.value.value() == -INFINITY);
-}
-
-std::string decimal_of(const Step& step) {
-  const bool is_tiny =
-      !step.value.is_exact() && !std::isnormal(step.value.value()) && step.log && std::isfinite(*step.log);
-  return is_tiny ? decimal_text_by_log(*step.log) : decimal_text(step.value);
+  return is_number(step) && !is_short(step.value) && step.value.value() > -INFINITY;
 }
 
 // The listed steps that a step is worked out from.
@@ -44,10 +38,10 @@ Text method_of(const Worksheet& sheet, const Step& step) {
 }
 
 Value solved(const Worksheet& sheet, const Step& step) {
-  Value result = prompt_of(sheet, step);
-  result.append("answer", answer_of(sheet, step).text);
+  Value result = prompt_of(step);
+  result.append("answer", answer_of(step).text);
   if (is_number(step)) result.append("decimal", decimal_of(step)).append("quantity", step.value);
-  const Math working = working_of(sheet, step);
+  const Math working = working_of(step);
   std::vector<const Step*> uses;
   collect_uses(sheet, step, uses);
   Value keys = Value::list();
@@ -58,19 +52,19 @@ Value solved(const Worksheet& sheet, const Step& step) {
 
 }  // namespace
 
-Math answer_of(const Worksheet& sheet, const Step& step) {
+Math answer_of(const Step& step) {
   if (step.judge) return step.formula;
-  if (!step.is_choice) return is_short(step.value) ? figure(step.value) : decimal_figure(decimal_of(step));
+  if (!step.is_choice()) return std::isnan(step.value.value()) ? word("none") : figure_of(step);
   std::vector<Math> names;
-  for (std::size_t i = 0; i < sheet.choices.size(); ++i) {
+  for (std::size_t i = 0; i < step.choices.size(); ++i) {
     if ((static_cast<std::uint64_t>(step.value.value()) >> i & 1U) != 0)
-      names.push_back(word(sheet.choices[i].spelled()));
+      names.push_back(word(step.choices[i].spelled()));
   }
   return names.empty() ? word("none") : joined(names, ", ");
 }
 
-Math working_of(const Worksheet& sheet, const Step& step) {
-  const Math answer = answer_of(sheet, step);
+Math working_of(const Step& step) {
+  const Math answer = answer_of(step);
   const bool is_rounded = is_shown_rounded(step);
   Math result = answer;
   if (step.working.text.ends_with(" = " + answer.text)) {
@@ -83,23 +77,22 @@ Math working_of(const Worksheet& sheet, const Step& step) {
   return math(Quantity::parse(decimal) == step.value ? "# = #" : "# ≈ #", {result, decimal_figure(decimal)});
 }
 
-Math equation_of(const Worksheet& sheet, const Step& step) {
-  return math(is_shown_rounded(step) && step.working.text.empty() ? "# ≈ #" : "# = #",
-              {step.title, working_of(sheet, step)});
+Math equation_of(const Step& step) {
+  return math(is_shown_rounded(step) && step.working.text.empty() ? "# ≈ #" : "# = #", {step.title, working_of(step)});
 }
 
-Value prompt_of(const Worksheet& sheet, const Step& step) {
+Value prompt_of(const Step& step) {
   Value result = Address(step).fields();
   result.append("key", key_of(step)).append("name", say(step.kind->name));
   result.append("title", step.title.text).append("latex", step.title.latex);
-  result.append("input", step.judge ? "formula" : step.is_choice ? "label" : "number");
-  if (step.is_choice) result.append("choices", sheet.choices);
+  result.append("input", step.judge ? "formula" : step.is_choice() ? "label" : "number");
+  if (step.is_choice()) result.append("choices", step.choices);
   if (step.judge) result.append("notation", step.notation);
   return result;
 }
 
 Value hints_of(const Worksheet& sheet, const Step& step) {
-  return Value::list({say(step.kind->idea), method_of(sheet, step), equation_of(sheet, step).text});
+  return Value::list({say(step.kind->idea), method_of(sheet, step), equation_of(step).text});
 }
 
 Value solution_of(const Worksheet& sheet) {

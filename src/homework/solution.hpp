@@ -6,14 +6,14 @@
 namespace bayeskit::homework {
 
 // A step's answer, whose text passes marking.
-Math answer_of(const Worksheet& sheet, const Step& step);
+Math answer_of(const Step& step);
 // The calculation and the answer, without the title.
-Math working_of(const Worksheet& sheet, const Step& step);
-Math equation_of(const Worksheet& sheet, const Step& step);  // with it
+Math working_of(const Step& step);
+Math equation_of(const Step& step);  // with it
 
-Value prompt_of(const Worksheet& sheet, const Step& step);  // a Prompt
-Value hints_of(const Worksheet& sheet, const Step& step);   // Hints
-Value solution_of(const Worksheet& sheet);                  // a Solution
+Value prompt_of(const Step& step);                         // a Prompt
+Value hints_of(const Worksheet& sheet, const Step& step);  // Hints
+Value solution_of(const Worksheet& sheet);                 // a Solution
 
 // Documents, with each step's working or with a blank for it.
 Value documents_of(const Worksheet& sheet, bool with_working);

@@ -1,7 +1,9 @@
 #include "homework/worksheet.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "homework/figures.hpp"
 #include "support/limits.hpp"
 
 namespace bayeskit::homework {
@@ -28,6 +30,16 @@ Calculation same_as(Index input) { return {&multiply, {input}}; }
 Calculation product_of(std::vector<Index> inputs) { return {&multiply, std::move(inputs)}; }
 Calculation sum_of(std::vector<Index> inputs) { return {&add_up, std::move(inputs)}; }
 Calculation quotient_of(Index above, Index below) { return {&divide, {above, below}}; }
+
+std::string decimal_of(const Step& step) {
+  const bool is_tiny =
+      !step.value.is_exact() && !std::isnormal(step.value.value()) && step.log && std::isfinite(*step.log);
+  return is_tiny ? decimal_text_by_log(*step.log) : decimal_text(step.value);
+}
+
+Math figure_of(const Step& step) {
+  return is_short(step.value) ? figure(step.value) : decimal_figure(decimal_of(step));
+}
 
 Value without(const Value& object, Input::Names keys) {
   Value result = Value::object();

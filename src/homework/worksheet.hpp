@@ -52,6 +52,7 @@ struct Slip {
   const Cause* cause;
   Calculation calculation;
   int habit = 0;
+  bool is_passive = false;  // it belongs to its habit, but does not show that habit without a slip that is not
 };
 
 enum class Verdict : std::uint8_t { correct, carried, convention, wrong, unreadable };
@@ -98,10 +99,11 @@ struct Step {
   std::vector<Calculation> routes{};  // other right ways from earlier steps
   std::vector<Slip> slips{};
   Role role = Role::none;
-  bool one_digit = false;  // whether one significant digit is enough
-  bool is_listed = true;   // in the solution; otherwise it is only marked
-  bool is_choice = false;  // among the worksheet's `choices`
-  Judge judge{};           // makes it a formula
+  bool one_digit = false;        // whether one significant digit is enough
+  bool is_listed = true;         // in the solution; otherwise it is only marked
+  bool is_restatement = false;   // of the parameter before it
+  std::vector<Value> choices{};  // make it a choice
+  Judge judge{};                 // makes it a formula
 
   Math title{};
   // Only with Detail::prose.
@@ -110,6 +112,8 @@ struct Step {
   Text notation{};
   Text method{};  // the second hint; by default, the steps to combine
   Value facts{};  // further fields of the solved step
+
+  [[nodiscard]] bool is_choice() const { return !choices.empty(); }
 };
 
 // How much of a worksheet a caller needs.
@@ -132,8 +136,7 @@ struct Convention {
 };
 
 struct Worksheet {
-  std::vector<Step> steps{};  // inputs come before the steps that use them
-  std::vector<Value> choices{};
+  std::vector<Step> steps{};              // inputs come before the steps that use them
   std::vector<Convention> conventions{};  // those of fewest causes first
   Notes notes{};
   bool has_tables = false;  // whether it was worked with Detail::tables
@@ -146,6 +149,10 @@ struct Worksheet {
   Index derive(Step step);
   [[nodiscard]] Quantity calculate(const Calculation& calculation) const;
 };
+
+// A step's number as it is shown, even where it underflows.
+std::string decimal_of(const Step& step);
+Math figure_of(const Step& step);
 
 // A copy of an object without these fields.
 Value without(const Value& object, Input::Names keys);

@@ -4,6 +4,7 @@ import { splitLanguage } from '../language.js';
 import type { AnswerRow, Assignment, AssignmentDraft, ClassMarks, Paper, Submission } from './assignments.js';
 import type { Answer, GenerateOptions, Problem, StepAddress } from './problems.js';
 import type { ConventionMatch, Hints, Mark, Marks, ReadAnswer, Solution, Total } from './results.js';
+import { plainDraft, plainProblem, plainTable } from './tables.js';
 
 export interface SolveOptions extends LanguageOption {
   /** Whether a classify problem with a query lists every cell of the fitted tables too. */
@@ -49,18 +50,24 @@ export function homeworkApi(core: Core): HomeworkApi {
   }
 
   return {
-    solve: (problem, options) => call('solve', { problem }, options),
+    solve: (problem, options) => call('solve', { problem: plainProblem(problem) }, options),
     check(problem, answers, options) {
-      const { marks, ...total } = call<Total & { marks: Mark[] }>('check', { problem, answers }, options);
+      const { marks, ...total } = call<Total & { marks: Mark[] }>(
+        'check',
+        { problem: plainProblem(problem), answers },
+        options,
+      );
       return Object.assign(marks, total);
     },
-    hints: (problem, step, options) => call('hints', { problem, step }, options),
-    findConventions: (problem, answer, options) => call('findConventions', { problem, answer }, options),
+    hints: (problem, step, options) => call('hints', { problem: plainProblem(problem), step }, options),
+    findConventions: (problem, answer, options) =>
+      call('findConventions', { problem: plainProblem(problem), answer }, options),
     readAnswer: (typed, options) => call('readAnswer', { typed }, options),
     generate: (options) => call('generate', {}, options),
-    createAssignment: (draft, options) => call('createAssignment', { draft }, options),
+    createAssignment: (draft, options) => call('createAssignment', { draft: plainDraft(draft) }, options),
     openAssignment: (assignment, options) => call('openAssignment', { assignment }, options),
     createSubmission: (assignment, work, options) => call('createSubmission', { assignment, work }, options),
-    markClass: (assignment, answers, options) => call('markClass', { assignment, answers }, options),
+    markClass: (assignment, answers, options) =>
+      call('markClass', { assignment, answers: plainTable(answers) }, options),
   };
 }
