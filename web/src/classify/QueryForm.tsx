@@ -87,9 +87,14 @@ export function QueryForm({ summary, error }: { summary?: Summary; error?: Failu
         error={error?.details?.column === column.name ? error.message : undefined}
       />
     ));
+  const hasLongNames = featuresOf(state).some(({ name }) => name.length > 14);
   const tryRow = () => work.update({ query: rowAsQuery(state.sheet, Math.floor(Math.random() * rows)) });
   return (
-    <div class="stack tight query" role="group" aria-labelledby="query-title">
+    <div
+      class={hasLongNames ? 'stack tight query roomy' : 'stack tight query'}
+      role="group"
+      aria-labelledby="query-title"
+    >
       <div class="row spread">
         <h2 id="query-title">{t.title}</h2>
         {rows > 0 && (

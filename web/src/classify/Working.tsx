@@ -156,18 +156,21 @@ function Equations({ classes, children }: { classes: ShownClass[]; children: (of
   );
 }
 
-function Result({ of }: { of: Quantity }) {
+function Result({ of }: { of: Quantity & { log?: number } }) {
+  const isRound = Number(decimal(of.value)) === of.value && of.exact !== null && of.exact.length < 12;
   return (
     <>
+      {' '}
       <span>
-        ={' '}
+        {' '}
+        {showsExactly(of) || isRound ? '= ' : '≈ '}
         <span class="result">
           <Num of={of} />
         </span>
       </span>
       {showsExactly(of) && of.exact!.includes('/') && (
         <span class="muted">
-          {Number(decimal(of.value)) === of.value ? ' = ' : ' ≈ '}
+          {isRound ? ' = ' : ' ≈ '}
           <Decimal value={of.value} />
         </span>
       )}

@@ -11,7 +11,7 @@ import { heavyEngine } from './engine/client';
 import { newState } from './state';
 import { work } from './work';
 
-const t = strings({ pasted: ['Pasted table', '粘贴的表格'] });
+const t = strings({ pasted: [(name: string) => `Pasted table: ${name}`, (name: string) => `粘贴的表格：${name}`] });
 
 export interface Draft {
   source: string | File;
@@ -47,8 +47,9 @@ export async function importTable(source: string | File, options: ReadOptions = 
   reading.value = 0;
   try {
     const { sheet, notes, sheets } = await readSheet(source, options, (done) => (reading.value = done));
-    const state = newState(sheet, { target: likelyTarget(sheet).id, query: rowAsQuery(sheet, 0) });
-    work.open(state, typeof source === 'string' ? t.pasted : source.name);
+    const target = likelyTarget(sheet);
+    const state = newState(sheet, { target: target.id, query: rowAsQuery(sheet, 0) });
+    work.open(state, typeof source === 'string' ? t.pasted(target.name) : source.name);
     imported.value = { source, options, sheets, notes, piece: work.opened.peek() };
     draft.value = null;
   } catch (error) {

@@ -7,7 +7,7 @@ const SPARE_ROWS = 8;
 const SAMPLE_ROWS = 30;
 const WIDTHS: [letters: number, rem: number][] = [
   [7, 4.5],
-  [9, 5.8],
+  [9, 6.1],
   [11, 7],
   [19, 10],
   [40, 15],

@@ -1,4 +1,4 @@
-// Saved work in IndexedDB. Each field of a state is a record of its own, so a keystroke does not rewrite a large table.
+// Saved work in IndexedDB. A state is stored in parts, so that a keystroke does not rewrite a large table.
 
 export interface Entry {
   id: string;
@@ -11,6 +11,8 @@ export interface Entry {
   /** An example that nobody has changed, which the next piece of work may replace. */
   disposable: boolean;
 }
+
+const MOST_PARTS = 1000;
 
 function result<T>(request: IDBRequest): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -61,19 +63,38 @@ export async function readState(id: string): Promise<unknown> {
   const records = await transact('readonly', (_, fields) =>
     result<{ name: string; value: unknown }[]>(fields.getAll(fieldsOf(id))),
   );
-  return Object.fromEntries(records.map(({ name, value }) => [name, value]));
+  const state: Record<string, unknown> = {};
+  for (const { name, value } of records) {
+    const [field, index] = name.split('/');
+    if (index) ((state[field] ??= []) as unknown[])[Number(index)] = value;
+    else state[field] = value;
+  }
+  return state;
+}
+
+/** Each field, except that each item of a short list, such as a table's columns, is a part of its own. */
+function partsOf(state: object): Map<string, unknown> {
+  return new Map(
+    Object.entries(state).flatMap(([field, value]): [string, unknown][] =>
+      Array.isArray(value) && value.length > 0 && value.length <= MOST_PARTS
+        ? value.map((item, index) => [`${field}/${index}`, item])
+        : [[field, value]],
+    ),
+  );
 }
 
 /**
- * Writes the fields of `state` that differ from `written`, and gives the entry as stored. When another tab has written
+ * Writes the parts of `state` that differ from `written`, and gives the entry as stored. When another tab has written
  * or deleted the entry since, this one carries on as a copy, so that neither overwrites the other.
  */
 export function writeState(entry: Entry, state: object, written: object | undefined): Promise<Entry> {
   return transact('readwrite', async (entries, fields) => {
     const stored = await result<Entry | undefined>(entries.get(entry.id));
-    const before = new Map(stored?.saved === entry.saved ? Object.entries(written ?? {}) : []);
+    const before = partsOf((stored?.saved === entry.saved && written) || {});
+    const after = partsOf(state);
     const id = before.size > 0 ? entry.id : newId();
-    for (const [name, value] of Object.entries(state) as [string, unknown][]) {
+    for (const name of before.keys()) if (!after.has(name)) fields.delete([id, name]);
+    for (const [name, value] of after) {
       if (!before.has(name) || before.get(name) !== value) fields.put({ id, name, value });
     }
     const next = { ...entry, id, saved: Math.max(Date.now(), entry.saved + 1) };

@@ -67,6 +67,11 @@ export class Work<State extends object> {
     return this.#piece.entry.id;
   }
 
+  /** Whether an example is on screen as it was opened. */
+  get isUntouched(): boolean {
+    return this.#piece.entry.disposable;
+  }
+
   update(change: Partial<State>): void {
     this.state.value = this.#piece.state = { ...this.#piece.state, ...change };
     this.#piece.entry.disposable = false;

@@ -32,7 +32,7 @@ export function useJob<Result>(
     queue.running = true;
     const timer = setTimeout(() => (status.value = { result: status.peek().result, slow: true }), PATIENCE_MS);
     while (queue.next) {
-      const run = queue.next;
+      const run: typeof task = queue.next;
       queue.next = undefined;
       const outcome = await run().then(
         (result) => ({ result }),

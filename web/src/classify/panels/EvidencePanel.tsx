@@ -1,6 +1,6 @@
 import type { Evidence } from 'bayeskit';
 import { Swatch } from '../../shared/Plot';
-import { seriesColour } from '../../shared/format';
+import { decimal, seriesColour } from '../../shared/format';
 import { strings } from '../../shared/language';
 import { JobStatus } from '../JobStatus';
 import type { Summary } from '../engine/analysis';
@@ -8,15 +8,9 @@ import { type PanelProps, Titled, classIndex, useAnswer } from './parts';
 
 const t = strings({
   query: ['For this query', '对当前样本'],
-  queryAbout: [
-    'How far each value moves the log-odds between the two leading classes.',
-    '每个取值使得分最高的两个类别之间的对数几率改变了多少。',
-  ],
+  queryAbout: ['Each value’s log-odds, between the two leading classes.', '每个取值在前两名类别之间的对数几率。'],
   overall: ['Most telling overall', '总体上最有区分力的取值'],
-  overallAbout: [
-    'The values and words that most favour one class, in log-odds.',
-    '最偏向某一类别的取值或词，以对数几率计。',
-  ],
+  overallAbout: ['The values that most favour one class.', '最偏向某一类别的取值。'],
   prior: ['the prior', '先验'],
   absent: ['absent words', '未出现的词'],
   favours: ['favours ', '支持 '],
@@ -27,6 +21,7 @@ const SHOWN = 14;
 function nameOf({ column, level }: Evidence, { columns }: Summary): string {
   if (column === null) return t.prior;
   if (level === null) return t.absent;
+  if (typeof level === 'number' && String(level).length > 8) return `${column} ≈ ${decimal(level)}`;
   return columns.find(({ name }) => name === column)?.family === 'text' ? String(level) : `${column} = ${level}`;
 }
 
