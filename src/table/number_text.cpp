@@ -20,7 +20,8 @@ std::string in_ascii(std::string_view text) {
     if (character == U'’') character = '\'';
     if (character == U'–') character = '-';
     if (character == U'。') character = '.';
-    if (character >= 0x80 || !std::string_view("0123456789.,+-eE% '").contains(static_cast<char>(character))) return {};
+    if (character >= 0x80 || !std::string_view("0123456789.,+-eE% '()").contains(static_cast<char>(character)))
+      return {};
     plain += static_cast<char>(character);
   }
   return plain;
@@ -66,8 +67,14 @@ std::optional<double> parse_with(std::string_view text, char mark) {
 }  // namespace
 
 NumberText::NumberText(std::string_view text) {
-  const std::string plain = in_ascii(text);
+  std::string plain = in_ascii(text);
   if (plain.empty()) return;
+  // Accounts write −1.5 as (1.5) or 1.5-.
+  const bool is_bracketed = plain.starts_with('(') && plain.ends_with(')');
+  if (is_bracketed || plain.ends_with('-')) {
+    plain.pop_back();
+    plain.replace(0, is_bracketed ? 1 : 0, "-");
+  }
   with_point = parse_with(plain, '.');
   with_comma = parse_with(plain, ',');
 }

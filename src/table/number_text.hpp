@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-// Numbers as people write them: 1.5, 1,5, 1,234.5, 1 234,5, 12.5%, －１．５. Every function takes trimmed text.
+// Numbers as people write them: 1.5, 1,5, 1,234.5, 1 234,5, 12.5%, －１．５, (1.5). Every function takes trimmed text.
 namespace bayeskit {
 
 enum class DecimalMark : std::uint8_t { unknown, point, comma };

@@ -67,17 +67,20 @@ describe('numbers', () => {
     });
   });
 
-  test.each([['20240131'], ['31.01.2024'], ['2024-01-31'], ['0031']])(
-    'are not inferred from cells like %s',
-    async (cell) => {
-      const rows = Array.from({ length: 38 }, (_, row) => [
-        cell.replace('31', 10 + (row % 19)),
-        'pq'[row % 2],
-        'AB'[row % 2],
-      ]);
-      expect(families(await fit(delimited([['x', 'z', 'y'], ...rows])))[0]).toMatch(/^(ignore|categorical)$/);
-    },
-  );
+  test.each([
+    ['20240131', 'x'],
+    ['31.01.2024', 'x'],
+    ['2024-01-31', 'x'],
+    ['0031', 'x'],
+    ['45331', 'Order date'],
+  ])('are not inferred from cells like %s', async (cell, name) => {
+    const rows = Array.from({ length: 38 }, (_, row) => [
+      cell.replace('31', 10 + (row % 19)),
+      'pq'[row % 2],
+      'AB'[row % 2],
+    ]);
+    expect(families(await fit(delimited([[name, 'z', 'y'], ...rows])))[0]).toMatch(/^(ignore|categorical)$/);
+  });
 });
 
 describe('categories', () => {

@@ -53,15 +53,17 @@ TEST_CASE("Numbers are read as people write them", "[cells]") {
                                                   {"1,5E-3", 0.0015},
                                                   {"1234,567", 1234.567},
                                                   {"+.5", 0.5},
+                                                  {"(1.5)", -1.5},
+                                                  {"1,5-", -1.5},
                                                   {"007", 7},
                                                   {"-1,234.5e1", -12345.0}};
   for (const auto& [text, number] : cases) {
     CAPTURE(text);
     CHECK(read_number(text, DecimalMark::unknown) == number);
   }
-  for (const char* text :
-       {"",      "-",         "%",      ",",    "e",    "1,2,3", "1 2",   "12 34", "1,,234", "31.01.2024", "2024-01-31",
-        "1.2.3", "1,234 567", "1,23.4", "1.5,", "5 kg", "inf",   "1e999", "--1",   "0x10",   "1,234,"}) {
+  for (const char* text : {"",       "-",          "%",          ",",     "e",         "1,2,3",  "1 2",  "12 34",
+                           "1,,234", "31.01.2024", "2024-01-31", "1.2.3", "1,234 567", "1,23.4", "1.5,", "5 kg",
+                           "inf",    "1e999",      "--1",        "(-1)",  "()",        "(1",     "0x10", "1,234,"}) {
     CAPTURE(text);
     CHECK_FALSE(read_number(text, DecimalMark::unknown));
   }

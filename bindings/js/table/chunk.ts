@@ -1,4 +1,5 @@
 // How a parsed table holds its rows. The main entries import this, so it imports no library.
+import { typeName } from '../error.js';
 import { readUtf8 } from '../utf8.js';
 import type { ParsedTable } from './types.js';
 
@@ -34,7 +35,9 @@ export function cellAt(chunk: Chunk, row: number, position: number): unknown {
 /** A cell as a person would type it. */
 export function spell(cell: unknown): string {
   if (typeof cell === 'string') return cell.trim();
-  return cell == null ? '' : JSON.stringify(cell);
+  if (typeof cell === 'number' || typeof cell === 'boolean') return String(cell);
+  if (Array.isArray(cell) && cell.every((token) => typeof token === 'string')) return cell.join(' ');
+  return cell == null ? '' : `[${typeName(cell)}]`;
 }
 
 export const isFilled = (cell: unknown): boolean => spell(cell) !== '';

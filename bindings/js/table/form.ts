@@ -1,6 +1,6 @@
 // Which form of table a text holds, judged from its first lines.
 import Papa from 'papaparse';
-import { commonest } from './header.js';
+import { commonest, looksLikeHeader } from './header.js';
 import { MARKDOWN_RULE } from './lines.js';
 import type { ReadOptions } from './types.js';
 
@@ -13,6 +13,7 @@ export type Form =
 const DELIMITERS = ['\t', ';', ',', '，', '；', '|'];
 // Columns lined up with several spaces may have single ones inside their cells.
 const GAPS = [/\s{2,}|[\t\u3000]/, /\s+/];
+const JSON_START = /^\s*(\/\/.*\n\s*)?(\{\s*["}]|\[\s*[[{\]]|\[[^\]]*\]\s*$)/;
 const ONE_NUMBER = /^\s*-?[\d.]+,[\d.]+%?\s*$/;
 
 const widths = (lines: string[], gap: RegExp | string) => lines.map((line) => line.split(gap).length);
@@ -24,8 +25,9 @@ function evenGap(lines: string[], share: number): RegExp | undefined {
   const scored = GAPS.map((gap) => {
     const counts = widths(trimmed, gap);
     const width = commonest(counts);
-    // A word above pairs of words is one column of names.
-    const isTable = width > 2 || (width === 2 && counts[0] > 1);
+    // One word above the rest is the header of a single column, unless a header follows it.
+    const rows = trimmed.map((line) => line.split(gap)).filter((row) => row.length === width);
+    const isTable = width > 1 && (counts[0] > 1 || (width > 2 && looksLikeHeader(rows)));
     return { gap, even: isTable ? counts.filter((count) => count === width).length : 0 };
   });
   const best = scored[1].even > scored[0].even ? scored[1] : scored[0];
@@ -62,14 +64,17 @@ function separatedForm(lines: string[], { format, header }: ReadOptions): Form {
   return { format: 'delimited', delimiter: meta.delimiter };
 }
 
+const isRuleUnderHeader = (line: string, index: number, lines: string[]) =>
+  index > 0 && lines[index - 1].includes('|') && /[|+]/.test(line) && MARKDOWN_RULE.test(line);
+
 export function detectForm(head: string, options: ReadOptions): Form {
   const { format, delimiter, quotes } = options;
   if (format === 'json' || format === 'jsonl' || format === 'markdown') return { format };
   if (delimiter !== undefined && format !== 'spaces') return { format: 'delimited', delimiter };
   const filled = (text: string) => text.split('\n').filter((line) => line.trim() !== '');
   if (format === undefined) {
-    if (/^\s*(\{\s*["}]|\[\s*[[{\]])/.test(head)) return jsonForm(filled(head));
-    if (filled(head).some((line) => line.includes('|') && MARKDOWN_RULE.test(line))) return { format: 'markdown' };
+    if (JSON_START.test(head)) return jsonForm(filled(head));
+    if (filled(head).some(isRuleUnderHeader)) return { format: 'markdown' };
   }
   const lines = filled(quotes === false ? head : head.replace(/(^|[\s,;|，；])"[^"]*(?:""[^"]*)*"/g, '$1q'));
   if (format === 'spaces') return { format, gap: evenGap(lines, 0) ?? GAPS[1] };

@@ -5,7 +5,7 @@ import type { Report } from './report.js';
 type Row = readonly unknown[];
 
 const MOST_TITLE_ROWS = 30;
-const WHOLE_BUT_NO_YEAR = /^(?!(19|20)\d\d$)-?\d+$/;
+const YEAR = /^(19|20)\d\d$/;
 
 /** The most frequent number, and the greatest of several. */
 export function commonest(numbers: number[]): number {
@@ -23,10 +23,22 @@ export function looksLikeData([row, ...others]: Row[]): boolean {
   const below = others.filter((other) => !sameCells(row, other));
   const cells = row.map(spell);
   const isValue = (cell: string, at: number) =>
-    WHOLE_BUT_NO_YEAR.test(cell) || (cell !== '' && below.some((other) => spell(other[at]) === cell));
+    (/^-?\d+$/.test(cell) && !YEAR.test(cell)) || (cell !== '' && below.some((other) => spell(other[at]) === cell));
   return (
     cells.some((cell) => /^-?\d+[.,]\d+$/.test(cell)) || 2 * cells.filter(isValue).length >= row.filter(isFilled).length
   );
+}
+
+/** Whether the first row is words that never come again, above numbers or above columns that mostly repeat. */
+export function looksLikeHeader([row, ...below]: Row[]): boolean {
+  const columns = row.map((_, at) => below.map((other) => spell(other[at])).filter(Boolean));
+  const isNumeric = (cell: string) => /^[-+]?[.,]?\d/.test(cell);
+  const isNew = (cell: unknown, at: number) => !columns[at].includes(spell(cell));
+  const namesNumbers = (cell: string, at: number) =>
+    (!isNumeric(cell) || YEAR.test(cell)) && columns[at].some(isNumeric);
+  const repeating = columns.filter((cells) => new Set(cells).size < cells.length);
+  const differs = row.map(spell).some(namesNumbers) || 2 * repeating.length >= row.length;
+  return differs && row.every(isNew) && !looksLikeData([row, ...below]);
 }
 
 /** How many of these rows, none of them empty, stand above the table. */
@@ -43,8 +55,11 @@ export function countTitleRows(rows: Row[], lines: number[], hasHeader: boolean)
   };
   const count = rows.findIndex((row, index) => !isTitle(row, index));
   if (count <= 0 || count > MOST_TITLE_ROWS) return 0;
-  // With data straight under it, the last of them was a header that lacks some names.
-  return hasHeader && looksLikeData(rows.slice(count)) ? count - 1 : count;
+  if (!hasHeader) return count;
+  // The last of them may be a header that lacks names or does not fit its rows, and must not give way to a row of data.
+  const [last, table] = [rows[count - 1], rows.slice(count)];
+  const isClearlyTitle = last.length === width || (last.length === 1 && lines[count] > lines[count - 1] + 1);
+  return (isClearlyTitle ? !looksLikeData(table) : looksLikeHeader(table)) ? count : count - 1;
 }
 
 export const positionalName = (position: number): string => `column_${position + 1}`;

@@ -3,6 +3,12 @@ import { isRow } from '../source.js';
 import type { TableBuilder } from './builder.js';
 import type { Report } from './report.js';
 
+// Python writes a missing number as NaN, which JSON does not have.
+const withoutNaN = (text: string) =>
+  text.includes('NaN')
+    ? text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN/g, (found) => (found === 'NaN' ? 'null' : found))
+    : text;
+
 export class JsonReader {
   private readonly positions = new Map<string, number>();
 
@@ -82,9 +88,9 @@ export class JsonReader {
 
   private parse(text: string, line: number): unknown {
     try {
-      return JSON.parse(text);
+      return JSON.parse(withoutNaN(text));
     } catch (error) {
-      const { message } = error as Error;
+      const message = (error as Error).message.replace(/\s+/g, ' ');
       throw this.report.error(
         'invalid-json',
         [

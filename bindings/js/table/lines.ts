@@ -23,7 +23,7 @@ export function markdownSplitter(): (line: string) => string[] {
   return (line) => {
     if (line.startsWith('```')) return [];
     if (MARKDOWN_RULE.test(line) && (!ruled || line.includes('---'))) {
-      ruled ||= line.includes('|');
+      ruled = true;
       return [];
     }
     return line

@@ -3,7 +3,7 @@ import { HEAD_LINES, type TableBuilder } from './builder.js';
 import type { Records } from './chunk.js';
 import { afterLines, countLines, packPlain, parseDelimited, quoteError } from './delimited.js';
 import { type Form, detectForm } from './form.js';
-import { commonest, looksLikeData } from './header.js';
+import { commonest, looksLikeHeader } from './header.js';
 import { JsonReader } from './json.js';
 import { markdownSplitter, spaceSplitter, splitLines } from './lines.js';
 import type { Report } from './report.js';
@@ -83,7 +83,8 @@ export class TextReader {
     const text = this.pending.slice(0, length);
     this.pending = this.pending.slice(length);
     this.line += countLines(text);
-    return this.unfenced(text);
+    // An accent may be a character of its own, as in text from macOS.
+    return this.unfenced(text).normalize();
   }
 
   // A table copied from a chat or a README may come with its code fence.
@@ -122,7 +123,9 @@ export class TextReader {
     const { rows } = records;
     const width = commonest(rows.map((row) => row.length).filter(Boolean));
     const start = rows.findIndex((row) => row.length === width);
-    if (looksLikeData(rows.slice(start, start + HEAD_LINES))) return records;
+    if (start <= 0) return records;
+    const standsApart = rows[start - 1].length === 0;
+    if (!standsApart && !looksLikeHeader(rows.slice(start, start + HEAD_LINES))) return records;
     return { ...records, rows: rows.map((row, index) => (index < start ? [row.join(' ')] : row)) };
   }
 }

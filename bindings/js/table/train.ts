@@ -1,7 +1,7 @@
 // Training on a file too large to hold.
 import type { FitOptions } from '../classifier/options.js';
 import { BayesError, typeName, wrongType } from '../error.js';
-import { type Chunk, type Records, cellAt, withChunks } from './chunk.js';
+import { type Chunk, type Records, cellAt, spell, withChunks } from './chunk.js';
 import { sizeOf } from './input.js';
 import { checkOptions } from './options.js';
 import { readChunks } from './read.js';
@@ -26,6 +26,9 @@ const SAMPLING_SHARE = 0.35;
 /** A number in [0, 1) for each row, spread evenly whatever period the file has. */
 const lot = (row: number) => (Math.imul(row, 0x9e3779b1) >>> 0) / 2 ** 32;
 
+// A slice of a string would keep its whole chunk alive.
+const detached = (cell: unknown) => (typeof cell === 'string' ? (JSON.parse(JSON.stringify(cell)) as string) : cell);
+
 /** The rows whose lot is below `share`, which halves whenever they grow too many. */
 class Sample {
   share = 1;
@@ -40,10 +43,10 @@ class Sample {
         const drawn = lot(this.seen++);
         if (drawn >= this.share) return;
         const length = 'rows' in chunk ? chunk.rows[row].length : chunk.stride - 1;
-        // A copy, because a slice of a string keeps the whole chunk alive.
-        const copy = JSON.stringify(Array.from({ length }, (_, position) => cellAt(chunk, row, position)));
-        this.kept.push({ lot: drawn, line, cells: JSON.parse(copy) as unknown[], size: copy.length });
-        this.size += copy.length;
+        const cells = Array.from({ length }, (_, position) => detached(cellAt(chunk, row, position)));
+        const size = cells.reduce((sum: number, cell) => sum + spell(cell).length, 0);
+        this.kept.push({ lot: drawn, line, cells, size });
+        this.size += size;
         if (this.kept.length > most || (this.size > SAMPLE_CHARACTERS && this.kept.length > 16)) this.halve();
       });
     }

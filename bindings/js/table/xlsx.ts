@@ -55,7 +55,10 @@ async function readSheets(bytes: Uint8Array, report: Report): Promise<{ sheet: s
 }
 
 // A date becomes text, so that it is never taken for a number.
-const asCell = (cell: unknown) => (cell instanceof Date ? cell.toJSON()?.replace(/T00:00:00.000Z|.000Z/, '') : cell);
+function asCell(cell: unknown): unknown {
+  if (cell instanceof Date) return cell.toJSON()?.replace(/T00:00:00.000Z|.000Z/, '');
+  return typeof cell === 'string' ? cell.normalize() : cell;
+}
 
 export async function readXlsx(
   bytes: Uint8Array,

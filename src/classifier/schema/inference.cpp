@@ -56,11 +56,19 @@ bool counts_rows(const std::vector<double>& numbers, const std::vector<double>& 
   return numbers.size() >= 10 ? in_order || (from_start && complete) : numbers.size() >= 5 && from_start && in_order;
 }
 
+// 20240131, or under a date's heading, a spreadsheet's count of days or a Unix time.
+bool are_dates(std::string_view name, const std::vector<double>& numbers) {
+  const std::string heading = lower_case(name);
+  const bool is_dated = is_heading(name, "|date|datetime|timestamp|") || name.ends_with("Date") ||
+                        name.ends_with("日期") || heading.ends_with("_date") || heading.ends_with(" date");
+  return std::ranges::all_of(
+      numbers, [&](double number) { return number >= 10'000 && (is_dated || looks_like_date(format_number(number))); });
+}
+
 Inference infer_numbers(std::string_view name, const Profile& profile, bool is_alone) {
   const std::vector<double>& numbers = profile.numbers;
+  if (are_dates(name, numbers)) return {"ignore", Reason::date};
   if (!std::ranges::all_of(numbers, is_whole)) return gaussian;
-  if (std::ranges::all_of(numbers, [](double number) { return looks_like_date(format_number(number)); }))
-    return {"ignore", Reason::date};
   const std::vector<double> values = distinct(numbers);
   if (values.size() == numbers.size() && numbers.size() >= 3 && !is_alone &&
       (is_identifier_heading(name) || counts_rows(numbers, values) ||
