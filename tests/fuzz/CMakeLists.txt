@@ -1,5 +1,10 @@
 target_compile_options(bayeskit_core PUBLIC -O1 -fsanitize=fuzzer-no-link)
 
+# No target reaches these layers, which would be half of the build.
+get_target_property(sources bayeskit_core SOURCES)
+list(FILTER sources EXCLUDE REGEX "/src/(estimation|evaluation|homework)/")
+set_target_properties(bayeskit_core PROPERTIES SOURCES "${sources}")
+
 file(GLOB targets CONFIGURE_DEPENDS *_fuzz.cpp)
 foreach(source ${targets})
   cmake_path(GET source STEM name)

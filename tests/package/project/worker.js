@@ -1,0 +1,3 @@
+import { outcome } from './main.js';
+
+outcome.then((text) => postMessage(text));
