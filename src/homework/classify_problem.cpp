@@ -18,6 +18,16 @@ struct Choice {
 };
 using Choices = std::vector<Choice>;
 
+bool has_counts(Model& model) {
+  return !model.schema().inputs(Group::categorical).empty() || !model.schema().inputs(Group::words).empty();
+}
+
+bool has_variance(Model& model) {
+  return std::ranges::any_of(model.schema().inputs(), [](const Column* column) {
+    return column->family == "gaussian" || column->family == "lognormal";
+  });
+}
+
 bool states(const Input& options, Input::Names keys) {
   return options["preset"] ||
          std::ranges::any_of(keys, [&](std::string_view key) { return static_cast<bool>(options[key]); });
@@ -59,13 +69,11 @@ Choices text_choices(Model& model, const Input& options) {
 
 std::array<Choices, 4> choices_of(Model& model, const Input& options) {
   const Settings& settings = model.settings();
-  const Schema& schema = model.schema();
   Choices smoothing;
   Choices prior;
   Choices variance;
   for (const int amount : {0, 1}) {
-    if ((settings.m || settings.alpha != amount) &&
-        !(schema.inputs(Group::categorical).empty() && schema.inputs(Group::words).empty())) {
+    if ((settings.m || settings.alpha != amount) && has_counts(model)) {
       smoothing.push_back({amount == 0 ? &causes::no_smoothing : &causes::laplace, Value::object({{"alpha", amount}}),
                            states(options, {"alpha", "m"})});
     }
@@ -74,9 +82,7 @@ std::array<Choices, 4> choices_of(Model& model, const Input& options) {
                        Value::object({{"classAlpha", amount}}), states(options, {"classAlpha"})});
     }
   }
-  if (std::ranges::any_of(schema.inputs(), [](const Column* column) {
-        return column->family == "gaussian" || column->family == "lognormal";
-      })) {
+  if (has_variance(model)) {
     const bool is_mle = settings.variance == Variance::mle;
     variance.push_back({is_mle ? &causes::unbiased_variance : &causes::mle_variance,
                         Value::object({{"variance", is_mle ? "unbiased" : "mle"}}), states(options, {"variance"})});
@@ -86,6 +92,19 @@ std::array<Choices, 4> choices_of(Model& model, const Input& options) {
 
 Value changed(const Value& options, const Value& changes) {
   return (changes.get("alpha").is_null() ? Value(options) : without(options, {"m"})).assign(changes);
+}
+
+// Settings that this model has no use for do not count.
+std::vector<std::string_view> presets_with(Model& model, const Value& settings) {
+  std::vector<std::string_view> names;
+  for (const Preset& preset : presets) {
+    if ((!has_counts(model) || settings.get("alpha") == Value(preset.alpha)) &&
+        settings.get("classAlpha") == Value(preset.class_alpha) &&
+        (!has_variance(model) || (settings.get("variance") == "mle") == (preset.variance == Variance::mle))) {
+      names.push_back(preset.name);
+    }
+  }
+  return names;
 }
 
 // Every combination of the choices, those of fewest changes first.
@@ -104,16 +123,17 @@ void add_conventions(Worksheet& sheet, const std::shared_ptr<Model>& model, cons
     }
   }
   const Value settings = model->settings();
-  const bool has_counts =
-      !model->schema().inputs(Group::categorical).empty() || !model->schema().inputs(Group::words).empty();
+
   for (std::size_t size = 1; size <= 4; ++size) {
     for (const Convention& each : all) {
       const Value wanted = changed(settings, each.options);
       // No course smooths the prior and nothing else.
-      const bool is_odd = has_counts && each.options.get("classAlpha") == Value(1) && wanted.get("alpha") == Value(0);
+      const bool is_odd =
+          has_counts(*model) && each.options.get("classAlpha") == Value(1) && wanted.get("alpha") == Value(0);
       if (each.causes.size() != size || is_odd) continue;
       Convention& added =
           sheet.conventions.emplace_back(each.causes, changed(options.value(), each.options), each.is_ruled_out);
+      added.presets = presets_with(*model, wanted);
       // Settings change without the table being counted again.
       if (each.options.get("columns").is_null()) {
         added.work = [model, wanted, query, tables] {
@@ -144,9 +164,8 @@ Text describe_rules(Model& model, const Input& options) {
   } else if (states(options, {"classAlpha"}) && settings.pseudo_count(1.0) > 0) {
     add_item(rules, say(causes::unsmoothed_prior.words));
   }
-  bool has_variance = false;
+
   for (const Column* column : model.schema().inputs()) {
-    has_variance |= column->family == "gaussian" || column->family == "lognormal";
     if (column->density)
       add_item(rules, say({"{column} is {family}", "{column} 服从{family}"},
                           {{"column", column->name}, {"family", family_name(column->family)}}));
@@ -158,7 +177,7 @@ Text describe_rules(Model& model, const Input& options) {
                             .at(static_cast<std::size_t>(column->vocabulary->model))));
     if (!column->vocabulary->clip_query) add_item(rules, say(causes::unclipped_query.words));
   }
-  if (has_variance && states(options, {"variance"}))
+  if (has_variance(model) && states(options, {"variance"}))
     add_item(rules, say((settings.variance == Variance::mle ? causes::mle_variance : causes::unbiased_variance).words));
   for (std::size_t d = 0; d < settings.loss.size(); ++d) {
     add_item(rules, say({"deciding on {decision} costs ({costs})", "判为 {decision} 的损失为（{costs}）"},

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/unicode.hpp"
-
 namespace bayeskit::homework {
 
 using estimation::Estimation;
@@ -105,13 +103,15 @@ Formula Letters::read(std::string_view typed) const {
     if (!trimmed.ends_with(ending.substr(1))) continue;
     const std::string_view before = trimmed.substr(0, trimmed.size() - ending.size() + 1);
     const auto sign = before.find_last_not_of(' ');
-    // "p = 0" is an estimator, and not an equation to solve.
-    if (sign != std::string_view::npos && before[sign] == ending[0] && unicode::trim(before).size() > 6) {
+
+    if (sign != std::string_view::npos && before[sign] == ending[0]) {
       return Formula(before.substr(0, sign), notation_);
     }
   }
   return Formula(typed, notation_);
 }
+
+Formula Letters::read_estimator(std::string_view typed) const { return Formula(typed, notation_); }
 
 double Letters::evaluate(const Formula& formula, const Point& point, bool is_s_about_mu) const {
   std::vector<double> variables;

@@ -14,6 +14,8 @@ class Letters {
 
   // Drops a closing "+ const" or "= 0", and fails as a Formula does.
   [[nodiscard]] Formula read(std::string_view typed) const;
+  // Here "p = 0" is an answer, and not an equation to solve.
+  [[nodiscard]] Formula read_estimator(std::string_view typed) const;
   // Courses take S about the sample mean or about μ, so a formula has two readings.
   [[nodiscard]] double evaluate(const Formula& formula, const Point& point, bool is_s_about_mu) const;
   [[nodiscard]] bool uses_parameter(const Formula& formula, std::size_t parameter) const;

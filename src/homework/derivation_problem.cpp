@@ -95,7 +95,7 @@ class Derivation {
 
   [[nodiscard]] Mark judge_estimator(const std::string& typed, std::size_t parameter,
                                      std::span<const std::string* const> own) const {
-    const Formula formula = letters.read(typed);
+    const Formula formula = letters.read_estimator(typed);
     if (letters.uses_parameter(formula, parameter)) {
       return {.remark = say({"An estimator is made of the data alone, so it cannot hold the parameter itself.",
                              "估计量只能由数据构成，不能含有待估参数本身。"})};

@@ -10,6 +10,7 @@ std::string escape_markdown(std::string_view text) {
   std::string result;
   for (const char character : text) {
     if (std::string_view("\\`*_[]<>|$&#~!@").contains(character)) result += '\\';
+    if (character == '/' && result.ends_with(':')) result += '\\';  // or an address would become a link
     result += character == '\n' || character == '\r' ? ' ' : character;
   }
   return result;
@@ -19,9 +20,8 @@ std::string escape_markdown(std::string_view text) {
 std::string latex_prose(std::string_view text) {
   std::string result = escape_latex(text);
   for (const std::string_view symbol : {"α", "β", "θ", "λ", "μ", "σ", "²", "−", "Σ", "x̄"}) {
-    const std::string command = '$' + math(symbol).latex + '$';
     for (auto at = result.find(symbol); at != std::string::npos; at = result.find(symbol, at)) {
-      result.replace(at, symbol.size(), command);
+      result.replace(at, symbol.size(), "\\ensuremath{" + math(symbol).latex + '}');
     }
   }
   return result;
@@ -67,41 +67,61 @@ std::string table_in(const Format& format, const Worksheet& sheet) {
   return result + (format.is_latex ? "\\end{tabular}\n\n" : "\n");
 }
 
-std::string document_in(const Format& format, Language language, const Worksheet& sheet, bool with_working) {
-  std::string result = format.escape(sheet.question.in(language)) + "\n\n" + table_in(format, sheet);
-  // Steps of one kind go under one heading, in the order in which the kinds first appear.
-  std::vector<const StepKind*> kinds;
+// The steps of one kind, as LaTeX.
+struct Section {
+  const StepKind* kind;
+  std::vector<std::string> lines{};
+};
+
+std::vector<Section> sections_of(const Worksheet& sheet, bool with_working) {
+  std::vector<Section> sections;
   for (const Step& step : sheet.steps) {
-    if (step.kind != nullptr && step.is_listed && std::ranges::find(kinds, step.kind) == kinds.end())
-      kinds.push_back(step.kind);
+    if (step.kind == nullptr || !step.is_listed) continue;
+    auto own = std::ranges::find(sections, step.kind, &Section::kind);
+    if (own == sections.end()) own = sections.insert(own, {step.kind});
+    own->lines.push_back(with_working ? equation_of(step).latex : step.title.latex + R"( = \underline{\qquad\qquad})");
+    // A density's parameters go before the likelihoods, though some of those came first.
+    if (step.calculation.inputs.empty()) continue;
+    const auto source =
+        std::ranges::find(own, sections.end(), sheet.steps[step.calculation.inputs[0]].kind, &Section::kind);
+    if (source != sections.end()) std::swap(*own, *source);
   }
-  for (const StepKind* kind : kinds) {
-    put(result, format.heading, format.escape(say(kind->name).in(language)));
-    std::string items;
-    for (const Step& step : sheet.steps) {
-      if (step.kind != kind || !step.is_listed) continue;
-      put(items, format.item,
-          with_working ? equation_of(step).latex : step.title.latex + R"( = \underline{\qquad\qquad})");
-    }
-    put(result, format.list, items);
-  }
-  for (const Note& note : sheet.notes) {
-    if (with_working) result += format.escape(note.message.in(language)) + "\n\n";
-  }
-  result.pop_back();
-  return result;
+  return sections;
 }
 
-Text document_in(const Format& format, const Worksheet& sheet, bool with_working) {
-  return {document_in(format, Language::english, sheet, with_working),
-          document_in(format, Language::chinese, sheet, with_working)};
+Text document_in(const Format& format, const Worksheet& sheet, std::span<const Section> sections,
+                 std::span<const Note> notes) {
+  Text document;
+  const auto add = [&](const Format::Around& around, const Text& prose) {
+    put(document.english, around, format.escape(prose.english));
+    put(document.chinese, around, format.escape(prose.chinese));
+  };
+  const auto add_to_both = [&](const Format::Around& around, const std::string& part) {
+    put(document.english, around, part);
+    put(document.chinese, around, part);
+  };
+  constexpr Format::Around paragraph{"", "\n\n"};
+  add(paragraph, sheet.question);
+  add_to_both({}, table_in(format, sheet));
+  for (const Section& section : sections) {
+    add(format.heading, say(section.kind->name));
+    std::string items;
+    for (const std::string& line : section.lines) put(items, format.item, line);
+    add_to_both(format.list, items);
+  }
+  for (const Note& note : notes) add(paragraph, note.message);
+  document.english.pop_back();
+  document.chinese.pop_back();
+  return document;
 }
 
 }  // namespace
 
 Value documents_of(const Worksheet& sheet, bool with_working) {
-  return Value::object(
-      {{"markdown", document_in(markdown, sheet, with_working)}, {"latex", document_in(latex, sheet, with_working)}});
+  const std::vector<Section> sections = sections_of(sheet, with_working);
+  const auto notes = std::span(sheet.notes).first(with_working ? sheet.notes.size() : 0);
+  return Value::object({{"markdown", document_in(markdown, sheet, sections, notes)},
+                        {"latex", document_in(latex, sheet, sections, notes)}});
 }
 
 }  // namespace bayeskit::homework

@@ -206,34 +206,6 @@ void add_posterior_steps(Worksheet& sheet, const Estimation& estimation, const D
   add({sheet, estimation, detail, variance_step, "Var[# | D]", nullptr, false}, variances);
 }
 
-// The same number, read as the other of two parameters.
-Value reread(const Value& object, std::string_view from, std::string_view to) {
-  return object.get(from).is_null() ? object : without(object, {from}).set(to, object.get(from));
-}
-
-void add_conventions(Worksheet& sheet, const Value& options) {
-  const Value prior = options.get("prior");
-  const auto offer = [&](const Cause& cause, Value changed, const Value& changed_prior) {
-    if (!prior.is_null()) changed.set("prior", changed_prior);
-    if (changed != options) sheet.conventions.push_back({{&cause}, changed});
-  };
-  if (prior.get("family") == "gamma") {
-    offer(causes::gamma_by_scale, options, reread(prior, "rate", "scale"));
-    offer(causes::gamma_by_rate, options, reread(prior, "scale", "rate"));
-  }
-  offer(causes::normal_by_deviation, reread(options, "knownVariance", "knownStandardDeviation"),
-        reread(prior, "variance", "standardDeviation"));
-  offer(causes::normal_by_variance, reread(options, "knownStandardDeviation", "knownVariance"),
-        reread(prior, "standardDeviation", "variance"));
-  if (options.get("family") == "geometric") {
-    const Value from = options.get("from");
-    const bool is_from_0 = from == Value(0);
-    sheet.conventions.push_back({{is_from_0 ? &causes::geometric_from_1 : &causes::geometric_from_0},
-                                 Value(options).set("from", is_from_0 ? 1 : 0),
-                                 !from.is_null()});
-  }
-}
-
 }  // namespace
 
 Estimation read_estimation(const Input& problem) {
@@ -306,7 +278,7 @@ Worksheet work_estimate(const Input& problem, const Detail& detail) {
     if (!differ && step.calculation.inputs.empty()) step.slips = mle_slips(estimation, {step.parameter, step.value});
   }
   if (estimation.posterior() != nullptr) add_posterior_steps(sheet, estimation, detail);
-  if (detail.slips) add_conventions(sheet, problem["options"].value());
+  if (detail.slips) add_estimate_conventions(sheet, problem["options"].value());
   if (detail.prose) {
     sheet.question = describe_estimation(problem);
     add_sentence(sheet.question, say({"Find the estimates.", "求各估计值。"}));

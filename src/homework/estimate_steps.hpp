@@ -18,6 +18,9 @@ std::vector<Slip> mle_slips(const estimation::Estimation& estimation, const esti
 // Where the maximum is a whole interval, any number in it is right.
 void accept_any_maximum(Step& step, const estimation::Point& plateau);
 
+// The other ways of reading these options' parameters.
+void add_estimate_conventions(Worksheet& sheet, const Value& options);
+
 // Such as λ for "rate".
 Math parameter_symbol(const estimation::Estimation& estimation, std::string_view name);
 Math from_latex(const std::string& latex);

@@ -273,8 +273,8 @@ Index FactorSteps::add_density(const Factor& factor, std::size_t c) const {
     const Math distance = math(mean.sign() < 0 ? "(# + #)²" : "(# − #)²",
                                {short_figure(Quantity::decimal(factor.level.number())), short_figure(abs(mean))});
     const Math spread = short_figure(variance);
-    step.working =
-        math("exp(−#) / #", {over(distance, math("2 · #", {spread})), square_root(math("2π · #", {spread}))});
+    step.working = math("# · exp#", {over(math("1"), square_root(math("2π · #", {spread}))),
+                                     bracketed(math("−#", {over(distance, math("2 · #", {spread}))}))});
   }
   return sheet.add(std::move(step));
 }

@@ -71,7 +71,7 @@ double Precision::shorten(double number) const {
 }
 
 bool is_short(const Quantity& number) {
-  return number.is_exact() && std::abs(number.numerator().value()) < 1e9 && number.denominator().value() < 1e9;
+  return number.is_exact() && std::abs(number.numerator().value()) < 1e12 && number.denominator().value() < 1e12;
 }
 
 std::string decimal_text(const Quantity& number) {

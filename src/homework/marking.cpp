@@ -5,6 +5,7 @@
 
 #include "homework/solution.hpp"
 #include "homework/verdicts.hpp"
+#include "support/limits.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -15,8 +16,13 @@ Mark accepted(Match match, const Quantity& value) {
 
 bool has_underflowed(const Step& step) { return step.log && std::isfinite(*step.log) && step.value.sign() == 0; }
 
-// Its answer may be "none", or have more zeros than a typed number can.
-bool is_beyond_reading(const Step& step) { return has_underflowed(step) || std::isnan(step.value.value()); }
+// What the solution shows passes even where it cannot be read: "none", or more digits or zeros than may be typed.
+bool is_copied(const Step& step, const std::string& typed) {
+  if (has_underflowed(step) || std::isnan(step.value.value())) {
+    if (loosely(typed) == answer_of(step).text || (typed == "无" && std::isnan(step.value.value()))) return true;
+  }
+  return typed.size() > limits::formula_digits && typed == step.value.text();
+}
 
 }  // namespace
 
@@ -69,7 +75,7 @@ Mark Marker::mark_one(const Answer& answer, Student& student) {
     if (step.judge) {
       mark = step.judge(answer.typed, student.wrong);
       typed = mark.value;
-    } else if (is_beyond_reading(step) && loosely(answer.typed) == answer_of(step).text) {
+    } else if (is_copied(step, answer.typed)) {
       return accepted(Match::rounded, step.value);
     } else {
       const Response response = read_response(step, answer.typed);
@@ -205,6 +211,11 @@ Value Marker::find_conventions(const Answer& answer) {
       const auto traced = under_convention(i, answer.step, response, rounded ? SIZE_MAX : 0);
       if (traced && traced->is_changed == rounded) found.push(convention_match(sheet_.conventions[i], rounded));
     }
+  }
+  // Some conventions change which figure is reported, and no option.
+  for (const Finding& finding : find_slips(sheet_, answer.step, response, OwnAnswers(sheet_.steps.size()))) {
+    if (finding.cause->kind != Cause::Kind::mistake)
+      found.push(convention_match({{finding.cause}, problem_["options"].value()}, false));
   }
   return found;
 }

@@ -51,13 +51,17 @@ constexpr auto family_names = std::to_array<Name>({
 
 std::string translate(std::string_view text, std::span<const Command> commands) {
   std::string result;
-  while (!text.empty()) {
-    const auto found =
-        std::ranges::find_if(commands, [&](const Command& each) { return text.starts_with(each.symbol); });
-    result += found != commands.end() ? found->latex : text.substr(0, 1);
-    text.remove_prefix(found != commands.end() ? found->symbol.size() : 1);
+  std::size_t copied = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    for (const Command& command : commands) {
+      if (command.symbol[0] != text[at] || !text.substr(at).starts_with(command.symbol)) continue;
+      (result += text.substr(copied, at - copied)) += command.latex;
+      copied = at + command.symbol.size();
+      at = copied - 1;
+      break;
+    }
   }
-  return result;
+  return result += text.substr(copied);
 }
 
 void append(Math& whole, const Math& part) {
@@ -96,7 +100,7 @@ Math word(std::string_view name) { return {std::string(name), "\\text{" + escape
 
 Math over(const Math& above, const Math& below) {
   const auto grouped = [](const std::string& text) {
-    return text.find_first_of(" /") == std::string::npos ? text : '(' + text + ')';
+    return text.find_first_of(" /") == std::string::npos || text.ends_with(")²") ? text : '(' + text + ')';
   };
   return {grouped(above.text) + '/' + grouped(below.text), "\\frac{" + above.latex + "}{" + below.latex + '}'};
 }
@@ -113,8 +117,11 @@ Math short_figure(const Quantity& number) {
 }
 
 Math raised(const Math& base, const Quantity& power) {
-  return {'(' + base.text + ")^" + power.text(), "\\left(" + base.latex + "\\right)^{" + power.text() + '}'};
+  const Math inside = bracketed(base);
+  return {inside.text + '^' + power.text(), inside.latex + "^{" + power.text() + '}'};
 }
+
+Math bracketed(const Math& inside) { return {'(' + inside.text + ')', "\\left(" + inside.latex + "\\right)"}; }
 
 Math square_root(const Math& inside) { return {"√(" + inside.text + ')', "\\sqrt{" + inside.latex + '}'}; }
 

@@ -28,6 +28,7 @@ Math decimal_figure(const std::string& decimal);
 // Not reduced, so that counts stay visible.
 Math over(const Math& above, const Math& below);
 
+Math bracketed(const Math& inside);
 Math raised(const Math& base, const Quantity& power);
 Math square_root(const Math& inside);
 // Such as λ for "rate".

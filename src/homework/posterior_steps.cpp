@@ -129,7 +129,7 @@ struct Builder {
                 .value = working.score == 1 ? 0 : Quantity::approximate(working.log_score),
                 .calculation = {&logarithm, {scores[c]}},
                 .title = math("ln(#)", {sheet.steps[scores[c]].title})};
-      if (detail.prose) step.working = math("ln(#)", {shown(scores[c])});
+      if (detail.prose) step.working = math("ln#", {bracketed(shown(scores[c]))});
       for (const int base : {2, 10}) {
         const auto rule = [base](Values own) { return log(own[0]) / log(Quantity(base)); };
         step.slips.push_back({base == 2 ? &causes::log_base_2 : &causes::log_base_10, {rule, {scores[c]}}});

@@ -67,6 +67,7 @@ std::span<const Rounding> roundings(bool with_parameters) {
 
 Traced Trace::result(Index index) {
   const Step& step = sheet_->steps[index];
+  if (step.calculation.rule && index > known_.size()) known_.resize(index);
   if (const Slip* wanted = variation_.slip) {
     if (variation_.site == index) return follow(wanted->calculation);
     for (const Slip& slip : step.slips) {
@@ -89,7 +90,12 @@ Traced Trace::follow(const Calculation& calculation, const Quantity* unchanged) 
   if (!traced.is_changed) return {*unchanged, false, traced.is_tainted};
   std::vector<Quantity> values;
   values.reserve(calculation.inputs.size());
-  for (const Index index : calculation.inputs) values.push_back(known_[index]->value);
+  for (const Index index : calculation.inputs) {
+    // Once anything is rounded, fractions are no longer worth their cost.
+    const Quantity& value = known_[index]->value;
+    values.push_back(variation_.rounding != nullptr && value.sign() != 0 ? Quantity::approximate(value.value())
+                                                                         : value);
+  }
   traced.value = calculation.rule(values);
   return traced;
 }
@@ -111,7 +117,7 @@ void Trace::shorten(const Step& step, Traced& traced) const {
                                           [&](const Written& each) { return passes(compare(each, traced.value)); });
   if (shown != variation_.decimals.end()) traced = {shown->value, true, traced.is_tainted};
   if (variation_.rounding == nullptr) return;
-  // Rounded figures go on as doubles, which is far quicker and loses nothing that was typed.
+
   const double shortened = precision_for(*variation_.rounding, step).shorten(traced.value.value());
   if (shortened != traced.value.value()) traced = {Quantity::approximate(shortened), true, traced.is_tainted};
 }

@@ -87,10 +87,15 @@ Value to_value(const Mark& mark) {
 Value convention_match(const Convention& convention, bool rounded) {
   Text message = convention.causes.empty() ? say({"This is right for the problem as given.", "按本题的规定就是对的。"})
                                            : say(another_convention, {{"names", convention_names(convention.causes)}});
+  if (!convention.presets.empty()) {
+    add_sentence(message, say({"Presets with these rules: {presets}.", "采用这些规则的预设：{presets}。"},
+                              {{"presets", convention.presets}}));
+  }
   if (rounded) add_sentence(message, say(causes::rounded_steps.words));
   return Value::object({{"causes", codes_of(convention.causes)},
                         {"message", message},
                         {"options", convention.options},
+                        {"presets", convention.presets},
                         {"rounded", rounded}});
 }
 

@@ -133,6 +133,7 @@ struct Convention {
   bool is_ruled_out = true;
   // A quicker way to its worksheet than starting again from `options`.
   std::function<Worksheet()> work{};
+  std::vector<std::string_view> presets{};  // the courses and tools that have these rules
 };
 
 struct Worksheet {

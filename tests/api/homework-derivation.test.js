@@ -26,6 +26,7 @@ test.each([
   ['estimator', 'xbar', 'correct', coin],
   ['estimator', 'N_H/(N_H-N_T)', 'wrong lost-minus-sign', coin],
   ['estimator', 'p', 'wrong', coin],
+  ['estimator', String.raw`\hat{\lambda} = 0`, 'correct', deriving([0, 0], { family: 'poisson' })],
   ['logLikelihood', 'N log lambda - lambda sum x', 'correct', waits],
   ['derivative', 'Σ(1/λ - x_i)', 'correct', waits],
   ['estimator', '1/x̄', 'correct', waits],

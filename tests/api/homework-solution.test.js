@@ -1,3 +1,4 @@
+import { readTable } from 'bayeskit/table';
 import katex from 'katex';
 import { expect, test } from 'vitest';
 import { bayes, book, markOf, textbook } from './homework-cases.js';
@@ -70,6 +71,26 @@ test('the documents hold the question and the working, and the blank ones no ans
   expect(latex).toContain(String.raw`\begin{tabular}`);
   for (const document of [markdown, latex]) expect(document).toContain(String.raw`\frac{16}{25}`);
   for (const document of [question.markdown, question.latex]) expect(document).not.toContain(String.raw`\frac`);
+});
+
+test("a density's parameters are shown before it", () => {
+  const headings = bayes.solve(book('witten-weather-numeric')).markdown.match(/(?<=### ).*/g);
+  expect(headings.slice(0, 3)).toEqual(['Prior', 'Parameters', 'Likelihood']);
+});
+
+test('a table from readTable is a table like any other', async () => {
+  const table = await readTable('x,y\nRed,A\nred,A\nblue,A\nblue,B\n');
+  const problem = { kind: 'classify', table, options: { target: 'y', alpha: 0 }, query: { x: 'red' } };
+  expect(stepOf(bayes.solve(problem), 'likelihood A x')).toMatchObject({ answer: '2/3', rows: [0, 1] });
+});
+
+test('an exact value passes however long it is, and an undefined posterior is "none"', () => {
+  const long = { ...book('manning-13-1-multinomial'), query: { text: Array(400).fill('Tokyo') } };
+  const score = stepOf(bayes.solve(long), 'score China');
+  expect(markOf(long, score, `3/${4n * 14n ** 400n}`).verdict).toBe('correct');
+  expect(markOf(long, score, score.answer).verdict).toBe('correct');
+  const posterior = (typed) => markOf(book('tan-loan-all-zero'), { step: 'posterior', class: 'No' }, typed).verdict;
+  expect(['none', '0'].map(posterior)).toEqual(['correct', 'wrong']);
 });
 
 test('all the mathematics typesets', () => {

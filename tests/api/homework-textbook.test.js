@@ -56,6 +56,16 @@ describe.each(textbook)('$name', ({ name, problem, expected, printed = {} }) => 
     expect(bayes.check(problem, steps).score).toBe(steps.length);
   });
 
+  test('every part of the working passes as an answer, though it shows rounded figures', () => {
+    for (const step of bayes.solve(problem).steps) {
+      const parts = step.working.text.split(/ [=≈] /);
+      // An estimate's working starts with its formula in letters.
+      for (const part of parts.slice(problem.kind === 'estimate' && parts.length > 1 ? 1 : 0)) {
+        expect(markOf(problem, step, part).verdict, `${step.key}: ${part}`).toBe('correct');
+      }
+    }
+  });
+
   test('the printed figures are accepted, and the errata caught', () => {
     const answers = answersIn(printed, problem);
     const marks = bayes.check(problem, answers);
@@ -83,6 +93,10 @@ test('the errata that have a name get it', () => {
 test('a final figure leads to the conventions that reproduce it', () => {
   const found = bayes.findConventions(book('lihang-4-1'), { step: 'score', class: '-1', answer: '28/459' });
   expect(found.map((each) => each.causes)).toEqual([['laplace-smoothing', 'smoothed-prior']]);
+  expect(found[0].presets).toEqual(['lihang', 'zhou', 'weka']);
+  expect(bayes.findConventions(book('cs109-gamma-poisson'), { step: 'map', answer: '3' })[0].causes).toEqual([
+    'posterior-mean',
+  ]);
   const again = bayes.solve({ ...book('lihang-4-1'), options: found[0].options });
   expect(again.steps.find((step) => step.key === 'score -1').answer).toBe('28/459');
 

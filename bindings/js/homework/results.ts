@@ -1,3 +1,4 @@
+import type { Preset } from '../classifier/options.js';
 import type { Counted } from '../classifier/results.js';
 import type { Label, Note, Quantity } from '../common.js';
 import type { StepAddress } from './problems.js';
@@ -94,6 +95,8 @@ export interface ConventionMatch {
   message: string;
   /** The problem's options under these rules, ready for `solve` or `fit`. */
   options: Record<string, unknown>;
+  /** The courses and tools that smooth and take variances in this way. Listed only beside `causes`. */
+  presets: Preset[];
   /** Whether the figure needs intermediate results to have been rounded. */
   rounded: boolean;
 }
