@@ -42,7 +42,8 @@ Written read_written(std::string_view text, std::vector<Written>* decimals) {
   const Nodes nodes = formula.nodes();
   Written written = written_as(formula.constant(), unit_of(nodes, nodes.back()));
   for (const Formula::Node& node : nodes) {
-    if (decimals != nullptr && !written.unit && node.operation == Operation::number && node.place < 0) {
+    if (decimals != nullptr && !written.unit && node.operation == Operation::number &&
+        (node.place < 0 || node.number >= 100)) {
       decimals->push_back(written_as(node.number, unit_of(nodes, node)));
     }
   }

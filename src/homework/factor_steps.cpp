@@ -223,6 +223,8 @@ Calculation FactorSteps::add_parameters(const Factor& factor, std::size_t c) con
           return value * (1 + sample.weight * pow(own[0] - sample.mean, 2) / sample.scatter);
         };
         step.routes.push_back({about_own_mean, inputs});
+        const Index squares = sheet.add({.value = curve.sample->scatter, .role = Role::aside});
+        step.calculation = quotient_of(squares, sheet.add({.value = curve.sample->scatter / step.value}));
       }
     } else if (step.parameter == "rate") {
       step.slips = {{&causes::rate_for_mean, constant(1 / step.value)}};

@@ -21,7 +21,7 @@ std::string spell(bool negative, double mantissa, int power, bool is_exact) {
   std::string digits = format_number(std::floor(mantissa * 1000 + 0.5));
   if (digits.size() > 4) ++power;
   digits.resize(4);
-  const bool is_plain = power >= -4 && power < 3;
+  const bool is_plain = power >= -4 && power < 4;
   if (is_plain && power < 0) digits.insert(0, static_cast<std::size_t>(-power), '0');
   digits.insert(is_plain && power > 0 ? static_cast<std::size_t>(power) + 1 : 1, ".");
   if (is_exact) digits.erase(digits.find_last_not_of('0') + 1);

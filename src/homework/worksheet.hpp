@@ -81,8 +81,8 @@ struct StepKind {
   Phrase idea;  // the first hint
 };
 
-// What a textbook might round before going on.
-enum class Role : std::uint8_t { none, location, variance, deviation, prior, factor, subtotal };
+// What a textbook might round before going on. An `aside` counts as rounded only where an answer shows it so.
+enum class Role : std::uint8_t { none, location, variance, deviation, prior, factor, subtotal, aside };
 
 struct Step {
   const StepKind* kind = nullptr;  // null for an intermediate that nobody is asked for
