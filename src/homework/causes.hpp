@@ -34,6 +34,10 @@ inline constexpr Cause marginals{
 inline constexpr Cause evidence_without_priors{"evidence-without-priors",
                                                {"The priors were left out of P(x).", "计算 P(x) 时漏掉了先验。"}};
 
+inline constexpr Cause unweighted_errors{"errors-without-priors",
+                                         {"The classes' error rates were added as they are. Weight each by its prior.",
+                                          "把各类别的错误率直接相加了，应按先验加权。"}};
+
 // Smoothing.
 inline constexpr Cause numerator_only{
     "smoothed-numerator-only",

@@ -11,10 +11,8 @@ struct Kind {
 };
 
 constexpr std::array kinds{
-    Kind{"classify", work_classify},
-    Kind{"estimate", work_estimate},
-    Kind{"derivation", work_derivation},
-    Kind{"letters", work_letters},
+    Kind{"classify", work_classify}, Kind{"estimate", work_estimate}, Kind{"derivation", work_derivation},
+    Kind{"given", work_given},       Kind{"letters", work_letters},
 };
 
 }  // namespace

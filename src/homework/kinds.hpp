@@ -8,6 +8,7 @@ namespace bayeskit::homework {
 Worksheet work_classify(const Input& problem, const Detail& detail);
 Worksheet work_estimate(const Input& problem, const Detail& detail);
 Worksheet work_derivation(const Input& problem, const Detail& detail);
+Worksheet work_given(const Input& problem, const Detail& detail);
 Worksheet work_letters(const Input& problem, const Detail& detail);
 
 }  // namespace bayeskit::homework

@@ -47,6 +47,11 @@ constexpr std::size_t answers = 1'000;  // of one student to one problem
 constexpr std::size_t questions = 100;
 constexpr std::size_t students = 5'000;
 
+// Decision boundaries and error rates.
+constexpr std::size_t decided_classes = 100;
+constexpr std::size_t decided_outcomes = 100'000;  // combinations of discrete values
+constexpr std::size_t exact_outcomes = 10'000;     // those × classes, past which the result is a decimal
+
 // Refuses `size` when it is over `limit`. `what` names the things counted, in the plural.
 void check(std::uint64_t size, std::uint64_t limit, const Phrase& what);
 

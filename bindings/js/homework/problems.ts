@@ -86,6 +86,8 @@ export type DerivationStepName = 'logLikelihood' | 'derivative' | 'estimator';
 export type GivenStep =
   /** Where the decision changes along a lone numeric column. Several are numbered by `value`, from the lowest. */
   | 'boundary'
+  /** The probability of a wrong decision, given `class`. */
+  | 'classErrorRate'
   | 'errorRate'
   /** Under a loss: the expected loss of the best decisions. */
   | 'expectedLoss';

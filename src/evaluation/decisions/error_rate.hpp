@@ -1,0 +1,20 @@
+#pragma once
+
+#include "evaluation/decisions/rule.hpp"
+
+namespace bayeskit::decisions {
+
+struct ErrorRates {
+  Quantity overall;
+  std::vector<Quantity> by_class;         // P(another class is decided | this one)
+  Quantity undecided;                     // of a loss's decisions that are no class
+  std::optional<Quantity> expected_loss;  // under a loss
+};
+
+// Of deciding by these columns: one numeric column, or any that are discrete.
+ErrorRates error_rates(const Rule& rule, std::span<const Feature> features);
+
+// `ErrorRate` in bindings/js/decisions/api.ts.
+Value error_rate(const Rule& rule, std::span<const Feature> features);
+
+}  // namespace bayeskit::decisions

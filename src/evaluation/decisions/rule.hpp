@@ -1,0 +1,47 @@
+#pragma once
+
+#include "classifier/model.hpp"
+
+// What a model decides, and how often that is wrong, if the model itself is true.
+namespace bayeskit::decisions {
+
+// The decision of least risk. Without a loss, that is the most probable class.
+class Rule {
+ public:
+  static constexpr int nothing = -1;  // where no class is possible
+
+  struct Choice {
+    int decision = nothing;  // a position in `Predictor::answers`
+    double margin = 0;       // by which the next best is worse
+  };
+
+  explicit Rule(const Predictor& of);
+
+  // From each class's log-likelihood.
+  [[nodiscard]] Choice choose(std::span<const double> logs) const;
+  [[nodiscard]] Quantity cost(std::size_t decision, std::size_t truth) const;
+
+  const Predictor& predictor;
+  std::vector<Quantity> priors;  // or the posteriors, once other columns are given
+};
+
+// One column's distribution in each class.
+struct Feature {
+  [[nodiscard]] const std::string& name() const { return scorer->column(column).name; }
+  // Its densities by class, or none if it is not numeric in every class.
+  [[nodiscard]] std::vector<Factor> curves() const;
+
+  const Scorer* scorer;
+  std::size_t column;
+  double weight;  // calibration's
+};
+
+struct Question {
+  Rule rule;
+  std::vector<Feature> features;  // that the decision rests on
+};
+
+// Reads the options `column` and `given`.
+Question read_question(Model& model, const Input& options);
+
+}  // namespace bayeskit::decisions

@@ -1,0 +1,64 @@
+#include "estimation/estimation.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_floating_point.hpp>
+#include <cmath>
+#include <numbers>
+
+#include "estimation/plots.hpp"
+#include "estimation/scan.hpp"
+#include "numeric/quadrature.hpp"
+
+using namespace bayeskit;
+using namespace bayeskit::estimation;
+using Catch::Matchers::WithinRel;
+
+TEST_CASE("a scan of any length agrees with a plain loop", "[estimation]") {
+  Random random(1);
+  std::vector<double> values;
+  double sum = 0;
+  while (values.size() < 40) {
+    sum += values.emplace_back(std::exp(20 * random.uniform() - 10));
+    const Scan all = scan(values);
+    CHECK(all.least == std::ranges::min(values));
+    CHECK(all.greatest == std::ranges::max(values));
+    CHECK_THAT(all.moments.summary().sum(), WithinRel(sum, 1e-13));
+    std::vector<double> logarithms(values.size());
+    take_logarithms(values, all.least, logarithms.data());
+    for (std::size_t i = 0; i < values.size(); ++i) CHECK_THAT(logarithms[i], WithinRel(std::log(values[i]), 1e-15));
+  }
+}
+
+TEST_CASE("quantiles match their closed forms far into the tails", "[estimation]") {
+  const double p = GENERATE(1e-9, 0.025, 0.4, 0.975);
+  CHECK_THAT(beta_quantile(0.3, 1, p), WithinRel(std::pow(p, 1 / 0.3), 1e-12));
+  CHECK_THAT(beta_quantile(1, 1e12, p), WithinRel(-std::expm1(std::log1p(-p) / 1e12), 1e-9));
+  CHECK_THAT(gamma_quantile(1, p), WithinRel(-std::log1p(-p), 1e-12));
+  CHECK_THAT(student_quantile(1, p), WithinRel(-1 / std::tan(std::numbers::pi * p), 1e-12));
+}
+
+TEST_CASE("an integral is found at any scale, and divergence is seen", "[estimation]") {
+  constexpr std::array<double, 2> positive{0, INFINITY};
+  const double rate = GENERATE(1e-12, 1.0, 1e12);
+  const Integral exponential([=](double x) { return rate * std::exp(-rate * x); }, positive);
+  CHECK_THAT(exponential.value, WithinRel(1, 1e-12));
+  CHECK_THAT(exponential.quantile(0.5), WithinRel(std::numbers::ln2 / rate, 1e-10));
+  CHECK_FALSE(Integral([=](double x) { return 1 / (rate + x); }, positive).converges());
+}
+
+TEST_CASE("a uniform's MLE is its greatest value, whether it is named or written out", "[estimation]") {
+  const Value prior = Value::object({{"family", "flat"}});
+  Value options = GENERATE(Value::object({{"family", "uniform"}, {"knownMin", 0}}),
+                           Value::object({{"family", "custom"},
+                                          {"parameter", "max"},
+                                          {"range", Value::list({0, nullptr})},
+                                          {"density", "1/max"},
+                                          {"support", Value::list({0, "max"})}}));
+  const Estimation estimation(Input(Value::list({1, "1/3", 5, 2})), Input(options.set("prior", prior)));
+  const Value result = report(estimation);
+  CHECK(result.get("mle").get("max").get("exact").string() == "5");
+  // The posterior is Pareto(3, 5).
+  CHECK_THAT(result.get("posteriorMean").get("max").get("value").number(), WithinRel(7.5, 1e-10));
+  CHECK(curves(estimation).at(0).get("posterior").size() >= 200);
+}
