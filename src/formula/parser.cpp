@@ -81,7 +81,9 @@ class Parser {
 
   // Whether a factor follows with no sign before it. Two numbers in a row are a slip, or a mixed number.
   [[nodiscard]] bool at_factor() const {
-    if (next().kind == Kind::number) return last().kind != Kind::number && last().kind != Kind::name;
+    // A power may follow a letter, as in θ 2^θ.
+    const bool is_power = next().after_space && next(1).symbol == '^';
+    if (next().kind == Kind::number) return last().kind != Kind::number && (last().kind != Kind::name || is_power);
     if (next().kind == Kind::symbol) return at_bracket() || (next().symbol == '|' && !in_bars_);
     return next().kind != Kind::end;
   }
