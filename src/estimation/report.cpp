@@ -22,8 +22,8 @@ constexpr Message no_data{"no-data", "There are no observations, so there is no 
                           "没有观测值，因此没有极大似然估计，后验即为先验。"};
 constexpr Message no_moments{
     "no-moment-estimate",
-    "There is no moment estimate: the data do not give the moments needed, or no one value of the parameters has them.",
-    "没有矩估计：数据未给出所需的矩，或没有唯一的参数值与之对应。"};
+    "There is no moment estimate: the data do not give the moments needed, or no value of the parameters was found to have them.",
+    "没有矩估计：数据未给出所需的矩，或找不到与之对应的参数值。"};
 constexpr Message no_information{
     "no-standard-error",
     "The maximum is not a smooth peak, so Fisher information and standard errors do not apply to it.",

@@ -89,6 +89,8 @@ describe('the maximum', () => {
 test('a moment estimate uses x² where the mean says nothing, and needs a mean that exists', () => {
   expect(estimate([1, -1, 2], { density: 'exp(-|x|/θ)/(2θ)' }).moments.θ.value).toBeCloseTo(1, 12);
   expect(estimate([1, 2, 4], cauchy).moments).toBeNull();
+  // At the MLE, which is under 1, this Pareto has no mean.
+  expect(estimate([3, 4, 8], { density: 'θ/x^(θ+1)', support: [1, null] }).moments.θ.value).toBeCloseTo(5 / 4, 11);
 });
 
 test('samples follow the formula', () => {

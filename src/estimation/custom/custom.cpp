@@ -26,6 +26,8 @@ std::optional<double> root_near(const RealFunction& function, double start, cons
       if (next == at) continue;
       const double found = function(next);
       if (found * value <= 0) return find_root(function, std::min(at, next), std::max(at, next));
+      // The first point with a value is a better start, since the root may lie behind it.
+      if (std::isnan(first) && !std::isnan(found)) return root_near(function, next, range);
       if (std::isnan(found) && !std::isnan(value)) {
         end = next;  // the moment diverges somewhere before this
       } else {
