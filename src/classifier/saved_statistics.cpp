@@ -129,7 +129,8 @@ ExactSums read_sums(const Input& saved, const Moments& moments) {
   ExactSums sums{number(0), number(1), number(2)};
   const Summary<Quantity> exact = sums.summary();
   const Summary<double> rounded = moments.summary();
-  const double spread = std::sqrt(moments.gross / std::max(rounded.weight, 1e-300)) + std::abs(rounded.mean);
+  const double spread =
+      std::sqrt((moments.gross + rounded.scatter) / std::max(rounded.weight, 1e-300)) + std::abs(rounded.mean);
   require(exact.scatter.sign() >= 0 && std::abs(sums.weight.value() - rounded.weight) <= 1e-6 * rounded.weight &&
               std::abs(exact.mean.value() - rounded.mean) <= 1e-6 * spread &&
               std::abs(exact.scatter.value() - rounded.scatter) <= 1e-6 * spread * spread * rounded.weight,
@@ -151,10 +152,12 @@ void read_numeric(const Input& saved, const Ids& classes, const std::vector<doub
     const double* at = &numbers[moment_numbers * c];
     const Moments moments{at[0], {at[1], at[2]}, {at[3], at[4]}, {at[5], at[6]}, at[7]};
     const Summary<double> summary = moments.summary();
+    const double squares = at[5] + at[6];  // more than `gross` once a merge has moved the pivot
     const bool is_sound = is_count(at[1]) && is_at_most(at[1], class_weights[classes[c]]) &&
                           std::abs(at[2]) <= 1e-9 * at[1] && std::abs(summary.mean) <= limits::magnitude &&
-                          std::abs(at[0]) <= limits::magnitude && at[7] >= 0 && at[5] + at[6] >= -1e-9 * at[7] &&
-                          is_at_most(at[5] + at[6], at[7]);
+                          std::abs(at[0]) <= limits::magnitude && at[7] >= 0 &&
+                          squares >= -1e-9 * (at[7] + at[1] * at[0] * at[0]) &&
+                          is_at_most(squares, 4 * limits::magnitude * limits::magnitude * at[1]);
     if (!is_sound) require(false, saved["moments"]);
     const std::size_t i = statistics.at(classes[c], column);
     statistics.moments[i].merge(moments);
@@ -245,8 +248,11 @@ Statistics read_statistics(Schema& schema, const Input& saved) {
   limits::check(saved["classes"].value().size(), limits::classes, {"classes", "类别"});
   // Given classes are the keys of their priors, which keep their case.
   const Reading reading = schema.given.is_null() ? schema.reading : Reading();
-  for (const Input& label : saved["classes"].items())
-    classes.push_back(schema.labels.declare(checked_label(label), reading) - Levels::first);
+  for (const Input& label : saved["classes"].items()) {
+    const std::uint32_t id = schema.labels.declare(checked_label(label), reading) - Levels::first;
+    require(std::ranges::find(classes, id) == classes.end(), label);
+    classes.push_back(id);
+  }
   require(!schema.has_soft_labels || schema.class_count() >= schema.target.size(), saved["classes"]);
 
   Statistics statistics(schema);

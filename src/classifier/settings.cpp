@@ -21,6 +21,9 @@ Quantity read_amount(const Input& input) {
   Quantity amount = read_quantity(input);
   if (amount.sign() < 0) input.reject({"zero or more", "非负数"});
   if (amount.value() > limits::magnitude) input.reject({"at most 1e100", "不超过 1e100 的数"});
+  // Any less could make a smoothed probability underflow to the zero that smoothing is there to prevent.
+  if (amount.sign() > 0 && amount.value() < 1 / limits::magnitude)
+    input.reject({"zero or at least 1e-100", " 0 或不小于 1e-100 的数"});
   return amount;
 }
 

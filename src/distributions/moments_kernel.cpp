@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cfloat>
 #include <cmath>
 
 #include "distributions/moments.hpp"
@@ -114,6 +115,8 @@ void Moments::merge(const Moments& other, double sign) {
     const Compensated shift = Compensated::sum(moments.pivot, -new_pivot);
     const Compensated shifted_first = moments.first + shift * moments.weight;
     moments.second += shift * (moments.first + shifted_first);
+    // The move rounds too, though in twice the precision.
+    moments.gross += 4 * DBL_EPSILON * (std::abs(moments.second.high) + shift.high * shift.high * moments.weight.high);
     moments.first = shifted_first;
     moments.pivot = new_pivot;
     return moments;

@@ -1,4 +1,5 @@
 // Saved models. The input is a list of edits to a sound one, since random bytes would never get past its first field.
+// To see the model behind a finding, run the target on its file with SHOW_MODEL=1.
 #include <fuzzer/FuzzedDataProvider.h>
 
 #include <array>
@@ -102,6 +103,15 @@ Value edited(const Value& value, std::span<const Value> models, FuzzedDataProvid
   return result;
 }
 
+std::string shown(const Value& value) {
+  if (!value.is_list() && !value.is_object()) return value.is_string() ? '"' + value.string() + '"' : value.spelled();
+  std::string text;
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    text += (i > 0 ? "," : "") + (value.is_list() ? "" : shown(value.keys()[i]) + ":") + shown(value.at(i));
+  }
+  return value.is_list() ? '[' + text + ']' : '{' + text + '}';
+}
+
 // Whatever `restore` accepts must be a model that works.
 void use(Model& model, const Value& saved) {
   ValueTable table{Input(rows())};
@@ -135,6 +145,7 @@ void exercise(std::string_view input) {
   const Value& sound = models[choices.ConsumeIntegralInRange<std::size_t>(0, models.size() - 1)];
   Value saved = sound;
   for (int edits = 0; edits < 6 && choices.remaining_bytes() > 0; ++edits) saved = edited(saved, models, choices);
+  if (std::getenv("SHOW_MODEL") != nullptr) std::fprintf(stderr, "%s\n", shown(saved).c_str());
   use(*Model::restore(Input(saved)), sound);
 }
 

@@ -68,7 +68,9 @@ Removal settle(Moments& rest, const Moments& before, double scale) {
   const bool cancels = std::abs(scatter) <= DBL_EPSILON * noise && rest.gross < 0x1p53;
   const bool negligible = scatter <= noise && std::sqrt(noise / weight) <= 1e-5 * std::max(std::abs(mean), scale);
   if (!cancels && !negligible) return Removal::loses_precision;
-  rest = {.pivot = mean, .weight = rest.weight, .first = 0, .second = 0};
+  // The new pivot is a rounded mean, and may be a little off the values that remain.
+  const double gross = 8 * DBL_EPSILON * (rest.gross + weight * mean * mean);
+  rest = {.pivot = mean, .weight = rest.weight, .first = 0, .second = 0, .gross = gross};
   return Removal::done;
 }
 
