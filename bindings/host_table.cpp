@@ -58,8 +58,9 @@ std::size_t HostTable::row_number(std::size_t row) const {
   return row < rows ? host().call<std::size_t>("line", id_, row) : row + 1;
 }
 
-void deliver(std::size_t first_row, std::span<const std::int32_t> best, const double* probabilities) {
-  if (!host().call<bool>("deliver", first_row, best.size(), address(best.data()), address(probabilities)))
+void deliver(std::size_t first_row, std::span<const std::int32_t> best, const double* probabilities,
+             std::size_t classes) {
+  if (!host().call<bool>("deliver", first_row, best.size(), address(best.data()), address(probabilities), classes))
     throw std::bad_alloc();
 }
 

@@ -26,6 +26,7 @@ class HostTable final : public Table {
 };
 
 // Hands the caller one block's predictions: an index into the classes or −1, and the probabilities, for each row.
-void deliver(std::size_t first_row, std::span<const std::int32_t> best, const double* probabilities);
+void deliver(std::size_t first_row, std::span<const std::int32_t> best, const double* probabilities,
+             std::size_t classes);
 
 }  // namespace bayeskit::bindings

@@ -51,7 +51,7 @@ const steps = {
   },
   async bench() {
     await packageStep();
-    await run(process.execPath, ['--expose-gc', 'tests/bench/run.mjs', ...args], { stdio: 'inherit' });
+    await run(process.execPath, ['tests/bench/run.mjs', ...args], { stdio: 'inherit' });
   },
 };
 

@@ -61,8 +61,9 @@ Value labels(const Input& request) {
 
 Value predict_all(const Input& request) {
   HostTable table(request["table"]);
-  model_of(request).predict(table, [](std::size_t first_row, const Outcomes& outcomes) {
-    deliver(first_row, outcomes.best, outcomes.probabilities.data());
+  Model& model = model_of(request);
+  model.predict(table, [&](std::size_t first_row, const Outcomes& outcomes) {
+    deliver(first_row, outcomes.best, outcomes.probabilities.data(), model.predictor().classes());
   });
   return {};
 }

@@ -22,7 +22,7 @@ export interface EmbeddedModule {
 }
 
 /** Takes one block's predictions from the addresses of its class indices and its probabilities. */
-export type Receiver = (first: number, rows: number, best: number, probabilities: number) => void;
+export type Receiver = (first: number, rows: number, best: number, probabilities: number, classes: number) => void;
 
 export interface CallOptions {
   chinese?: boolean;
@@ -57,10 +57,10 @@ class Host {
     return this.sources[id].line?.(row) ?? row + 1;
   }
 
-  deliver(first: number, rows: number, best: number, probabilities: number): boolean {
+  deliver(first: number, rows: number, best: number, probabilities: number, classes: number): boolean {
     try {
       this.block.memory.refresh();
-      this.receive?.(first, rows, best, probabilities);
+      this.receive?.(first, rows, best, probabilities, classes);
       return true;
     } catch {
       return false;

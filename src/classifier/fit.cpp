@@ -19,27 +19,15 @@ Settings read_settings(const Input& options, Input::Names own, Input::Names extr
   return settings;
 }
 
-// An inferred Bernoulli column is one for good if the whole table bore the sample out.
-void close_bernoulli_columns(Schema& schema) {
-  for (Column* column : schema.inputs(Group::categorical)) {
-    if (column->family != "bernoulli") continue;
-    column->is_closed = column->levels->end() == Levels::first + 2;
-    if (column->is_closed) continue;
-    column->family = "categorical";
-    column->options = Value::object({{"family", column->family}});
-  }
-}
-
 // Also brings out whatever is wrong between the settings and the classes.
 std::unique_ptr<Model> ready(std::unique_ptr<Model> model) {
   static_cast<void>(model->predictor());
   return model;
 }
 
-std::unique_ptr<Model> trained(Schema schema, Settings settings, Table& table) {
-  auto model = std::make_unique<Model>(std::move(schema), std::move(settings));
+std::unique_ptr<Model> trained(std::unique_ptr<Model> model, Table& table) {
   model->update(table);
-  close_bernoulli_columns(model->schema());
+  model->schema().close_inferred_columns();
   if (table.rows > 0 && model->predictor().classes() == 0)
     fail(no_labels, {{"column", model->schema().target.front()}});
   return ready(std::move(model));
@@ -64,15 +52,23 @@ Value completed_priors(const Input& description) {
 
 }  // namespace
 
-std::unique_ptr<Model> Model::fit(Table& table, const Input& options, Input::Names extra) {
+std::unique_ptr<Model> Model::plan(Table& table, const Input& options, Input::Names extra, bool needs_labels) {
   Settings settings =
       read_settings(options, {"target", "columns", "weight", "missing", "ignoreCase", "decimal"}, extra);
-  return trained(plan_schema(table, options), std::move(settings), table);
+  return std::make_unique<Model>(plan_schema(table, options, needs_labels), std::move(settings));
 }
 
-std::unique_ptr<Model> Model::fit_matrix(Table& table, const Input& options, Input::Names extra) {
+std::unique_ptr<Model> Model::plan_matrix(Table& table, const Input& options, Input::Names extra) {
   Settings settings = read_settings(options, {"family", "classes"}, extra);
-  return trained(plan_matrix_schema(table, options), std::move(settings), table);
+  return std::make_unique<Model>(plan_matrix_schema(table, options), std::move(settings));
+}
+
+std::unique_ptr<Model> Model::fit(Table& table, const Input& options, Input::Names extra) {
+  return trained(plan(table, options, extra, true), table);
+}
+
+std::unique_ptr<Model> Model::fit_matrix(Table& table, const Input& options) {
+  return trained(plan_matrix(table, options, {}), table);
 }
 
 std::unique_ptr<Model> Model::from_probabilities(const Input& description, Input::Names extra) {

@@ -11,7 +11,10 @@ class Model {
   // `options` as for the public `fit`, without `language`.. `extra` names further options that the caller has read.
   static std::unique_ptr<Model> fit(Table& table, const Input& options, Input::Names extra = {});
   // The table is a matrix followed by its labels, and perhaps "weights".
-  static std::unique_ptr<Model> fit_matrix(Table& table, const Input& options, Input::Names extra = {});
+  static std::unique_ptr<Model> fit_matrix(Table& table, const Input& options);
+  // The same two models before they have learnt a row.
+  static std::unique_ptr<Model> plan(Table& table, const Input& options, Input::Names extra, bool needs_labels);
+  static std::unique_ptr<Model> plan_matrix(Table& table, const Input& options, Input::Names extra);
   // From `{ priors, likelihoods }` and settings.
   static std::unique_ptr<Model> from_probabilities(const Input& description, Input::Names extra = {});
   static std::unique_ptr<Model> restore(const Input& saved);

@@ -122,10 +122,14 @@ void Predictor::decide(Outcomes& outcomes) const {
 }
 
 void Predictor::predict(const Batch& batch, Outcomes& outcomes, bool wants_probabilities) const {
+  score(batch, outcomes.probabilities);
+  conclude(batch, outcomes, wants_probabilities);
+}
+
+void Predictor::conclude(const Batch& batch, Outcomes& outcomes, bool wants_probabilities) const {
   const Settings& settings = basis_.settings;
   const bool decides = settings.min_probability > 0 || !loss_.decisions.empty();
   const std::size_t rows = batch.rows();
-  score(batch, outcomes.probabilities);
   if (outcomes.best.size() != rows) outcomes.best.resize(rows);
   if (wants_probabilities || decides || rows > 1) {
     softmax(outcomes.probabilities.data(), rows, classes(), outcomes.best.data());

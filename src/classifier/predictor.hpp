@@ -40,6 +40,8 @@ class Predictor {
   void score(const Batch& batch, std::vector<double>& scores) const;
   // Probabilities are worked out only where they are wanted or a setting needs them.
   void predict(const Batch& batch, Outcomes& outcomes, bool wants_probabilities = true) const;
+  // The rest of `predict`, once `outcomes.probabilities` holds the scores.
+  void conclude(const Batch& batch, Outcomes& outcomes, bool wants_probabilities = true) const;
   [[nodiscard]] Survey survey(const Batch& batch) const;
 
   // Calls visit(scorer, its column) for each used column, in the table's order.

@@ -24,6 +24,9 @@ class DensityOf final : public Density {
     return family_.is_valid(parameters);
   }
   [[nodiscard]] double statistic(double x) const override { return family_.statistic(x); }
+  [[nodiscard]] double value_with_statistic(double statistic) const override {
+    return family_.value_with_statistic(statistic);
+  }
   [[nodiscard]] Parameters<double> mle(const Summary<double>& sample) const override { return family_.mle(sample); }
   [[nodiscard]] Parameters<Quantity> mle(const Summary<Quantity>& sample) const override { return family_.mle(sample); }
 

@@ -28,6 +28,7 @@ class Density {
   [[nodiscard]] virtual bool supports(double x) const = 0;
   [[nodiscard]] virtual bool is_valid(const Parameters<double>& parameters) const = 0;
   [[nodiscard]] virtual double statistic(double x) const = 0;
+  [[nodiscard]] virtual double value_with_statistic(double statistic) const = 0;
   [[nodiscard]] virtual Parameters<double> mle(const Summary<double>& sample) const = 0;
   [[nodiscard]] virtual Parameters<Quantity> mle(const Summary<Quantity>& sample) const = 0;
 

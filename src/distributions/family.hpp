@@ -29,6 +29,7 @@ struct Family {
   void configure(const Input& /*options*/) {}
   // The function of a value whose moments are sufficient.
   static double statistic(double x) { return x; }
+  static double value_with_statistic(double statistic) { return statistic; }
 };
 
 inline bool is_whole(double x) { return x == std::trunc(x); }

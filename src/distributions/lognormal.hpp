@@ -14,6 +14,7 @@ struct LogNormal : Family {
   static bool supports(double x) { return x > 0 && std::isfinite(x); }
   static bool is_valid(const Parameters<double>& parameters) { return Gaussian::is_valid(parameters); }
   static double statistic(double x) { return std::log(x); }
+  static double value_with_statistic(double statistic) { return std::exp(statistic); }
 
   template <Number N>
   static Parameters<N> mle(const Summary<N>& logarithms) {

@@ -36,6 +36,10 @@ bool all_within(const double* numbers, std::size_t count, double least, double g
 // Fills `to` with copies of `row`, which is whole pairs.
 void repeat(std::span<const double> row, std::span<double> to);
 
+// For a matrix whose rows are whole pairs: sum += weights × matrix, and sums += matrix × vector.
+void add_combination(std::span<double> sum, const double* rows, std::span<const double> weights);
+void add_products(std::span<double> sums, const double* rows, std::span<const double> vector);
+
 // Rows of per-class numbers are padded to whole pairs.
 constexpr std::size_t padded(std::size_t count) { return count + count % 2; }
 

@@ -11,6 +11,9 @@ double student_quantile(double freedom, double probability);
 double beta_quantile(double alpha, double beta, double probability);
 double gamma_quantile(double shape, double probability);  // at a rate of 1
 
+// P(X > x) for X of this shape and a rate of 1.
+double gamma_upper_tail(double shape, double x);
+
 double digamma(double x);
 
 using RealFunction = std::function<double(double)>;

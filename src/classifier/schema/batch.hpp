@@ -27,6 +27,11 @@ struct Documents {
   std::vector<std::uint32_t> word_storage;
   std::vector<double> count_storage;
 
+  void view_storage() {
+    starts = start_storage.data();
+    words = word_storage.data();
+    counts = count_storage.empty() ? nullptr : count_storage.data();
+  }
   [[nodiscard]] double count(std::size_t entry) const { return counts == nullptr ? 1 : counts[entry]; }
   [[nodiscard]] Value word(std::size_t id, const Vocabulary& vocabulary) const {
     return id < vocabulary.size() ? vocabulary.word(id) : Value(strangers[id - vocabulary.size()]);

@@ -108,15 +108,26 @@ void BatchReader::read_soft_labels(const Block& block) {
   }
 }
 
-void BatchReader::read_labels(const Block& block) {
-  if (has_weights_) read_amounts(block, label_columns_.size() - 1, weights_.data(), 1);
-  if (are_soft_) return read_soft_labels(block);
+void BatchReader::read_plain_labels(const Block& block) {
   codes_.resize(block.rows);
   const std::size_t bad = schema_.labels.encode(block, 0, schema_.reading, true, codes_.data(), 1);
   if (bad < block.rows) fail_at(&table_, block.first_row + bad, schema_.target.front(), block.cell(bad, 0), not_a_cell);
   limits::check(schema_.class_count(), limits::classes,
                 {"classes (is the target a measurement?)", "类别（目标列是不是连续值？）"});
   membership_.assign(codes_, weights_, schema_.class_count());
+}
+
+std::size_t BatchReader::read_labels(std::size_t first, std::size_t count) {
+  const Block block = table_.read(first, count, label_columns_);
+  membership_.clear();
+  weights_.assign(block.rows, 1);
+  if (has_weights_) read_amounts(block, label_columns_.size() - 1, weights_.data(), 1);
+  if (are_soft_) {
+    read_soft_labels(block);
+  } else {
+    read_plain_labels(block);
+  }
+  return block.rows;
 }
 
 bool BatchReader::next() {
@@ -129,13 +140,7 @@ bool BatchReader::next() {
 
   // Labels come first, because the batch goes on viewing the block of features.
   const std::size_t first = next_row_;
-  if (!label_columns_.empty()) {
-    const Block labels = table_.read(first, count, label_columns_);
-    count = labels.rows;
-    membership_.clear();
-    weights_.assign(count, 1);
-    read_labels(labels);
-  }
+  if (!label_columns_.empty()) count = read_labels(first, count);
   Block block = table_.read(first, count, features_);
   if (schema_.matrix_width > 0) block.width = schema_.matrix_width;
   if (!label_columns_.empty() && block.rows < count) membership_.keep_first(block.rows);

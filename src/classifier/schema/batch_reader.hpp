@@ -14,6 +14,8 @@ class BatchReader {
   BatchReader(Schema& schema, Table& table, Purpose purpose, Labels labels);
 
   bool next();
+  // Fills only `membership`, for up to `count` rows from `first`, and says how many.
+  std::size_t read_labels(std::size_t first, std::size_t count);
 
   [[nodiscard]] const Batch& batch() const { return *batch_; }
   [[nodiscard]] const Membership& membership() const { return membership_; }
@@ -23,7 +25,7 @@ class BatchReader {
  private:
   void select_features();
   void select_labels(Labels labels);
-  void read_labels(const Block& block);
+  void read_plain_labels(const Block& block);
   void read_soft_labels(const Block& block);
   void read_amounts(const Block& block, std::size_t column, double* out, std::size_t stride);
 

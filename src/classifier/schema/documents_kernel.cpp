@@ -21,12 +21,6 @@ void begin(Documents& documents, std::size_t rows) {
   documents.is_missing.assign(rows, 0);
 }
 
-void finish(Documents& documents) {
-  documents.starts = documents.start_storage.data();
-  documents.words = documents.word_storage.data();
-  documents.counts = documents.count_storage.empty() ? nullptr : documents.count_storage.data();
-}
-
 }  // namespace
 
 inline bool Encoder::is_first(std::uint32_t word) {
@@ -38,8 +32,10 @@ void Encoder::encode_text(std::size_t index, Purpose purpose) {
   const std::size_t input = schema_.offset(Group::words) + index;
   Vocabulary& vocabulary = *schema_.inputs()[input]->vocabulary;
   Documents& documents = batch_.documents[index];
-  const bool clip = vocabulary.model == WordModel::bernoulli ||
-                    (vocabulary.model == WordModel::binary && (purpose == Purpose::learn || vocabulary.clip_query));
+  const bool is_binary = vocabulary.model == WordModel::binary;
+  const bool clip = vocabulary.model == WordModel::bernoulli || (is_binary && vocabulary.clip_query);
+  // Repeats that count only in a query are learnt with a count of zero, so validation can score the same documents.
+  const bool mutes_repeats = is_binary && !clip && purpose == Purpose::learn;
   const auto add = [&](std::string_view word) {
     std::uint32_t id = vocabulary.words.find(word);
     if (id == Dictionary::absent) {
@@ -47,6 +43,7 @@ void Encoder::encode_text(std::size_t index, Purpose purpose) {
       id = purpose == Purpose::learn ? vocabulary.words.intern(word)
                                      : static_cast<std::uint32_t>(vocabulary.size()) + documents.strangers.intern(word);
     }
+    if (mutes_repeats) documents.count_storage.push_back(is_first(id) ? 1 : 0);
     if (!clip || is_first(id)) documents.word_storage.push_back(id);
   };
 
@@ -71,7 +68,7 @@ void Encoder::encode_text(std::size_t index, Purpose purpose) {
     }
     documents.start_storage.push_back(static_cast<std::uint32_t>(documents.word_storage.size()));
   }
-  finish(documents);
+  documents.view_storage();
 }
 
 void Encoder::check_indices() const {
@@ -113,7 +110,7 @@ void Encoder::encode_counts() {
     }
     documents.start_storage.push_back(static_cast<std::uint32_t>(documents.word_storage.size()));
   }
-  finish(documents);
+  documents.view_storage();
 }
 
 }  // namespace bayeskit

@@ -61,7 +61,7 @@ Input completed(const Input& declared, const Profile& profile) {
   return {options, declared.path()};
 }
 
-void read_roles(Schema& schema, const Table& table, const Input& options) {
+void read_roles(Schema& schema, const Table& table, const Input& options, bool needs_labels) {
   const Input target = options["target"];
   schema.has_soft_labels = target.value().is_list() && target.value().size() > 0;
   if (!schema.has_soft_labels && !target.value().is_string())
@@ -73,17 +73,17 @@ void read_roles(Schema& schema, const Table& table, const Input& options) {
   }
   if (const Input weight = options["weight"]) schema.weight = weight.string();
   if (table.rows == 0 && !options["columns"]) fail(empty_table);
-  if (table.rows == 0) return;
+  if (table.rows == 0 || !needs_labels) return;
   for (const std::string& name : schema.target) static_cast<void>(table.require(name));
 }
 
 }  // namespace
 
-Schema plan_schema(Table& table, const Input& options) {
+Schema plan_schema(Table& table, const Input& options, bool needs_labels) {
   Schema schema;
   table.reading.override_with(options);
   schema.reading = table.reading;
-  read_roles(schema, table, options);
+  read_roles(schema, table, options, needs_labels);
 
   Dictionary roles;
   for (const std::string& name : schema.target) roles.intern(name);

@@ -50,6 +50,16 @@ std::span<Column* const> Schema::inputs(Group group) const {
   return inputs().subspan(offset(group), offsets_[static_cast<std::size_t>(group) + 1] - offset(group));
 }
 
+void Schema::close_inferred_columns() {
+  for (Column* column : inputs(Group::categorical)) {
+    if (column->family != "bernoulli") continue;
+    column->is_closed = column->levels->end() == Levels::first + 2;
+    if (column->is_closed) continue;
+    column->family = "categorical";
+    column->options = Value::object({{"family", column->family}});
+  }
+}
+
 void Schema::commit() {
   labels.commit();
   for (Column* column : inputs(Group::categorical)) column->levels->commit();

@@ -38,6 +38,9 @@ struct Schema {
   [[nodiscard]] std::size_t class_count() const { return labels.end() - Levels::first; }
   [[nodiscard]] const Value& label(std::size_t id) const { return labels.value(id + Levels::first); }
 
+  // Ends a fit: an inferred Bernoulli column stays one only if the whole table bore the sample out.
+  void close_inferred_columns();
+
   // Keeps, or drops, the classes, values and words met since the last commit.
   void commit();
   void roll_back();
@@ -63,7 +66,7 @@ class ReadOnly {
 };
 
 // The schema for `fit`: families from `options.columns`, and the rest inferred from the table.
-Schema plan_schema(Table& table, const Input& options);
+Schema plan_schema(Table& table, const Input& options, bool needs_labels = true);
 // The schema for `fitMatrix`. The table's named columns are the labels, and perhaps "weights".
 Schema plan_matrix_schema(const Table& table, const Input& options);
 // The schema for given probabilities, without its classes.

@@ -45,6 +45,12 @@ void CategoricalScorer::score(const Batch& batch, std::size_t first, std::size_t
                        std::span(starts_).subspan(first, end - first));
 }
 
+Value CategoricalScorer::level(const Batch& batch, std::size_t row, std::size_t column) const {
+  const std::uint32_t code = batch.codes[row * width + column];
+  return code == Levels::unknown ? Value(batch.block.cell(row, offset + column))
+                                 : this->column(column).levels->value(code);
+}
+
 void CategoricalScorer::survey(const Batch& batch, Survey& survey) const {
   for (std::size_t row = 0; row < batch.rows(); ++row) {
     for (std::size_t j = 0; j < width; ++j) {
@@ -52,7 +58,7 @@ void CategoricalScorer::survey(const Batch& batch, Survey& survey) const {
       if (is_seen(j, code)) {
         survey.is_known[row] = 1;
       } else if (code != Levels::missing) {
-        survey.unseen.push_back({row, &column(j), batch.block.cell(row, offset + j)});
+        survey.unseen.push_back({row, &column(j), level(batch, row, j)});
       }
     }
   }
@@ -71,9 +77,7 @@ std::vector<std::vector<Factor>> CategoricalScorer::explain(const Batch& batch, 
                                                             Notes& /*notes*/) const {
   const std::uint32_t code = batch.codes[column];
   if (!has_factor(column, code)) return {};
-  return {factors(column, code,
-                  code == Levels::unknown ? Value(batch.block.cell(0, offset + column))
-                                          : this->column(column).levels->value(code))};
+  return {factors(column, code, level(batch, 0, column))};
 }
 
 FittedColumn CategoricalScorer::table(std::size_t column, std::size_t most_rows) const {

@@ -29,6 +29,7 @@ class CategoricalScorer final : public Scorer {
   }
 
  private:
+  [[nodiscard]] Value level(const Batch& batch, std::size_t row, std::size_t column) const;
   [[nodiscard]] bool has_factor(std::size_t column, std::size_t code) const;
   [[nodiscard]] std::vector<Factor> factors(std::size_t column, std::size_t code, const Value& level) const;
 

@@ -25,7 +25,9 @@ void add_gaussian_logs(Scores scores, const double* cells, std::size_t cell_stri
 void add_categorical_logs(Scores scores, const std::uint32_t* codes, std::size_t code_stride, const double* logs,
                           std::span<const std::uint32_t> starts);
 
-// Adds count × logs[word] for each entry. Words from `words` on share the row at `words`.
-void add_word_logs(Scores scores, const Documents& documents, const double* logs, std::uint32_t words);
+// Adds count × logs[word] for each entry, where null `counts` are all 1. Words from `words` on share the row at
+// `words`.
+void add_word_logs(Scores scores, const Documents& documents, const double* counts, const double* logs,
+                   std::uint32_t words);
 
 }  // namespace bayeskit

@@ -180,7 +180,7 @@ LogTable NumericScorer::log_table(std::size_t column) const {
   LogTable result;
   for (const Summary<double>& sample : samples<double>(column)) {
     if (sample.weight == 0 || fits(column).empty()) continue;
-    const double typical = density.name == "lognormal" ? std::exp(sample.mean) : sample.mean;
+    const double typical = density.value_with_statistic(sample.mean);
     const double x = density.is_discrete ? std::round(typical) : typical;
     result.levels.emplace_back(x);
     for (std::size_t c = 0; c < classes(); ++c) result.logs.push_back(log_density(column, c, x));

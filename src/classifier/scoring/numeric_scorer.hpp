@@ -26,6 +26,9 @@ class NumericScorer final : public Scorer {
   // By class position, and empty for a column that is left out.
   [[nodiscard]] std::span<const NumericFit<double>> fits(std::size_t column) const { return columns_[column].fits; }
   [[nodiscard]] double log_density(std::size_t column, std::size_t position, double x) const;
+  [[nodiscard]] double bandwidth(std::size_t column, std::size_t position) const {
+    return columns_[column].kernels[position].bandwidth();
+  }
 
  private:
   struct Fitted {

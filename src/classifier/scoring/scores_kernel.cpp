@@ -102,9 +102,9 @@ void add_categorical_logs(Scores scores, const std::uint32_t* codes, std::size_t
   }
 }
 
-void add_word_logs(Scores scores, const Documents& documents, const double* logs, std::uint32_t words) {
+void add_word_logs(Scores scores, const Documents& documents, const double* counts, const double* logs,
+                   std::uint32_t words) {
   const std::uint32_t* const ids = documents.words;
-  const double* const counts = documents.counts;
   for (std::size_t row = 0; row < scores.rows; ++row) {
     const std::size_t first = documents.starts[row];
     const std::size_t end = documents.starts[row + 1];

@@ -123,7 +123,8 @@ void WordScorer::score(const Batch& batch, std::size_t /*first*/, std::size_t /*
     const std::uint32_t word = std::min(texts.words[entry], words_);
     if (is_prepared_[word] == 0) prepare_word(word);
   }
-  add_word_logs({batch.rows(), basis().stride, scores}, texts, logs_.get(), words_);
+  add_word_logs({batch.rows(), basis().stride, scores}, texts, vocabulary_.matrix_width > 0 ? texts.counts : nullptr,
+                logs_.get(), words_);
   if (is_presence_) add_absences(texts, batch.rows(), scores);
 }
 

@@ -18,7 +18,7 @@ void WordScorer::survey(const Batch& batch, Survey& survey) const {
   for (std::size_t row = 0; row < batch.rows(); ++row) {
     for (std::size_t entry = texts.starts[row]; entry < texts.starts[row + 1]; ++entry) {
       const std::uint32_t word = texts.words[entry];
-      if (!(texts.count(entry) > 0)) continue;
+      if (vocabulary_.matrix_width > 0 && !(texts.count(entry) > 0)) continue;
       if (is_seen(word)) {
         survey.is_known[row] = 1;
       } else {

@@ -123,7 +123,7 @@ void Statistics::add(const Statistics& other) {
   gaussians.add(other.gaussians);
   densities.add(other.densities);
   for (std::size_t j = 0; j < categories.size(); ++j) categories[j].add(other.categories[j]);
-  for (std::size_t j = 0; j < words.size(); ++j) {
+  for (std::size_t j = 0; j < other.words.size(); ++j) {
     words[j].counts.add(other.words[j].counts);
     words[j].missing.add(other.words[j].missing);
     add_to(words[j].by_word, other.words[j].by_word);

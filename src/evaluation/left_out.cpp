@@ -1,0 +1,58 @@
+#include "evaluation/left_out.hpp"
+
+#include "classifier/scoring/categorical_scorer.hpp"
+#include "classifier/scoring/numeric_scorer.hpp"
+#include "classifier/scoring/word_scorer.hpp"
+#include "numeric/simd.hpp"
+
+namespace bayeskit {
+
+LeftOutScorer::LeftOutScorer(const Predictor& predictor) : predictor_(predictor) {
+  for (const auto& scorer : predictor.scorers()) {
+    const Group group = scorer->column(0).group;
+    if (group == Group::words) {
+      parts_.push_back(left_out_part(predictor.basis(), static_cast<const WordScorer&>(*scorer)));
+    } else if (group == Group::categorical) {
+      parts_.push_back(left_out_part(predictor.basis(), static_cast<const CategoricalScorer&>(*scorer)));
+    } else {
+      parts_.push_back(left_out_part(predictor.basis(), static_cast<const NumericScorer&>(*scorer)));
+    }
+  }
+}
+
+LeftOutScorer::~LeftOutScorer() = default;
+
+void LeftOutScorer::score(const Chunk& chunk, std::vector<double>& scores, std::vector<std::uint8_t>& needs_refit) {
+  const Basis& basis = predictor_.basis();
+  std::vector<double> log_priors(basis.stride);
+  for (std::size_t c = 0; c < predictor_.classes(); ++c) log_priors[c] = predictor_.priors()[c].log;
+  scores.resize(chunk.rows.size() * basis.stride);
+  simd::repeat(log_priors, scores);
+  needs_refit.assign(chunk.rows.size(), 0);
+
+  std::vector<Row> rows;
+  rows.reserve(chunk.rows.size());
+  for (std::size_t position = 0; position < predictor_.classes(); ++position) {
+    const std::uint32_t id = basis.classes[position];
+    if (id >= chunk.membership.by_class.size()) continue;
+    const double all = basis.statistics.class_weights[id];
+    const double added = basis.settings.class_alpha.value();
+    for (const auto& [row, weight] : chunk.membership.by_class[id]) {
+      const double rest = remaining(all, weight);
+      // A soft label is in several classes at once.
+      needs_refit[row] |= static_cast<std::uint8_t>(weight != chunk.weights[row] || rest <= 1e-6 * all);
+      if (needs_refit[row] != 0) continue;
+      rows.push_back({row, position, id, weight, &scores[row * basis.stride]});
+      // The prior's denominator shrinks alike for every class, so it cancels.
+      if (predictor_.counts_prior()) rows.back().scores[position] += std::log((rest + added) / (all + added));
+    }
+  }
+  for (const auto& part : parts_) {
+    part->begin(chunk.batch, rows, scores.data());
+    for (const Row& row : rows) {
+      if (!part->score(chunk.batch, row)) needs_refit[row.row] = 1;
+    }
+  }
+}
+
+}  // namespace bayeskit

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <deque>
+
+#include "classifier/schema/batch_reader.hpp"
+#include "classifier/statistics/statistics.hpp"
+
+namespace bayeskit {
+
+// A batch that owns its typed columns, so it outlives the block that it came from.
+struct Chunk {
+  Batch batch;
+  Membership membership;
+  std::vector<std::uint32_t> rows;  // in the table
+  std::vector<double> weights;      // by row, with or without a label
+};
+
+// Encoded rows, kept for algorithms that go over them many times or in another order.
+class StoredRows {
+ public:
+  // Copies these rows of a batch, given in increasing order. `table_rows` holds each one's place in the table.
+  void append(const Batch& batch, const Membership& membership, std::span<const double> weights,
+              std::span<const std::uint32_t> chosen, std::span<const std::uint32_t> table_rows);
+  void append(const Chunk& chunk, std::span<const std::uint32_t> chosen);
+
+  [[nodiscard]] const std::deque<Chunk>& chunks() const { return chunks_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  void add_to(Statistics& statistics) const;
+
+ private:
+  std::deque<Chunk> chunks_;
+  std::size_t size_ = 0;
+};
+
+// Reads a table and deals its rows out by `group_of`, where a group past the end drops the row. It teaches the schema
+// every class and value. An empty `group_of` puts all rows in the first group.
+std::vector<StoredRows> store_rows(Schema& schema, Table& table, BatchReader::Labels labels,
+                                   std::span<const std::uint32_t> group_of, std::size_t groups);
+
+// Empty statistics with room for the whole schema, which keep no exact sums.
+Statistics plain_statistics(const Schema& schema);
+
+}  // namespace bayeskit

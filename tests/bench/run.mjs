@@ -1,0 +1,16 @@
+// npm run bench [-- part …], where a part is a workload's name, `wide`, `shards` or `footprint`.
+import { cpus } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { installDependencies } from '../../tools/setup.mjs';
+import { WORKLOADS } from './workloads.mjs';
+
+const parts = process.argv.slice(2);
+const isWanted = (part) => parts.length === 0 || parts.includes(part);
+console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}`);
+
+const workloads = Object.keys(WORKLOADS).filter(isWanted);
+if (workloads.length > 0) {
+  await installDependencies(fileURLToPath(new URL('.', import.meta.url)));
+  await (await import('./headline.mjs')).headline(workloads);
+}
+for (const part of ['footprint', 'shards', 'wide'].filter(isWanted)) await (await import(`./${part}.mjs`))[part]();
