@@ -94,6 +94,7 @@ test.each([
   ['a rule inside a quoted cell', 'a,b\n"x\n-|-",1', 'a/b', 'x\n-|-/1'],
   ['years as names under a title', 'Sales\nshop,2019,2020\nA,1,2', 'shop/2019/2020', 'A/1/2'],
   ['deeply nested JSON', `[{"a":${'['.repeat(1e5)}${']'.repeat(1e5)}}]`, 'a', '[Array]'],
+  ['a title as wide as the table', 'Sales, May\n\nshop,sum\nA,1', 'shop/sum', 'A/1'],
   ['a date in xlsx', workbook({ S: [['day'], [new Date('2024-01-31')]] }), 'day', '2024-01-31'],
 ])('reads %s', async (_, input, ...rows) => {
   expect((await read(input)).map((row) => row.join('/'))).toEqual(rows);

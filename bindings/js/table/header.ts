@@ -41,6 +41,8 @@ export function looksLikeHeader([row, ...below]: Row[]): boolean {
   return differs && row.every(isNew) && !looksLikeData([row, ...below]);
 }
 
+const hasLeadingSpace = ([, cell]: Row) => typeof cell === 'string' && cell.startsWith(' ');
+
 /** How many of these rows, none of them empty, stand above the table. */
 export function countTitleRows(rows: Row[], lines: number[], hasHeader: boolean): number {
   const width = commonest(rows.map((row) => row.length));
@@ -48,10 +50,13 @@ export function countTitleRows(rows: Row[], lines: number[], hasHeader: boolean)
   const usual = Math.max(commonest(filled), Math.min(width, 2));
   const isTitle = (row: Row, index: number) => {
     if (!hasHeader) return row.length === 1 && width > 1;
+    const standsApart = lines[index + 1] > lines[index] + 1;
+    // Prose has a space after its comma, which is all that tells "Sales, May" from a header of two columns.
+    const isProse = standsApart && hasLeadingSpace(row) && !hasLeadingSpace(rows[index + 1] ?? row);
+    if (isProse && looksLikeHeader(rows.slice(index + 1))) return true;
     // A spreadsheet pads a title to the table's width.
     if (row.length === width) return filled[index] < usual && (filled[index] === 1 || 2 * filled[index] <= usual);
-    const standsApart = lines[index + 1] > lines[index] + 1 || spell(row[0]).startsWith('#');
-    return standsApart || filled[index] === 1 || 2 * filled[index] <= usual;
+    return standsApart || spell(row[0]).startsWith('#') || filled[index] === 1 || 2 * filled[index] <= usual;
   };
   const count = rows.findIndex((row, index) => !isTitle(row, index));
   if (count <= 0 || count > MOST_TITLE_ROWS) return 0;
