@@ -1,16 +1,10 @@
 #pragma once
 
-#include <boost/math/policies/policy.hpp>
-
-namespace bayeskit {
-
-// Boost.Math in plain doubles, giving NaN or an infinity where it would throw: its messages would link iostreams.
-using MathPolicy =
-    boost::math::policies::policy<boost::math::policies::promote_double<false>,
-                                  boost::math::policies::domain_error<boost::math::policies::ignore_error>,
-                                  boost::math::policies::pole_error<boost::math::policies::ignore_error>,
-                                  boost::math::policies::overflow_error<boost::math::policies::ignore_error>,
-                                  boost::math::policies::rounding_error<boost::math::policies::ignore_error>,
-                                  boost::math::policies::evaluation_error<boost::math::policies::ignore_error>>;
-
-}  // namespace bayeskit
+// Include this before Boost.Math. It then works in plain doubles, and gives NaN or an infinity where it would throw:
+// its messages would link iostreams and locales. A policy passed by argument does not reach all of its inner calls.
+#define BOOST_MATH_PROMOTE_DOUBLE_POLICY false
+#define BOOST_MATH_DOMAIN_ERROR_POLICY ignore_error
+#define BOOST_MATH_POLE_ERROR_POLICY ignore_error
+#define BOOST_MATH_OVERFLOW_ERROR_POLICY ignore_error
+#define BOOST_MATH_ROUNDING_ERROR_POLICY ignore_error
+#define BOOST_MATH_EVALUATION_ERROR_POLICY ignore_error

@@ -1,10 +1,10 @@
 #include "numeric/quadrature.hpp"
 
+#include "numeric/math_policy.hpp"
+
 #include <algorithm>
 #include <boost/math/quadrature/gauss_kronrod.hpp>
 #include <cmath>
-
-#include "numeric/math_policy.hpp"
 
 namespace bayeskit {
 namespace {
@@ -63,7 +63,7 @@ double Integral::integrand(const Panel& panel, double t) const {
 
 Integral::Panel Integral::measured(Panel panel) const {
   const double half = (panel.to - panel.from) / 2;
-  panel.value = boost::math::quadrature::gauss_kronrod<double, 15, MathPolicy>::integrate(
+  panel.value = boost::math::quadrature::gauss_kronrod<double, 15>::integrate(
       [&](double z) { return half * integrand(panel, panel.from + half * (z + 1)); }, -1.0, 1.0, 0, 0.0, &panel.error);
   return panel;
 }

@@ -1,5 +1,7 @@
 #include "numeric/special.hpp"
 
+#include "numeric/math_policy.hpp"
+
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/digamma.hpp>
 #include <boost/math/special_functions/gamma.hpp>
@@ -7,8 +9,6 @@
 #include <boost/math/tools/toms748_solve.hpp>
 #include <cmath>
 #include <numbers>
-
-#include "numeric/math_policy.hpp"
 
 // Quantiles are roots of the distribution functions. Boost's own inverses would double the size of this file's code.
 namespace bayeskit {
@@ -37,8 +37,8 @@ double beta_log_odds(double alpha, double beta, double probability) {
   if (std::min(alpha, beta) > nearly_normal) return center + spread * normal_quantile(probability);
   const auto excess = [&](double log_odds) {
     const double nearer_end = 1 / (1 + std::exp(std::abs(log_odds)));
-    return log_odds < 0 ? boost::math::ibeta(alpha, beta, nearer_end, MathPolicy()) - probability
-                        : (1 - probability) - boost::math::ibeta(beta, alpha, nearer_end, MathPolicy());
+    return log_odds < 0 ? boost::math::ibeta(alpha, beta, nearer_end) - probability
+                        : (1 - probability) - boost::math::ibeta(beta, alpha, nearer_end);
   };
   return root_near(excess, center, std::min(2 * spread, 10.0));
 }
@@ -49,8 +49,8 @@ double gamma_upper_tail(double shape, double x) { return boost::math::gamma_q(sh
 
 double find_root(const RealFunction& function, double lower, double upper) {
   std::uintmax_t most_steps = 200;
-  const auto [left, right] = boost::math::tools::toms748_solve(
-      std::cref(function), lower, upper, boost::math::tools::eps_tolerance<double>(), most_steps, MathPolicy());
+  const auto [left, right] = boost::math::tools::toms748_solve(std::cref(function), lower, upper,
+                                                               boost::math::tools::eps_tolerance<double>(), most_steps);
   return (left + right) / 2;
 }
 
@@ -61,7 +61,7 @@ double find_minimum(const RealFunction& function, double lower, double upper) {
   return std::lerp(lower, upper, boost::math::tools::brent_find_minima(along, 0.0, 1.0, 26, most_steps).first);
 }
 
-double digamma(double x) { return boost::math::digamma(x, MathPolicy()); }
+double digamma(double x) { return boost::math::digamma(x); }
 
 double normal_quantile(double probability) {
   return root_near([&](double z) { return std::erfc(-z / std::numbers::sqrt2) / 2 - probability; }, 0, 2);
@@ -85,7 +85,7 @@ double gamma_quantile(double shape, double probability) {
     return shape * std::pow(1 - spread * spread / 9 + normal_quantile(probability) * spread / 3, 3);  // Wilson–Hilferty
   }
   const auto excess = [&](double log_ratio) {
-    return boost::math::gamma_p(shape, shape * std::exp(log_ratio), MathPolicy()) - probability;
+    return boost::math::gamma_p(shape, shape * std::exp(log_ratio)) - probability;
   };
   return shape * std::exp(root_near(excess, 0, std::min(2 * spread, 10.0)));
 }
