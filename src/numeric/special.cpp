@@ -45,7 +45,7 @@ double beta_log_odds(double alpha, double beta, double probability) {
 
 }  // namespace
 
-double gamma_upper_tail(double shape, double x) { return boost::math::gamma_q(shape, x, MathPolicy()); }
+double gamma_upper_tail(double shape, double x) { return boost::math::gamma_q(shape, x); }
 
 double find_root(const RealFunction& function, double lower, double upper) {
   std::uintmax_t most_steps = 200;
