@@ -1,4 +1,4 @@
-import { type Plugin, defineConfig } from 'vite';
+import { type Plugin, build, defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
 const POLICY = [
@@ -24,6 +24,32 @@ const onlyWoff2: Plugin = {
     id.includes('katex.min.css') ? css.replace(/,url\([^)]+\) format\("(woff|truetype)"\)/g, '') : null,
 };
 
+/** `<bayes-homework>` is one classic script with everything in it, which a page on any origin can load. */
+const embed: Plugin = {
+  name: 'embed',
+  apply: 'build',
+  async writeBundle({ dir }) {
+    await build({
+      configFile: false,
+      root: import.meta.dirname,
+      publicDir: false,
+      build: {
+        outDir: dir,
+        emptyOutDir: false,
+        reportCompressedSize: false,
+        chunkSizeWarningLimit: 2000,
+        assetsInlineLimit: () => true,
+        cssCodeSplit: true,
+        modulePreload: false,
+        rolldownOptions: {
+          input: `${import.meta.dirname}/src/homework/embed/element.tsx`,
+          output: { format: 'iife', entryFileNames: 'bayes-homework.js' },
+        },
+      },
+    });
+  },
+};
+
 export default defineConfig({
   base: './',
   worker: { format: 'es' },
@@ -32,6 +58,7 @@ export default defineConfig({
   plugins: [
     contentSecurityPolicy,
     onlyWoff2,
+    embed,
     VitePWA({
       injectRegister: false,
       manifest: {
@@ -43,6 +70,7 @@ export default defineConfig({
       },
       workbox: {
         globPatterns: ['**/*.{html,js,css,json,svg,woff2}'],
+        globIgnores: ['bayes-homework.js'],
         maximumFileSizeToCacheInBytes: 8_000_000,
         navigateFallback: null,
         clientsClaim: true,

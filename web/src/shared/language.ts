@@ -16,10 +16,13 @@ type Widened<Text> = Text extends string ? string : Text;
  *
  *     const t = strings({ undo: ['Undo', '撤销'], row: [(n: number) => `Row ${n}`, (n: number) => `第 ${n} 行`] });
  */
-export function strings<Pairs extends Record<string, readonly [Phrase, Phrase]>>(pairs: Pairs) {
+export function strings<Pairs extends Record<string, readonly [Phrase, Phrase]>>(
+  pairs: Pairs,
+  current = () => language.value,
+) {
   const texts = {};
   for (const [key, [en, zh]] of Object.entries(pairs)) {
-    Object.defineProperty(texts, key, { enumerable: true, get: () => (language.value === 'zh' ? zh : en) });
+    Object.defineProperty(texts, key, { enumerable: true, get: () => (current() === 'zh' ? zh : en) });
   }
   return texts as { readonly [Key in keyof Pairs]: Widened<Pairs[Key][0]> };
 }

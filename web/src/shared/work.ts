@@ -78,6 +78,11 @@ export class Work<State extends object> {
     this.#save();
   }
 
+  /** Takes effect in storage with the next `update`. */
+  rename(title: string): void {
+    this.title.value = this.#piece.entry.title = title;
+  }
+
   /** Starts a new piece of work. An `example` is kept only once it has been changed. */
   open(state: State, title: string, { example = false } = {}): void {
     this.#show(this.#newPiece(state, title, example));

@@ -1,0 +1,89 @@
+import type { Curve } from 'bayeskit';
+import { Plot } from '../shared/Plot';
+import { strings } from '../shared/language';
+import { colours, names } from './names';
+import { Key, extent, useParameter } from './parts';
+import { type Study, entryOf } from './study';
+
+const t = strings({
+  label: [
+    (symbol: string) => `Likelihood, prior and posterior of ${symbol}`,
+    (symbol: string) => `${symbol} 的似然、先验与后验`,
+  ],
+  scaled: ['The likelihood is scaled to an area of 1.', '似然已缩放为面积等于 1。'],
+});
+
+const drawnOf = (curve: Curve) => (['likelihood', 'prior', 'posterior'] as const).filter((series) => curve[series]);
+
+function CurvePlot({ study, curve, height }: { study: Study; curve: Curve; height: number }) {
+  const { x, parameter } = curve;
+  const symbol = study.symbol(parameter);
+  // A density may rise without bound at an end, which must not flatten the rest.
+  const peakOf = (heights: Float64Array, margin: number) =>
+    extent(heights.subarray(margin, heights.length - margin))[1];
+  const peaks = (margin: number) => Math.max(...drawnOf(curve).map((series) => peakOf(curve[series]!, margin)));
+  const top = 1.05 * Math.min(peaks(0), 2 * peaks(3)) || 1;
+  const estimates = (
+    [
+      ['mle', curve.likelihood],
+      ['map', curve.posterior],
+    ] as const
+  ).flatMap(([name, heights]) => {
+    const at = entryOf(study.estimate[name], parameter)?.value;
+    const index = at === undefined ? -1 : x.findIndex((each) => each >= at);
+    if (!heights || index < 0) return [];
+    return [{ at, height: Math.min(top, Math.max(heights[index], heights[index - 1] ?? 0)), colour: colours[name] }];
+  });
+  return (
+    <Plot
+      label={t.label(symbol)}
+      height={height}
+      options={(plot, width) => ({
+        marginLeft: 40,
+        x: { label: symbol, ticks: width / 90 },
+        y: { label: names.density, domain: [0, top], ticks: 4 },
+        marks: [
+          drawnOf(curve).map((series) => {
+            const y = curve[series]!.map((each) => Math.min(each, top));
+            return [
+              plot.areaY(y, { x, fill: colours[series], fillOpacity: series === 'posterior' ? 0.18 : 0.06 }),
+              plot.lineY(y, {
+                x,
+                stroke: colours[series],
+                strokeWidth: 2.25,
+                strokeDasharray: series === 'prior' ? '6 5' : undefined,
+              }),
+            ];
+          }),
+          plot.ruleY([0], { stroke: 'var(--line-strong)' }),
+          estimates.map(({ at, height, colour }) => [
+            plot.ruleX([at], { y1: 0, y2: height, stroke: colour, strokeDasharray: '2 3' }),
+            plot.dot([[at, height]], { fill: colour, r: 4.5, stroke: 'var(--surface)' }),
+          ]),
+        ],
+      })}
+    />
+  );
+}
+
+/** Each parameter's likelihood, prior and posterior, with the MLE and the MAP at their peaks. */
+export function Curves({ study }: { study: Study }) {
+  const { curves } = study;
+  const [parameter, control] = useParameter(study);
+  if (curves.length === 0) return null;
+  const isMany = curves.length > 2;
+  const shown = curves.filter((curve) => !isMany || curve.parameter === parameter);
+  return (
+    <figure class="stack tight">
+      <div class="row spread">
+        <Key of={drawnOf(shown[0])} />
+        {isMany ? control : <span class="hint">{t.scaled}</span>}
+      </div>
+      <div class="curves">
+        {shown.map((curve) => (
+          <CurvePlot study={study} curve={curve} height={shown.length > 1 ? 210 : 250} />
+        ))}
+      </div>
+    </figure>
+  );
+}

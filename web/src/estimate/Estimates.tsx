@@ -1,0 +1,127 @@
+import type { Intervals } from 'bayeskit';
+import { Decimal, Num } from '../shared/Maths';
+import { Scroller } from '../shared/controls';
+import { count, percent } from '../shared/format';
+import { strings } from '../shared/language';
+import { names } from './names';
+import { Dot, Figure } from './parts';
+import { MOST_PARAMETERS, type Study, entryOf } from './study';
+
+const t = strings({
+  estimates: ['Estimates', '估计值'],
+  confidence: [(level: string) => `${level} confidence`, (level: string) => `${level} 置信区间`],
+  credible: [(level: string) => `${level} credible`, (level: string) => `${level} 可信区间`],
+  more: [(n: string) => `and ${n} more values`, (n: string) => `另有 ${n} 个取值`],
+  hypotheses: ['Hypotheses', '假设'],
+});
+
+export function Interval({ of }: { of: Intervals[string] }) {
+  return (
+    <span class="number">
+      [<Decimal value={of.lower} digits={3} />, <Decimal value={of.upper} digits={3} />]
+    </span>
+  );
+}
+
+/** The MLE, the MAP and the posterior mean side by side. */
+export function Estimates({ study: { estimate, symbol, form } }: { study: Study }) {
+  const { parameters, level, unbiasedVariance } = estimate;
+  const columns = form.prior === 'none' ? (['mle', 'moments'] as const) : (['mle', 'map', 'posteriorMean'] as const);
+  const intervals = {
+    mle: [estimate.confidenceInterval, t.confidence],
+    posteriorMean: [estimate.credibleInterval, t.credible],
+  } as const;
+  const hasUnbiased = form.prior === 'none' && unbiasedVariance;
+  return (
+    <Scroller label={t.estimates}>
+      <table class={parameters.length > 2 ? 'point-estimates many' : 'point-estimates'}>
+        <thead>
+          <tr>
+            <th>
+              <span class="visually-hidden">{names.parameter}</span>
+            </th>
+            {columns.map((column) => (
+              <th scope="col">
+                <Dot of={column} />
+                {names[column]}
+              </th>
+            ))}
+            {hasUnbiased && (
+              <th scope="col">
+                <Dot of="unbiasedVariance" />
+                {names.unbiasedVariance}
+              </th>
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {parameters.slice(0, MOST_PARAMETERS).map((name, at) => (
+            <tr>
+              <th scope="row" class="maths">
+                {form.model === 'categorical' ? symbol(name) : <var>{symbol(name)}</var>}
+              </th>
+              {columns.map((column) => {
+                const [all, called] = entryOf(intervals, column) ?? [];
+                const interval = entryOf(all, name);
+                return (
+                  <td>
+                    <Figure of={entryOf(estimate[column], name)} />
+                    {interval && (
+                      <div class="hint">
+                        {at === 0 && called!(percent(level))} <Interval of={interval} />
+                      </div>
+                    )}
+                  </td>
+                );
+              })}
+              {hasUnbiased && <td>{at === parameters.length - 1 && <Figure of={unbiasedVariance} />}</td>}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {parameters.length > MOST_PARAMETERS && <p class="hint">{t.more(count(parameters.length - MOST_PARAMETERS))}</p>}
+    </Scroller>
+  );
+}
+
+/** Bayes' rule over a finite list, a row for each candidate. */
+export function Hypotheses({ study: { estimate, symbol } }: { study: Study }) {
+  const { hypotheses = [], mostLikely, mostProbable } = estimate.posterior ?? {};
+  const [parameter] = estimate.parameters;
+  const best = { prior: [] as number[], likelihood: mostLikely, posterior: mostProbable };
+  const columns = ['prior', 'likelihood', 'posterior'] as const;
+  return (
+    <Scroller label={t.hypotheses}>
+      <table class="figures hypotheses">
+        <thead>
+          <tr>
+            <th scope="col">{symbol(parameter)}</th>
+            {columns.map((column) => (
+              <th scope="col">
+                <Dot of={column} />
+                {names[column]}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {hypotheses.slice(0, MOST_PARAMETERS).map((hypothesis, at) => (
+            <tr>
+              <th scope="row">
+                <span class="maths">
+                  <Num of={hypothesis.parameters[parameter]} />
+                </span>
+              </th>
+              {columns.map((column) => {
+                const value = hypothesis[column];
+                const figure = <span class="maths">{value ? <Decimal {...value} /> : '—'}</span>;
+                return <td>{best[column]?.includes(at) ? <mark>{figure}</mark> : figure}</td>;
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {hypotheses.length > MOST_PARAMETERS && <p class="hint">{t.more(count(hypotheses.length - MOST_PARAMETERS))}</p>}
+    </Scroller>
+  );
+}

@@ -1,0 +1,136 @@
+import { strings } from '../shared/language';
+import type { Form } from './form/form';
+
+export type PanelName = 'derivation' | 'fit' | 'contours' | 'objective' | 'growth' | 'bias' | 'details';
+
+type Pair = [string, string];
+
+/** `panel` is the one that makes the example's point. */
+function example(title: Pair, about: Pair, panel: PanelName, form: Form) {
+  return { text: strings({ title, about }), panel, form };
+}
+
+export const examples = {
+  coin: example(
+    ['Is the coin fair?', '硬币是均匀的吗？'],
+    [
+      'Seven heads in ten tosses, against a prior belief that coins are about fair.',
+      '抛 10 次得到 7 次正面，而先验认为硬币大致均匀。',
+    ],
+    'derivation',
+    { model: 'bernoulli', prior: 'beta', entry: 'summary', typed: { 'beta.alpha': '5', 'beta.beta': '5' } },
+  ),
+  twoHeads: example(
+    ['Two heads in two tosses', '两次都是正面'],
+    [
+      'The MLE says that tails never come. A mild prior knows better.',
+      '极大似然估计断定永远不会出现反面，一个温和的先验就能纠正它。',
+    ],
+    'derivation',
+    {
+      model: 'bernoulli',
+      prior: 'beta',
+      entry: 'summary',
+      typed: { 'summary.successes': '2', 'summary.failures': '0' },
+    },
+  ),
+  gaussian: example(
+    ['A Gaussian’s mean and variance', '高斯分布的均值与方差'],
+    ['The posterior’s peak lies between the likelihood’s and the prior’s.', '后验的峰位于似然的峰与先验的峰之间。'],
+    'contours',
+    {
+      model: 'gaussian',
+      prior: 'normalInverseGamma',
+      entry: 'values',
+      typed: {
+        'values.': '4.2, 6.1, 5.3, 7.4, 3.6, 5.8, 6.6, 4.9, 5.1, 7',
+        'normalInverseGamma.mean': '3',
+        'normalInverseGamma.kappa': '3',
+        'normalInverseGamma.shape': '5',
+        'normalInverseGamma.scale': '9',
+      },
+    },
+  ),
+  ridge: example(
+    ['A prior is a penalty', '先验就是正则项'],
+    [
+      'A normal prior at zero pulls the mean in, exactly as an L2 penalty does.',
+      '以零为中心的正态先验把均值拉向零，这正是 L2 正则化。',
+    ],
+    'objective',
+    { model: 'gaussianMean', prior: 'normal', entry: 'values', typed: { 'normal.variance': '1' } },
+  ),
+  fading: example(
+    ['The prior fades', '先验的影响逐渐消失'],
+    ['A confident and wrong prior is overruled as the sample grows.', '随着样本增多，自信却错误的先验会被数据推翻。'],
+    'growth',
+    {
+      model: 'bernoulli',
+      prior: 'beta',
+      entry: 'draw',
+      typed: { 'draw.n': '500', 'beta.alpha': '4', 'beta.beta': '15' },
+    },
+  ),
+  bias: example(
+    ['Why divide by n − 1?', '为什么除以 n − 1？'],
+    ['Over many small samples, S/n falls short of the true variance.', '在大量小样本中，S/n 平均而言小于真实方差。'],
+    'bias',
+    { model: 'gaussian', prior: 'none', entry: 'draw', typed: { 'draw.n': '5' } },
+  ),
+  waiting: example(
+    ['Waiting for the bus', '等公交车'],
+    [
+      'Exponential waiting times, in minutes, with a Gamma prior on their rate.',
+      '等待时间（分钟）服从指数分布，其速率的先验为伽马分布。',
+    ],
+    'fit',
+    {
+      model: 'exponential',
+      prior: 'gamma',
+      entry: 'values',
+      typed: { 'values.': '3, 12, 1, 7, 4, 19, 2, 6, 9, 1, 5, 3', 'gamma.shape': '4', 'gamma.rate': '40' },
+    },
+  ),
+  smoothing: example(
+    ['A face that never came up', '从未出现的点数'],
+    [
+      'Laplace smoothing is the MAP under a Dirichlet prior with α = 2.',
+      '拉普拉斯平滑就是 α = 2 的狄利克雷先验下的最大后验估计。',
+    ],
+    'fit',
+    {
+      model: 'categorical',
+      prior: 'dirichlet',
+      entry: 'counts',
+      typed: { 'counts.': '1: 3, 2: 1, 3: 2, 4: 0, 5: 4, 6: 2' },
+    },
+  ),
+  coins: example(
+    ['Which of three coins?', '是三枚硬币中的哪一枚？'],
+    ['The most likely hypothesis need not be the most probable.', '似然最大的假设，后验概率未必最大。'],
+    'derivation',
+    {
+      model: 'bernoulli',
+      prior: 'hypotheses',
+      entry: 'summary',
+      typed: { 'hypotheses.probabilities': '0.1, 0.8, 0.1' },
+    },
+  ),
+  edge: example(
+    ['A maximum at the edge', '在边界上取得的最大值'],
+    ['For a uniform distribution, no derivative is zero at the MLE.', '对均匀分布，极大似然估计处的导数并不为零。'],
+    'derivation',
+    { model: 'uniformMax', prior: 'none', entry: 'values', typed: { 'values.': '2.1, 6.4, 3.3, 7.5, 0.8' } },
+  ),
+  density: example(
+    ['A density of your own', '自定义概率密度'],
+    [
+      'Type any density with one parameter, as an exam question gives it.',
+      '像考题那样，输入任意含一个参数的概率密度。',
+    ],
+    'fit',
+    { model: 'density', prior: 'none', entry: 'values', typed: {} },
+  ),
+};
+
+export type ExampleName = keyof typeof examples;

@@ -1,0 +1,127 @@
+import { Entry, isAbout, messageAt } from '../../shared/Entry';
+import { Segmented, Select } from '../../shared/controls';
+import type { Failure } from '../../shared/failure';
+import { strings } from '../../shared/language';
+import { Slider } from './Slider';
+import { MODELS, fieldNames, modelNames, placeholders, priorNames, symbolOf } from './catalogue';
+import { type Form, type Slot, priorsFor, slotsOf, withModel } from './form';
+import './form.css';
+
+const t = strings({
+  model: ['Distribution', '总体分布'],
+  data: ['Data', '数据'],
+  prior: ['Prior', '先验'],
+  values: ['Values', '观测值'],
+  counts: ['Counts', '频数'],
+  summary: ['Summary', '汇总量'],
+  draw: ['Draw', '随机抽样'],
+  again: ['Draw again', '重新抽样'],
+  truth: [(symbol: string) => `True ${symbol}`, (symbol: string) => `${symbol} 的真值`],
+  trueShares: ['True probabilities', '真实概率'],
+});
+
+/** `lab` has sliders and drawn samples, `question` has neither, and `letters` has no data. */
+export type Purpose = 'lab' | 'question' | 'letters';
+
+function shownSlots(form: Form, purpose: Purpose) {
+  const slots = slotsOf(form);
+  return purpose === 'letters' ? { ...slots, data: [], truth: [] } : slots;
+}
+
+/** Whether `FormFields` shows this failure at one of its fields. */
+export function isAtField(error: Failure | undefined, form: Form, purpose: Purpose): boolean {
+  return Object.values(shownSlots(form, purpose)).some((slots) =>
+    slots.some((slot) => isAbout(error, pathFor(slot, error))),
+  );
+}
+
+/** A fault in both ends of a range is shown at the first. */
+const pathFor = ({ path }: Slot, error: Failure | undefined) =>
+  path.endsWith('[0]') && error?.details?.option?.endsWith(path.slice(0, -3)) ? path.slice(0, -3) : path;
+
+interface FormProps {
+  form: Form;
+  purpose: Purpose;
+  error?: Failure;
+  onChange: (form: Form) => void;
+}
+
+export function FormFields({ form, purpose, error, onChange }: FormProps) {
+  const slots = shownSlots(form, purpose);
+  const type = (key: string, text: string) => onChange({ ...form, typed: { ...form.typed, [key]: text } });
+
+  function draw(slot: Slot, label = fieldNames[slot.name] ?? t[form.entry]) {
+    const { key, kind, name, text } = slot;
+    const props = {
+      label,
+      value: text,
+      error: messageAt(error, pathFor(slot, error), label),
+      onInput: (typed: string) => type(key, typed),
+    };
+    if (purpose === 'lab' && ['positive', 'real', 'count', 'share'].includes(kind))
+      return <Slider key={key} kind={kind} {...props} />;
+    const isWide = kind === 'list' || kind === 'pairs' || name === 'density' || name === 'success';
+    return (
+      <div key={key} class={isWide ? 'whole-line' : undefined}>
+        <Entry
+          {...props}
+          placeholder={kind === 'pairs' ? undefined : placeholders[name]}
+          rows={kind === 'pairs' ? 4 : name ? undefined : 3}
+        />
+      </div>
+    );
+  }
+
+  const entries = {
+    values: t.values,
+    counts: t.counts,
+    ...(MODELS[form.model].summary.length > 0 && { summary: t.summary }),
+    ...(purpose === 'lab' && { draw: t.draw }),
+  } as Record<Form['entry'], string>;
+  const priors = Object.fromEntries(priorsFor(form.model).map((name) => [name, priorNames[name]])) as typeof priorNames;
+  const seed = slots.data.find(({ name }) => name === 'seed');
+  return (
+    <div class="form-parts">
+      <div>
+        <Select
+          label={t.model}
+          value={form.model}
+          options={modelNames}
+          onChange={(model) => onChange(withModel(form, model))}
+        />
+        <div class="slots">{slots.settings.map((slot) => draw(slot))}</div>
+      </div>
+      {purpose !== 'letters' && (
+        <div>
+          <div class="row spread">
+            <strong>{t.data}</strong>
+            <Segmented
+              label={t.data}
+              value={form.entry}
+              options={entries}
+              onChange={(entry) => onChange({ ...form, entry })}
+            />
+          </div>
+          <div class="slots">
+            {slots.truth.map((slot) => draw(slot, slot.name ? t.truth(symbolOf(form.model, slot.name)) : t.trueShares))}
+            {slots.data.map((slot) => draw(slot))}
+            {seed && (
+              <button type="button" onClick={() => type(seed.key, String((parseInt(seed.text) || 0) + 1))}>
+                {t.again}
+              </button>
+            )}
+          </div>
+        </div>
+      )}
+      <div>
+        <Select
+          label={t.prior}
+          value={form.prior}
+          options={priors}
+          onChange={(prior) => onChange({ ...form, prior })}
+        />
+        <div class="slots">{slots.prior.map((slot) => draw(slot))}</div>
+      </div>
+    </div>
+  );
+}

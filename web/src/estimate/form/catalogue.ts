@@ -1,0 +1,296 @@
+// The distributions and priors on offer, and what each asks for.
+import { strings } from '../../shared/language';
+
+/** How a field's text is read, and for a number which values its slider takes. */
+export type Kind = 'positive' | 'real' | 'count' | 'share' | 'text' | 'list' | 'pairs' | 'end';
+
+export interface FieldSpec {
+  /** Its name in bayeskit's options. `range[0]` is the first of a pair. */
+  name: string;
+  kind: Kind;
+  initial: string;
+}
+
+const field = (name: string, kind: Kind, initial = ''): FieldSpec => ({ name, kind, initial });
+
+export interface PriorSpec {
+  family: string;
+  fields: FieldSpec[];
+}
+
+const shape = field('shape', 'positive', '3');
+const scale = field('scale', 'positive', '2');
+const centre = field('mean', 'real', '0');
+
+export const PRIORS = {
+  beta: { family: 'beta', fields: [field('alpha', 'positive', '2'), field('beta', 'positive', '2')] },
+  dirichlet: { family: 'dirichlet', fields: [field('alpha', 'positive', '2')] },
+  gamma: { family: 'gamma', fields: [shape, field('rate', 'positive', '2')] },
+  gammaByScale: { family: 'gamma', fields: [shape, scale] },
+  normal: { family: 'normal', fields: [centre, field('variance', 'positive', '4')] },
+  normalByDeviation: { family: 'normal', fields: [centre, field('standardDeviation', 'positive', '2')] },
+  inverseGamma: { family: 'inverse-gamma', fields: [shape, scale] },
+  normalInverseGamma: {
+    family: 'normal-inverse-gamma',
+    fields: [centre, field('kappa', 'positive', '2'), shape, scale],
+  },
+  pareto: { family: 'pareto', fields: [shape, scale] },
+  formula: { family: 'custom', fields: [field('density', 'text', 'exp(-θ)')] },
+  hypotheses: {
+    family: 'hypotheses',
+    fields: [field('values', 'list', '0.3, 0.5, 0.8'), field('probabilities', 'list')],
+  },
+  flat: { family: 'flat', fields: [] },
+  none: { family: '', fields: [] },
+} satisfies Record<string, PriorSpec>;
+
+export type PriorName = keyof typeof PRIORS;
+
+export interface ModelSpec {
+  /** The options that are not typed. */
+  fixed: { family: string; from?: number; discrete?: boolean };
+  settings: FieldSpec[];
+  /** Besides a flat prior and none. The conjugate one comes first. */
+  priors: PriorName[];
+  /** The figures that stand in for the values. Empty where there are none. */
+  summary: FieldSpec[];
+  /** The true parameters, for drawing a sample. */
+  truth: FieldSpec[];
+  /** Data to start from. */
+  values: string;
+  counts: string;
+  outcomes: 'labels' | 'whole' | 'real';
+}
+
+const n = field('n', 'count', '5');
+const sums = [n, field('sum', 'text', '15')];
+const squares = [...sums, field('sumOfSquares', 'text', '55')];
+const extremes = [n, field('min', 'text', '1'), field('max', 'text', '5')];
+const mean = field('mean', 'real', '3');
+const variance = field('variance', 'positive', '4');
+const parameter = field('parameter', 'text', 'θ');
+const ends = (name: string, lower: string, upper: string) => [
+  field(`${name}[0]`, 'end', lower),
+  field(`${name}[1]`, 'end', upper),
+];
+
+const plain = { settings: [], summary: sums, values: '2, 3, 1, 4, 5', counts: '1: 4\n2: 7\n3: 5\n4: 2' };
+const real = { ...plain, outcomes: 'real' as const };
+const whole = { ...plain, outcomes: 'whole' as const };
+const chance = { priors: ['beta', 'hypotheses'], truth: [field('p', 'share', '0.7')] } satisfies Partial<ModelSpec>;
+const rate = {
+  priors: ['gamma', 'gammaByScale', 'hypotheses'],
+  truth: [field('rate', 'positive', '2')],
+} satisfies Partial<ModelSpec>;
+const own = {
+  fixed: { family: 'custom' },
+  priors: ['formula', 'hypotheses'],
+  summary: [],
+} satisfies Partial<ModelSpec>;
+
+const models = {
+  bernoulli: {
+    ...whole,
+    ...chance,
+    fixed: { family: 'bernoulli' },
+    settings: [field('success', 'text')],
+    summary: [field('successes', 'count', '7'), field('failures', 'count', '3')],
+    values: '1, 1, 0, 1, 0, 1, 1, 1, 0, 1',
+    counts: '1: 7\n0: 3',
+  },
+  binomial: { ...whole, ...chance, fixed: { family: 'binomial' }, settings: [field('trials', 'count', '10')] },
+  categorical: {
+    fixed: { family: 'categorical' },
+    settings: [field('levels', 'list')],
+    priors: ['dirichlet'],
+    summary: [],
+    truth: [field('', 'pairs', 'A: 0.5\nB: 0.3\nC: 0.2')],
+    values: 'A, B, A, C, A, B',
+    counts: 'A: 3\nB: 2\nC: 0',
+    outcomes: 'labels',
+  },
+  gaussian: {
+    ...real,
+    fixed: { family: 'gaussian' },
+    priors: ['normalInverseGamma'],
+    summary: squares,
+    truth: [mean, variance],
+  },
+  gaussianMean: {
+    ...real,
+    fixed: { family: 'gaussian' },
+    settings: [field('knownVariance', 'positive', '4')],
+    priors: ['normal', 'normalByDeviation', 'hypotheses'],
+    truth: [mean],
+  },
+  gaussianVariance: {
+    ...real,
+    fixed: { family: 'gaussian' },
+    settings: [field('knownMean', 'real', '3')],
+    priors: ['inverseGamma', 'hypotheses'],
+    summary: squares,
+    truth: [variance],
+  },
+  exponential: { ...real, ...rate, fixed: { family: 'exponential' } },
+  poisson: { ...whole, ...rate, fixed: { family: 'poisson' } },
+  geometric: { ...whole, ...chance, fixed: { family: 'geometric', from: 1 } },
+  geometricFromZero: { ...whole, ...chance, fixed: { family: 'geometric', from: 0 } },
+  uniform: {
+    ...real,
+    fixed: { family: 'uniform' },
+    priors: [],
+    summary: extremes,
+    truth: [field('min', 'real', '0'), field('max', 'real', '5')],
+  },
+  uniformMax: {
+    ...real,
+    fixed: { family: 'uniform' },
+    settings: [field('knownMin', 'real', '0')],
+    priors: ['pareto', 'hypotheses'],
+    summary: [n, extremes[2]],
+    truth: [field('max', 'real', '5')],
+  },
+  lognormal: {
+    ...real,
+    fixed: { family: 'lognormal' },
+    priors: ['normalInverseGamma'],
+    summary: [n, field('sumOfLogs', 'text', '4.8'), field('sumOfSquaredLogs', 'text', '6.2')],
+    truth: [field('logMean', 'real', '1'), field('logVariance', 'positive', '0.25')],
+  },
+  density: {
+    ...real,
+    ...own,
+    settings: [
+      field('density', 'text', 'θ x^(θ-1)'),
+      ...ends('support', '0', '1'),
+      parameter,
+      ...ends('range', '0', '∞'),
+    ],
+    truth: [field('parameter', 'positive', '3')],
+    values: '0.5, 0.9, 0.7, 0.8, 0.6',
+    counts: '0.5: 1\n0.8: 3',
+  },
+  mass: {
+    ...whole,
+    ...own,
+    fixed: { family: 'custom', discrete: true },
+    settings: [
+      field('density', 'text', 'θ (1-θ)^(x-1)'),
+      ...ends('support', '1', '∞'),
+      parameter,
+      ...ends('range', '0', '1'),
+    ],
+    truth: [field('parameter', 'positive', '0.4')],
+  },
+  probabilities: {
+    ...own,
+    settings: [field('probabilities', 'pairs', 'a: θ\nb: 2θ\nc: 1-3θ'), parameter, ...ends('range', '0', '1/3')],
+    truth: [field('parameter', 'positive', '0.2')],
+    values: 'a, b, b, c, c, c',
+    counts: 'a: 1\nb: 2\nc: 3',
+    outcomes: 'labels',
+  },
+} satisfies Record<string, ModelSpec>;
+
+export type ModelName = keyof typeof models;
+export const MODELS: Readonly<Record<ModelName, ModelSpec>> = models;
+
+export const DRAW_FIELDS = [field('n', 'count', '20'), field('seed', 'text', '1')];
+
+export const modelNames: Readonly<Record<ModelName, string>> = strings({
+  bernoulli: ['Bernoulli', '伯努利分布'],
+  binomial: ['Binomial', '二项分布'],
+  categorical: ['Categorical', '类别分布'],
+  gaussian: ['Gaussian', '高斯分布'],
+  gaussianMean: ['Gaussian, σ² known', '高斯分布（σ² 已知）'],
+  gaussianVariance: ['Gaussian, μ known', '高斯分布（μ 已知）'],
+  exponential: ['Exponential', '指数分布'],
+  poisson: ['Poisson', '泊松分布'],
+  geometric: ['Geometric, from 1', '几何分布（从 1 起）'],
+  geometricFromZero: ['Geometric, from 0', '几何分布（从 0 起）'],
+  uniform: ['Uniform', '均匀分布'],
+  uniformMax: ['Uniform, lower end known', '均匀分布（下端已知）'],
+  lognormal: ['Log-normal', '对数正态分布'],
+  density: ['Your own density', '自定义概率密度'],
+  mass: ['Your own formula, on whole numbers', '自定义分布律（公式）'],
+  probabilities: ['Your own table of probabilities', '自定义分布律（列表）'],
+});
+
+export const priorNames: Readonly<Record<PriorName, string>> = strings({
+  beta: ['Beta', '贝塔分布'],
+  dirichlet: ['Dirichlet', '狄利克雷分布'],
+  gamma: ['Gamma, by rate', '伽马分布（速率）'],
+  gammaByScale: ['Gamma, by scale', '伽马分布（尺度）'],
+  normal: ['Normal, by variance', '正态分布（方差）'],
+  normalByDeviation: ['Normal, by standard deviation', '正态分布（标准差）'],
+  inverseGamma: ['Inverse gamma', '逆伽马分布'],
+  normalInverseGamma: ['Normal-inverse-gamma', '正态-逆伽马分布'],
+  pareto: ['Pareto', '帕累托分布'],
+  formula: ['Your own formula', '自定义公式'],
+  hypotheses: ['A list of hypotheses', '有限个假设'],
+  flat: ['Flat', '平坦先验'],
+  none: ['None', '无先验'],
+});
+
+export const fieldNames: Readonly<Record<string, string>> = strings({
+  alpha: ['α', 'α'],
+  beta: ['β', 'β'],
+  shape: ['Shape', '形状'],
+  rate: ['Rate', '速率'],
+  scale: ['Scale', '尺度'],
+  mean: ['Mean', '均值'],
+  variance: ['Variance', '方差'],
+  standardDeviation: ['Standard deviation', '标准差'],
+  kappa: ['Weight κ', '权重 κ'],
+  density: ['Formula', '公式'],
+  values: ['Candidates', '候选值'],
+  probabilities: ['Probabilities', '概率'],
+  n: ['Sample size n', '样本量 n'],
+  sum: ['Σx', 'Σx'],
+  sumOfSquares: ['Σx²', 'Σx²'],
+  sumOfLogs: ['Σ ln x', 'Σ ln x'],
+  sumOfSquaredLogs: ['Σ (ln x)²', 'Σ (ln x)²'],
+  min: ['Least', '最小值'],
+  max: ['Greatest', '最大值'],
+  successes: ['Successes', '成功次数'],
+  failures: ['Failures', '失败次数'],
+  success: ['What counts as a success', '记为成功的取值'],
+  trials: ['Trials', '试验次数'],
+  levels: ['All possible values', '全部可能取值'],
+  knownVariance: ['Known σ²', '已知的 σ²'],
+  knownMean: ['Known μ', '已知的 μ'],
+  knownMin: ['Known lower end', '已知的下端'],
+  parameter: ['Parameter', '参数'],
+  'range[0]': ['Parameter from', '参数下限'],
+  'range[1]': ['Parameter to', '参数上限'],
+  'support[0]': ['x from', 'x 的下限'],
+  'support[1]': ['x to', 'x 的上限'],
+  seed: ['Seed', '随机种子'],
+});
+
+/** What an optional field means when it is left empty. */
+export const placeholders: Readonly<Record<string, string>> = strings({
+  success: ['1', '1'],
+  levels: ['Those in the data', '数据中出现的取值'],
+  probabilities: ['All equal', '各假设等可能'],
+});
+
+const SYMBOLS = new Map(
+  Object.entries({
+    mean: 'μ',
+    logMean: 'μ',
+    variance: 'σ²',
+    logVariance: 'σ²',
+    standardDeviation: 'σ',
+    rate: 'λ',
+    min: 'a',
+    max: 'b',
+  }),
+);
+
+/** A parameter's usual letter. A categorical's parameters are its values, which are the visitor's own text. */
+export function symbolOf(model: ModelName, name: string): string {
+  if (model === 'categorical') return `p(${name})`;
+  if (model === 'exponential' && name === 'mean') return '1/λ';
+  return MODELS[model].fixed.family === 'custom' ? name : (SYMBOLS.get(name) ?? name);
+}

@@ -1,0 +1,82 @@
+import type { Estimates, NamedDistribution, Quantity } from 'bayeskit';
+import type { ComponentChildren } from 'preact';
+import { strings } from '../../shared/language';
+import { Interval } from '../Estimates';
+import { fieldNames } from '../form/catalogue';
+import { names } from '../names';
+import { Figure } from '../parts';
+import { MOST_PARAMETERS, type Study } from '../study';
+
+const t = strings({
+  n: ['Observations', '样本量'],
+  standardError: ['Standard error', '标准误'],
+  fisherInformation: ['Fisher information', '费希尔信息量'],
+  wald: ['Wald interval', 'Wald 区间'],
+  logLikelihood: ['Greatest log-likelihood', '最大对数似然'],
+  posteriorVariance: ['Posterior variance', '后验方差'],
+  evidence: ['Evidence P(D)', '证据 P(D)'],
+  predictive: ['The next observation', '后验预测分布'],
+});
+
+const inexact = (value: number | null): Quantity | null => (value === null ? null : { value, exact: null });
+
+export function DetailsPanel({ study: { estimate, symbol } }: { study: Study }) {
+  function each<T>(values: Record<string, T> | null, draw: (value: T) => ComponentChildren, nameOf = symbol) {
+    return (
+      values &&
+      Object.entries(values)
+        .slice(0, MOST_PARAMETERS)
+        .map(([name, value]) => (
+          <span>
+            <span class="muted">{nameOf(name)}</span> {draw(value)}
+          </span>
+        ))
+    );
+  }
+  const one = (value: Quantity | null) => value && <Figure of={value} />;
+  const figures = (values: Estimates | null) => each(values, one);
+  const named = (law: NamedDistribution | null) =>
+    law &&
+    Object.keys(law.parameters).length > 0 && [
+      <span>{law.family}</span>,
+      each(law.parameters, one, (name) =>
+        Object.hasOwn(fieldNames, name) && estimate.family !== 'categorical' ? fieldNames[name] : name,
+      ),
+    ];
+  const rows: [string, ComponentChildren][] = [
+    [t.n, one(estimate.n)],
+    [names.mle, figures(estimate.mle)],
+    [names.unbiasedVariance, one(estimate.unbiasedVariance)],
+    [names.moments, figures(estimate.moments)],
+    [t.standardError, figures(estimate.standardError)],
+    [t.fisherInformation, figures(estimate.fisherInformation)],
+    [
+      t.wald,
+      each(estimate.waldInterval, (interval) => (
+        <span class="maths">
+          <Interval of={interval} />
+        </span>
+      )),
+    ],
+    [t.logLikelihood, one(inexact(estimate.logLikelihood))],
+    ['AIC', one(inexact(estimate.aic))],
+    ['BIC', one(inexact(estimate.bic))],
+    [names.posterior, named(estimate.posterior)],
+    [t.posteriorVariance, figures(estimate.posteriorVariance)],
+    [t.evidence, one(estimate.evidence)],
+    [t.predictive, named(estimate.predictive)],
+  ];
+  return (
+    <dl class="details-list">
+      {rows.map(
+        ([name, value]) =>
+          value && (
+            <div>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}

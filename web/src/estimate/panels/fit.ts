@@ -1,0 +1,99 @@
+// The data and the fitted distributions on one axis. bayeskit gives the distributions; the data are only put in bars.
+import type { Label, ParameterValues } from 'bayeskit';
+import { ask } from '../../shared/bayes';
+import { MODELS } from '../form/catalogue';
+import { extent, histogram } from '../parts';
+import { MOST_PARAMETERS, type Study, isRaw, pointOf } from '../study';
+
+const CURVE_POINTS = 240;
+const MOST_TICKS = 200;
+
+export interface Fit {
+  /** Where the fitted distributions were evaluated. */
+  at: Label[];
+  fitted: { name: 'mle' | 'map'; heights: number[] }[];
+  /** For outcomes that can be listed: the data's share at each of `at`. */
+  shares?: number[];
+  /** For others. */
+  bars?: ReturnType<typeof histogram>;
+  ticks?: number[];
+}
+
+async function numbersIn(items: ArrayLike<Label>): Promise<number[]> {
+  const numbers = Array.from(items, Number);
+  for (const [at, number] of numbers.entries()) {
+    if (Number.isNaN(number)) numbers[at] = (await ask('readAnswer', String(items[at]))).value;
+  }
+  return numbers;
+}
+
+/** A summary hides its values, unless it counts successes and failures. */
+async function observed({ data }: Study): Promise<{ values: ArrayLike<Label>; weights?: number[] }> {
+  if (isRaw(data)) return { values: data };
+  const counts = 'counts' in data ? data.counts : 'successes' in data ? { 0: data.failures!, 1: data.successes! } : {};
+  return { values: Object.keys(counts), weights: await numbersIn(Object.values(counts)) };
+}
+
+/** With all belief on one point, the predictive distribution is the family at that point. */
+async function heightsAt({ family, estimate }: Study, point: ParameterValues, predictAt: Label[]): Promise<number[]> {
+  if (family.family === 'categorical') return predictAt.map((level) => Number(point[level as string]));
+  const values = [estimate.parameters.length === 1 ? point[estimate.parameters[0]] : point];
+  const { predictive } = await ask('estimate', [], { ...family, prior: { family: 'hypotheses', values }, predictAt });
+  return predictive!.at.map(({ probability }) => probability.value);
+}
+
+function sharesAt(at: Label[], values: ArrayLike<Label>, weights: number[] | undefined, total: number): number[] {
+  const counts = new Map<string, number>();
+  for (let i = 0; i < values.length; i++)
+    counts.set(String(values[i]), (counts.get(String(values[i])) ?? 0) + (weights?.[i] ?? 1));
+  return at.map((value) => (counts.get(String(value)) ?? 0) / (total || 1));
+}
+
+export async function fitOf(study: Study): Promise<Fit | null> {
+  const { estimate, family, form } = study;
+  const points = (['mle', 'map'] as const).flatMap((name) => {
+    const point = pointOf(estimate, estimate[name]);
+    return point ? [{ name, point }] : [];
+  });
+  if (points.length === 0) return null;
+  const { values, weights } = await observed(study);
+  const along = async (at: Label[]) => ({
+    at,
+    fitted: await Promise.all(
+      points.map(async ({ name, point }) => ({ name, heights: await heightsAt(study, point, at) })),
+    ),
+  });
+  const listed = async (at: Label[], seen = values): Promise<Fit> => ({
+    ...(await along(at)),
+    shares: seen.length > 0 ? sharesAt(at, seen, weights, estimate.n.value) : undefined,
+  });
+
+  if ('probabilities' in family) return listed(Object.keys(family.probabilities));
+  if (family.family === 'categorical') return listed(estimate.parameters.slice(0, MOST_PARAMETERS));
+  if (family.family === 'bernoulli') {
+    if (family.success === undefined) return listed([0, 1], await numbersIn(values));
+    return listed([...new Set([...Array.from(values), family.success])]);
+  }
+
+  const numbers = await numbersIn(values);
+  const typical = await ask('sample', { ...family, parameters: points[0].point, n: 60 });
+  const [from, to] = extent([...extent(numbers), ...extent(typical)]);
+  const isWhole = MODELS[form.model].outcomes === 'whole';
+  if (isWhole && to - from < MOST_PARAMETERS)
+    return listed(
+      Array.from({ length: to - from + 1 }, (_, step) => from + step),
+      numbers,
+    );
+  const margin = family.family === 'gaussian' || family.family === 'uniform' ? (to - from) / 8 : 0;
+  const at = Array.from(
+    { length: CURVE_POINTS + 1 },
+    (_, step) => from - margin + ((to - from + 2 * margin) * step) / CURVE_POINTS,
+  );
+  const span = extent(numbers);
+  const bins = Math.min(40, Math.ceil(Math.sqrt(estimate.n.value)) + 1);
+  return {
+    ...(await along(isWhole ? [...new Set(at.map(Math.round))] : at)),
+    bars: span[0] < span[1] ? histogram(numbers, span, bins, weights) : [],
+    ticks: numbers.length <= MOST_TICKS ? numbers : [],
+  };
+}

@@ -1,0 +1,53 @@
+import type { Problem, Prompt, Solution } from 'bayeskit';
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { Statement } from './Statement';
+import { type AttemptProps, Working } from './Working';
+import { useHost } from './host';
+
+/** A problem with its solution, so that the two are never out of step on screen. */
+export interface Solved {
+  problem: Problem;
+  solution: Solution;
+  /** The steps that are asked for. */
+  prompts: readonly Prompt[];
+}
+
+interface ExerciseProps extends AttemptProps {
+  solved?: Solved;
+  /** Whether `solved` is of an earlier version of the problem. */
+  isOutdated?: boolean;
+  /** Set beside the heading "Problem". */
+  action?: ComponentChildren;
+  /** Takes the statement's place. */
+  editor?: ComponentChildren;
+}
+
+/** A problem beside the student's working. */
+export function Exercise({ solved, isOutdated, action, editor, ...attempting }: ExerciseProps) {
+  const { t } = useHost();
+  const [focused, setFocused] = useState('');
+  // The second hint says what to count.
+  const isCounting = attempting.help !== 'none' && attempting.attempt.hints[focused] >= 2;
+  const lit = isCounting ? solved?.solution.steps.find(({ key }) => key === focused) : undefined;
+  return (
+    <div class="exercise">
+      <div class={editor ? 'exercise-parts editing' : 'exercise-parts'}>
+        <div class="card stack statement">
+          <div class="row spread">
+            <strong class="part-name">{t.problem}</strong>
+            {action}
+          </div>
+          {editor || (solved && <Statement problem={solved.problem} text={solved.solution.question.text} lit={lit} />)}
+        </div>
+        {solved && (
+          <div class={isOutdated ? 'card stack tight outdated' : 'card stack tight'} inert={isOutdated}>
+            <strong class="part-name">{t.working}</strong>
+            {editor && <p class="wording">{solved.solution.question.text}</p>}
+            <Working {...solved} {...attempting} onFocus={setFocused} />
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+import type { Mark, Problem, Prompt, Solution, Total } from 'bayeskit';
+import { useState } from 'preact/hooks';
+import { Callout, Notes } from '../../shared/controls';
+import { Step } from './Step';
+import { type Attempt, type Help, answersTo, byKind } from './attempt';
+import { useHost, useResult } from './host';
+
+const STEPS_AT_ONCE = 150;
+const MOST_HINTS = { full: 3, checks: 2, none: 0 };
+
+export interface AttemptProps {
+  help: Help;
+  attempt: Attempt;
+  onChange: (attempt: Attempt) => void;
+  /** Told the marks each time the student asks for them. */
+  onMarks?: (marks: Total & { marks: (Mark & { key: string; answer: string })[] }) => void;
+}
+
+interface WorkingProps extends AttemptProps {
+  problem: Problem;
+  prompts: readonly Prompt[];
+  solution: Solution;
+  onFocus: (key: string) => void;
+}
+
+/** Enter moves on, as it does on paper. */
+function focusNext(form: HTMLFormElement) {
+  const fields = [...form.querySelectorAll<HTMLElement>('input, select')];
+  const at = fields.findIndex((field) => field.matches(':focus'));
+  if (at >= 0) fields.at(at + 1)?.focus();
+}
+
+/** A box for each step, with its verdict and its hints. */
+export function Working({ problem, prompts, solution, help, attempt, onChange, onMarks, onFocus }: WorkingProps) {
+  const { ask, language, t } = useHost();
+  const [shown, setShown] = useState(STEPS_AT_ONCE);
+  const [showsSolution, setShowsSolution] = useState(false);
+  const [hasAsked, setHasAsked] = useState(false);
+
+  async function mark(typed: Attempt['answers']) {
+    const answers = answersTo(prompts, typed);
+    const marks = await ask('check', problem, answers, { language });
+    const keyed = answers.map(({ key }, at) => ({ ...marks[at], key, answer: typed[key] }));
+    return { score: marks.score, outOf: prompts.length, marks: keyed };
+  }
+  const { result, error } = useResult(() => mark(attempt.checked), [problem, prompts, attempt.checked]);
+  const current = error ? [] : (result?.marks.filter(({ key, answer }) => answer === attempt.answers[key]) ?? []);
+  const told = current.filter(({ verdict }) => help !== 'none' || verdict === 'unreadable');
+  const marks = new Map(told.map((each) => [each.key, each]));
+  const solved = new Map(solution.steps.map((step) => [step.key, step]));
+
+  function check(event: SubmitEvent) {
+    event.preventDefault();
+    setHasAsked(true);
+    onChange({ ...attempt, checked: attempt.answers });
+    // A failure is shown by the other call.
+    if (onMarks && help !== 'none') mark(attempt.answers).then(onMarks, () => {});
+    focusNext(event.currentTarget as HTMLFormElement);
+  }
+
+  function summary(): string {
+    const answered = answersTo(prompts, attempt.answers).length;
+    if (answered === 0) return hasAsked ? t.nothing : '';
+    if (help === 'none') return told.length === 0 && current.length === answered ? t.allRead : '';
+    return told.length > 0 ? t.score(told.filter(({ score }) => score).length, told.length, prompts.length) : '';
+  }
+
+  const notations = [...new Set(prompts.map(({ notation }) => notation))].filter(Boolean);
+  return (
+    <form class="stack working-form" onSubmit={check}>
+      <p class="hint no-print">{notations.length > 0 ? notations.at(-1) : t.about}</p>
+      {byKind(prompts.slice(0, shown)).map(([name, steps]) => (
+        <fieldset key={name}>
+          <legend>{name}</legend>
+          <div class="step-list">
+            {steps.map((prompt) => (
+              <Step
+                key={prompt.key}
+                problem={problem}
+                prompt={prompt}
+                solved={solved.get(prompt.key)}
+                answer={attempt.answers[prompt.key] ?? ''}
+                mark={marks.get(prompt.key)}
+                hints={Math.min(attempt.hints[prompt.key] ?? 0, MOST_HINTS[help])}
+                mostHints={MOST_HINTS[help]}
+                showsSolution={showsSolution}
+                onAnswer={(answer) => onChange({ ...attempt, answers: { ...attempt.answers, [prompt.key]: answer } })}
+                onHints={(count) => {
+                  onChange({ ...attempt, hints: { ...attempt.hints, [prompt.key]: count } });
+                  onFocus(prompt.key);
+                }}
+                onFocus={() => onFocus(prompt.key)}
+              />
+            ))}
+          </div>
+        </fieldset>
+      ))}
+      {prompts.length > shown && (
+        <button type="button" onClick={() => setShown(shown + STEPS_AT_ONCE)}>
+          {t.moreSteps(prompts.length - shown)}
+        </button>
+      )}
+      {showsSolution && <Notes notes={solution.notes} />}
+      {error && <Callout tone="bad">{error.message}</Callout>}
+      <div class="row check-bar">
+        <button type="submit" class={help === 'none' ? 'no-print' : 'primary no-print'}>
+          {help === 'none' ? t.checkReading : t.check}
+        </button>
+        <span class="score" role="status">
+          {summary()}
+        </span>
+        {help === 'full' && (
+          <button type="button" class="quiet no-print" onClick={() => setShowsSolution(!showsSolution)}>
+            {showsSolution ? t.hideSolution : t.showSolution}
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,35 @@
+import { Choices } from '../../shared/Choices';
+import { Dialog } from '../../shared/controls';
+import { strings } from '../../shared/language';
+import type { Source } from './source';
+import { generated, ownKinds, themes } from './starters';
+
+const t = strings({
+  own: ['Enter your own', '输入自己的题目'],
+  generated: ['Or take a generated one', '或随机生成一道'],
+});
+
+interface ChooserProps {
+  title: string;
+  onChoose: (source: Source, name: string) => void;
+  onClose: () => void;
+}
+
+export function Chooser({ title, onChoose, onClose }: ChooserProps) {
+  const choose = (source: Source, name: string) => {
+    onChoose(source, name);
+    onClose();
+  };
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <div class="stack tight" role="group" aria-label={t.own}>
+        <h3>{t.own}</h3>
+        <Choices of={ownKinds} onChoose={(kind) => choose(ownKinds[kind].start(), ownKinds[kind].text.title)} />
+      </div>
+      <div class="stack tight" role="group" aria-label={t.generated}>
+        <h3>{t.generated}</h3>
+        <Choices of={themes} onChoose={(theme) => choose(generated(theme), themes[theme].text.title)} />
+      </div>
+    </Dialog>
+  );
+}

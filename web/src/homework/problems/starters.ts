@@ -1,0 +1,122 @@
+// The themes of generated problems, and a worked start for each kind that can be typed in.
+import type { Theme } from 'bayeskit';
+import type { Form } from '../../estimate/form/form';
+import { sheetOf } from '../../grid/sheet';
+import { strings } from '../../shared/language';
+import type { FormSource, GeneratedSource, OwnSource } from './source';
+import { tableSource } from './table';
+
+type Pair = [string, string];
+const called = (title: Pair, about: Pair) => ({ text: strings({ title, about }) });
+
+export const themes = {
+  categorical: called(
+    ['Classify from a table', '根据表格分类'],
+    ['Count, multiply and normalise.', '计数、相乘、归一化。'],
+  ),
+  'zero-frequency': called(
+    ['Zero frequency', '零频问题'],
+    ['One zero count wipes out a class.', '一个为零的计数就能排除一个类别。'],
+  ),
+  smoothing: called(['Laplace smoothing', '拉普拉斯平滑'], ['Add one to every count.', '每个计数都加一。']),
+  mixed: called(['Mixed columns', '混合特征'], ['Categories beside a Gaussian.', '类别特征与高斯特征并存。']),
+  text: called(['Documents, by word counts', '文本分类：多项式模型'], ['The multinomial model.', '按词频计数。']),
+  'bernoulli-text': called(
+    ['Documents, by presence', '文本分类：伯努利模型'],
+    ['Absent words count too.', '未出现的词也要计入。'],
+  ),
+  tables: called(['The fitted tables', '估计全部参数'], ['Every parameter, with no query.', '不做预测，只填概率表。']),
+  mle: called(['Maximum likelihood', '极大似然估计'], ['An estimate from a small sample.', '由小样本求估计值。']),
+  map: called(['MAP', '最大后验估计'], ['The same, with a conjugate prior.', '加入共轭先验。']),
+  derivation: called(
+    ['A derivation', '推导题'],
+    ['The log-likelihood, its derivative and its root.', '写出对数似然，求导并求解。'],
+  ),
+} satisfies Record<Theme, unknown>;
+
+export const generated = (theme: Theme): GeneratedSource => ({
+  kind: 'generated',
+  theme,
+  seed: 2 + Math.floor(Math.random() * 999_998),
+});
+
+/** Each is rows parted by `;` and cells by `,`. The last row is the query. */
+const tables = strings({
+  mushrooms: [
+    'Height,Width,Colour,Poisonous;Tall,Slim,Black,Yes;Tall,Wide,White,Yes;Short,Slim,White,Yes;Short,Wide,Black,No;Tall,Slim,White,No;Tall,Slim,Black',
+    '高度,粗细,颜色,有毒;高,细,黑,是;高,粗,白,是;矮,细,白,是;矮,粗,黑,否;高,细,白,否;高,细,黑',
+  ],
+  messages: [
+    'Text,Label;win a free prize,Spam;free free offer,Spam;lunch at noon,Ham;a free lunch today,Ham;notes at noon,Ham;free lunch offer',
+    '文本,类别;免费 领取 大奖,垃圾;免费 免费 优惠,垃圾;中午 开会,正常;今天 免费 午餐,正常;中午 午餐,正常;免费 午餐 优惠',
+  ],
+  spam: [
+    'Feature,Value,Spam,Ham;Link,yes,0.8,0.1;Greeting,yes,0.3,0.6;yes,no',
+    '特征,取值,垃圾,正常;含链接,是,0.8,0.1;有称呼,是,0.3,0.6;是,否',
+  ],
+});
+
+function parts(text: string) {
+  const [names, ...rows] = text.split(';').map((row) => row.split(','));
+  const asked = rows.pop()!;
+  return { sheet: sheetOf(names, rows), asked, query: Object.fromEntries(asked.entries()) };
+}
+
+const fromForm = (kind: FormSource['kind'], form: Partial<Form>) => (): OwnSource => ({
+  kind,
+  constants: '',
+  form: { model: 'bernoulli', prior: 'none', entry: 'values', typed: {}, ...form },
+});
+
+export const ownKinds = {
+  table: {
+    ...called(
+      ['A table', '表格'],
+      ['Type or paste the training rows and a query.', '输入或粘贴训练数据和待分类样本。'],
+    ),
+    start(): OwnSource {
+      const { sheet, query } = parts(tables.mushrooms);
+      return tableSource(sheet, { query, smoothing: 'none' });
+    },
+  },
+  documents: {
+    ...called(['Documents', '文本'], ['Short texts, each with its class.', '若干短文本及其类别。']),
+    start(): OwnSource {
+      const { sheet, query } = parts(tables.messages);
+      return tableSource(sheet, { query, families: { 0: 'text' }, smoothing: 'laplace', words: 'multinomial' });
+    },
+  },
+  given: {
+    ...called(
+      ['Given probabilities', '已知概率'],
+      ['Priors, likelihoods or densities, and perhaps a loss.', '先验、似然或密度，还可以有损失函数。'],
+    ),
+    start(): OwnSource {
+      const { sheet, asked } = parts(tables.spam);
+      const query = Object.fromEntries(sheet[0].cells.map((name, at) => [name, asked[at]]));
+      return { kind: 'given', sheet, priors: { 2: '0.3', 3: '0.7' }, query, loss: null };
+    },
+  },
+  estimate: {
+    ...called(
+      ['An estimate from data', '由数据求估计'],
+      ['Any family, with or without a prior.', '任选分布，可以带先验。'],
+    ),
+    start: fromForm('estimate', { prior: 'beta', entry: 'summary' }),
+  },
+  derivation: {
+    ...called(['A derivation', '推导题'], ['Your formulas are marked line by line.', '逐步批改你写出的公式。']),
+    start: fromForm('derivation', { model: 'exponential' }),
+  },
+  density: {
+    ...called(['A typed density', '自定义概率密度'], ['The question’s own distribution.', '题目自己给出的分布。']),
+    start: fromForm('estimate', { model: 'density' }),
+  },
+  letters: {
+    ...called(
+      ['Letters in place of data', '用字母表示的估计量'],
+      ['Such as k heads in n tosses under Beta(a, b).', '例如先验为 Beta(a, b)，n 次中有 k 次正面。'],
+    ),
+    start: fromForm('letters', { prior: 'beta', typed: { 'beta.alpha': 'a', 'beta.beta': 'b' } }),
+  },
+};

@@ -1,0 +1,102 @@
+// A problem on a table or on documents, as it is typed.
+import type { ClassifyProblem, ColumnOptions, FitOptions } from 'bayeskit';
+import { type Sheet, badName, rowCount, sheetShape } from '../../grid/sheet';
+import { t as gridText } from '../../grid/strings';
+import { numberOrText } from '../../estimate/form/lists';
+import { failureAt } from '../../shared/Entry';
+import * as shape from '../../shared/shape';
+
+export const COLUMN_KINDS = [
+  'auto',
+  'categorical',
+  'gaussian',
+  'bernoulli',
+  'poisson',
+  'exponential',
+  'text',
+  'ignore',
+] as const;
+
+/** A rule that is `open` is one on which the question is silent, so any course's earns the mark. */
+export const RULES = {
+  smoothing: ['open', 'none', 'laplace', 'alpha', 'm'],
+  prior: ['open', 'counted', 'smoothed'],
+  variance: ['open', 'mle', 'unbiased'],
+  words: ['open', 'multinomial', 'bernoulli', 'binary'],
+} as const;
+
+export type Rules = { [Name in keyof typeof RULES]: (typeof RULES)[Name][number] };
+
+/** Columns are named by their ids, so renaming one loses nothing. */
+export interface TableSource extends Rules {
+  kind: 'table';
+  sheet: Sheet;
+  target: number;
+  families: Readonly<Record<string, (typeof COLUMN_KINDS)[number]>>;
+  query: Readonly<Record<string, string>>;
+  /** α or m. */
+  strength: string;
+}
+
+export const tableShape = shape.object<TableSource>({
+  kind: shape.oneOf('table'),
+  sheet: sheetShape,
+  target: shape.number,
+  families: shape.record(shape.oneOf(...COLUMN_KINDS)),
+  query: shape.record(shape.text),
+  strength: shape.text,
+  smoothing: shape.oneOf(...RULES.smoothing),
+  prior: shape.oneOf(...RULES.prior),
+  variance: shape.oneOf(...RULES.variance),
+  words: shape.oneOf(...RULES.words),
+});
+
+export function tableSource(sheet: Sheet, rest: Partial<TableSource> = {}): TableSource {
+  const rules = { smoothing: 'open', prior: 'open', variance: 'open', words: 'open' } as const;
+  return { kind: 'table', sheet, target: sheet.at(-1)!.id, families: {}, query: {}, strength: '2', ...rules, ...rest };
+}
+
+export const targetOf = ({ sheet, target }: TableSource) => sheet.find(({ id }) => id === target) ?? sheet.at(-1)!;
+
+export const featuresOf = (source: TableSource) =>
+  source.sheet.filter((column) => column !== targetOf(source) && source.families[column.id] !== 'ignore');
+
+/** The values that were filled in, or `null` when there are none. */
+export function filled(fields: [name: string, text: string | undefined][]): Record<string, string> | null {
+  const given = fields.flatMap(([name, text]) => (text?.trim() ? [[name, text.trim()] as const] : []));
+  return given.length > 0 ? Object.fromEntries(given) : null;
+}
+
+export function refuseBadNames(sheet: Sheet): void {
+  if (badName(sheet) >= 0) throw failureAt('names', gridText.badName);
+}
+
+export function tableProblem(source: TableSource): ClassifyProblem {
+  const { sheet, families, smoothing, prior, variance, words } = source;
+  refuseBadNames(sheet);
+  const target = targetOf(source);
+  const strength = numberOrText(source.strength.trim());
+  const columns = sheet.flatMap(({ id, name }): [string, ColumnOptions][] => {
+    const family = families[id] ?? 'auto';
+    if (family === 'auto' || id === target.id) return [];
+    return [[name, family === 'text' && words !== 'open' ? { family, model: words } : { family }]];
+  });
+  const options: FitOptions = {
+    target: target.name,
+    columns: Object.fromEntries(columns),
+    ...{ open: {}, none: { alpha: 0 }, laplace: { alpha: 1 }, alpha: { alpha: strength }, m: { m: strength } }[
+      smoothing
+    ],
+    ...{ open: {}, counted: { classAlpha: 0 }, smoothed: { classAlpha: smoothing === 'alpha' ? strength : 1 } }[prior],
+    ...(variance !== 'open' && { variance }),
+  };
+  const table = Array.from({ length: rowCount(sheet) }, (_, row) =>
+    Object.fromEntries(sheet.map(({ name, cells }) => [name, cells[row]])),
+  );
+  return {
+    kind: 'classify',
+    table,
+    options,
+    query: filled(featuresOf(source).map(({ id, name }) => [name, source.query[id]])),
+  };
+}

@@ -1,0 +1,15 @@
+import type { Bayes } from 'bayeskit';
+import { Background } from './background';
+import type { BayesWorker } from './bayes.worker';
+
+/** Calls a function of bayeskit by name, such as `ask('solve', problem)`. Its result must be plain data. */
+export type Ask = <Name extends keyof Bayes>(
+  name: Name,
+  ...args: Parameters<Bayes[Name]>
+) => Promise<ReturnType<Bayes[Name]>>;
+
+export const engine = new Background<BayesWorker>(
+  () => new Worker(new URL('./bayes.worker.ts', import.meta.url), { type: 'module' }),
+);
+
+export const ask: Ask = (name, ...args) => engine.run((api) => api.call(name, args)) as never;
