@@ -24,6 +24,13 @@ std::string spelling_of(const Step& step, std::size_t part) {
   return value.is_null() ? "" : value.spelled();
 }
 
+// Spares the copy that `spelling_of` makes, since every step is tried for every answer.
+bool has_spelling(const Step& step, std::size_t part, const std::string& spelling) {
+  if (part == 2 || part == 3) return (part == 2 ? step.column : step.parameter) == spelling;
+  const Value& value = part == 1 ? step.label : step.level;
+  return value.is_string() ? value.string() == spelling : spelling_of(step, part) == spelling;
+}
+
 }  // namespace
 
 std::string loosely(std::string_view name) {
@@ -65,11 +72,12 @@ std::vector<Index> Address::fitting(const Worksheet& sheet, std::size_t parts) c
     if (given_.at(part).is_null()) continue;
     std::vector<Index> narrowed;
     for (const Index index : found) {
-      if (spelling_of(sheet.steps[index], part) == parts_.at(part)) narrowed.push_back(index);
+      if (has_spelling(sheet.steps[index], part, parts_.at(part))) narrowed.push_back(index);
     }
     // A tokeniser may have lowered the case of a word.
+    const std::string lowered = narrowed.empty() ? loosely(parts_.at(part)) : "";
     for (std::size_t i = 0; part == level_part && narrowed.empty() && i < found.size(); ++i) {
-      if (spelling_of(sheet.steps[found[i]], part) == loosely(parts_.at(part))) narrowed.push_back(found[i]);
+      if (has_spelling(sheet.steps[found[i]], part, lowered)) narrowed.push_back(found[i]);
     }
     found = std::move(narrowed);
   }

@@ -163,12 +163,31 @@ class Derivation {
     });
   }
 
+  // How far from the peak the log-likelihood has fallen by about 1 for each observation. Much further out one term
+  // dwarfs the others, and a mistake in those would go unseen.
+  [[nodiscard]] double reach_of(std::size_t parameter) const {
+    const double start = peak_[parameter] == 0 ? 1 : 2 * std::abs(peak_[parameter]);
+    double reach = start;
+    for (int attempt = 0; attempt < 80; ++attempt) {
+      double highest = -INFINITY;
+      for (const double side : {-1, 1}) {
+        Point point = peak_;
+        point[parameter] += side * reach;
+        highest = std::max(highest, estimation.likelihood().log_at(point));
+      }
+      const double fall = (estimation.likelihood().log_at(peak_) - highest) / estimation.sample().n.value();
+      if (fall > 0.1 && fall < 2) return reach;
+      reach *= fall <= 0.1 ? 2 : 0.5;
+    }
+    return start;
+  }
+
   // Seeded points around the peak at which the likelihood is smooth and not zero.
   void choose_probes() {
     std::vector<estimation::Interval> windows;
     for (std::size_t i = 0; i < peak_.size(); ++i) {
       const auto [lower, upper] = estimation.likelihood().domain(i);
-      const double reach = std::isfinite(upper - lower) ? upper - lower : peak_[i] == 0 ? 1 : 2 * std::abs(peak_[i]);
+      const double reach = std::isfinite(upper - lower) ? upper - lower : reach_of(i);
       windows.push_back({std::max(lower, peak_[i] - reach), std::min(upper, peak_[i] + reach)});
       scales_.push_back(windows[i].upper - windows[i].lower);
     }
@@ -217,7 +236,9 @@ Worksheet work_derivation(const Input& problem, const Detail& detail) {
   const estimation::Working working = estimation.likelihood().working();
   if (estimation.prior() != nullptr)
     problem["options"]["prior"].reject({"absent, since a derivation is of the MLE", "空（推导题求的是极大似然估计）"});
-  limits::check(estimation.parameters().size(), 12, {"parameters in a derivation", "推导题的参数"});
+  if (estimation.sample().empty()) problem["data"].reject({"at least one observation", "至少一个观测值"});
+  limits::check(estimation.parameters().size(), limits::derived_parameters,
+                {"parameters in a derivation", "推导题的参数"});
   const bool has_mle = !estimation.mle().empty();
 
   Worksheet sheet;

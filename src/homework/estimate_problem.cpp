@@ -45,6 +45,9 @@ constexpr StepKind variance_step{"posteriorVariance",
                                  {"Posterior variance", "后验方差"},
                                  {"Take the variance of the posterior distribution.", "求后验分布的方差。"}};
 
+// Each estimate rests on all of a Dirichlet's parameters, which would cost the square of their number.
+constexpr std::size_t most_carried_parameters = 50;
+
 Quantity root(Values values) { return sqrt(values[0]); }
 Quantity reciprocal(Values values) { return 1 / values[0]; }
 
@@ -190,7 +193,7 @@ void add_posterior_steps(Worksheet& sheet, const Estimation& estimation, const D
     for (Step& step : steps) {
       const auto& names = estimation.parameters();
       const auto position = static_cast<std::size_t>(std::ranges::find(names, step.parameter) - names.begin());
-      if (position < names.size() && !parameters.empty())
+      if (position < names.size() && !parameters.empty() && parameters.size() <= most_carried_parameters)
         step.calculation = from_posterior(estimation, parameters, group.kind, position);
       if (&group.kind == &variance_step) {
         step.slips = {{&causes::deviation_for_variance, constant(sqrt(step.value))}};

@@ -73,7 +73,8 @@ Mark Marker::mark_one(const Answer& answer, Student& student) {
   std::optional<Quantity> typed;
   try {
     if (step.judge) {
-      mark = step.judge(answer.typed, student.wrong);
+      mark = answer.typed == step.formula.text && !answer.typed.empty() ? Mark{Verdict::correct}
+                                                                        : step.judge(answer.typed, student.wrong);
       typed = mark.value;
     } else if (is_copied(step, answer.typed)) {
       return accepted(Match::rounded, step.value);

@@ -42,7 +42,8 @@ constexpr std::size_t custom_draws = 20'000;
 // Homework.
 constexpr std::size_t problem_rows = 1'000;
 constexpr std::size_t problem_classes = 50;  // a choice of classes is a bit mask in a double
-constexpr std::size_t problem_steps = 10'000;
+constexpr std::size_t problem_steps = 2'000;
+constexpr std::size_t derived_parameters = 12;
 constexpr std::size_t answers = 1'000;  // of one student to one problem
 constexpr std::size_t questions = 100;
 constexpr std::size_t students = 5'000;

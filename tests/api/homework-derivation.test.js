@@ -6,6 +6,7 @@ const coin = { ...book('coin'), kind: 'derivation' };
 const waits = deriving([2, 3, 7], { family: 'exponential' });
 const normal = deriving([2, 4, 9], { family: 'gaussian' });
 const summary = deriving({ n: 3, sum: 15, sumOfSquares: 101 }, { family: 'gaussian' });
+const narrow = deriving([1000.1, 1000.3, 999.7], { family: 'gaussian' });
 const counts = deriving([0, 2, 5], { family: 'poisson' });
 const uniform = deriving([1, 4, 2], { family: 'uniform', knownMin: 0 });
 const die = deriving({ counts: { a: 1, b: 2, c: 3 } }, { family: 'categorical' });
@@ -35,6 +36,8 @@ test.each([
   ['logLikelihood', '-n/2 ln(2πσ²) - Σ(x-μ)²/(2σ²)', 'correct', normal],
   ['logLikelihood', '-(n/2) log v - S/(2v)', 'correct', normal],
   ['logLikelihood', '-n ln σ - Σ(x-μ)²/2σ²', 'correct', summary],
+  ['logLikelihood', '-Σ(x-μ)²/(2v)', 'wrong', narrow],
+  ['logLikelihood', '-n/2 ln v - Σ(x-μ)²/(2v)', 'correct', narrow],
   ['derivative mean', 'Σ(x-μ)/σ²', 'correct', normal],
   ['derivative variance', '-n/(2v) + S/(2v^2)', 'correct', normal],
   ['derivative variance', '-n/σ + S/σ^3', 'convention normal-by-deviation', normal],
@@ -77,7 +80,11 @@ test.each([
   const problem = deriving([1, 2, 4, 4], options);
   const { steps } = bayes.solve(problem);
   expect(steps.filter((step) => step.input === 'formula').length).toBeGreaterThan(2);
-  expect(bayes.check(problem, steps).filter((mark) => mark.verdict !== 'correct')).toEqual([]);
+  // Retyped, so that each is really evaluated.
+  const retyped = steps
+    .map((step) => ({ ...step, answer: `(${step.answer})` }))
+    .filter((step) => step.input === 'formula');
+  expect(bayes.check(problem, [...steps, ...retyped]).filter((mark) => mark.verdict !== 'correct')).toEqual([]);
 });
 
 test('a maximum on the boundary is explained, and a prior is refused', () => {
