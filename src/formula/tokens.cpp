@@ -65,7 +65,8 @@ std::size_t spelled_length(std::string_view text, std::string_view name) {
       braced = text.substr(++length).starts_with('{');
       if (braced) ++length;
     }
-    if (length == text.size() || text[length++] != letter) return 0;
+    if (length == text.size() || text[length] != letter) return 0;
+    ++length;
   }
   if (!braced) return length;
   return text.substr(length).starts_with('}') ? length + 1 : 0;

@@ -45,7 +45,7 @@ class Products {
       while (end < factors.size() && factors[end].column == factors[first].column) ++end;
       columns.push_back(factors[first].family == "text" ? add_document(c, first, end) : add_value(c, first));
     }
-    Step step = product(c, std::move(columns), factors, "P(x | #)");
+    Step step = product(c, columns, factors, "P(x | #)");
     step.kind = &product_step;
     step.one_digit = true;
     if (shown_.size() <= most_worked_factors) step.working = joined(shown_, " · ");
@@ -96,10 +96,10 @@ class Products {
       inputs.push_back(factor.power == 1 ? cell : add_repeats(factor, cell, i));
     }
     const std::size_t present = inputs.size();
-    if (!lacking.empty()) inputs.push_back(add_absent(c, factors.subspan(present), std::move(lacking)));
+    if (!lacking.empty()) inputs.push_back(add_absent(c, factors.subspan(present), lacking));
     if (unknown > 0 && factors[0].counts && steps_.detail.slips)
       inputs.push_back(add_unknown(*factors[0].counts, unknown));
-    Step step = product(c, std::move(inputs), factors, "", present);
+    Step step = product(c, inputs, factors, "", present);
     step.kind = &likelihood_step;
     step.column = factors[0].column;
     step.title = math("P(# | #)", {word(step.column), word(step.label.spelled())});
@@ -117,13 +117,13 @@ class Products {
                        .slips = {{&causes::no_factor, times(factor.power - 1), habit}}});
   }
 
-  Index add_absent(std::size_t c, std::span<const Factor> factors, std::vector<Index> inputs) {
+  Index add_absent(std::size_t c, std::span<const Factor> factors, const std::vector<Index>& inputs) {
     std::vector<Math> parts;
     for (std::size_t i = 0; steps_.detail.prose && factors.size() <= most_worked_factors && i < factors.size(); ++i) {
       if (factors[i].counts) parts.push_back(math("(1 − #)", {figure(1 - factors[i].value)}));
     }
     terms_.insert(terms_.end(), inputs.begin(), inputs.end());
-    Step step = product(c, std::move(inputs), factors, "Π(1 − P(w | #))", 0);
+    Step step = product(c, inputs, factors, "Π(1 − P(w | #))", 0);
     step.kind = &absent_step;
     step.column = factors[0].column;
     step.working = joined(parts, " · ");
@@ -151,7 +151,7 @@ class Products {
   }
 
   // Any of the first `omissible` inputs may be left out by mistake.
-  Step product(std::size_t c, std::vector<Index> inputs, std::span<const Factor> factors, std::string_view title,
+  Step product(std::size_t c, const std::vector<Index>& inputs, std::span<const Factor> factors, std::string_view title,
                std::size_t omissible = SIZE_MAX) {
     Step step{.label = steps_.label(c), .log = 0, .calculation = product_of(inputs), .role = Role::subtotal};
     for (const Factor& factor : factors) *step.log += factor.log;
@@ -218,12 +218,14 @@ Worksheet classify_steps(const std::shared_ptr<Model>& model, const Input& query
   Worksheet sheet;
   const FactorSteps steps{sheet, model, detail, rows};
   std::vector<Index> priors;
+  priors.reserve(classes);
   for (std::size_t c = 0; c < classes; ++c) priors.push_back(steps.add_prior(c));
   if (query) {
     ValueTable row = read_query(*model, query);
     const Explanation explanation = model->explain(row);
     Products builder(steps, explanation);
     std::vector<Step> products;
+    products.reserve(classes);
     for (std::size_t c = 0; c < classes; ++c) products.push_back(builder.of_class(c));
     add_posterior_steps(sheet, explanation, model->predictor().loss(), priors, std::move(products), detail);
     sheet.notes = explanation.notes;

@@ -169,7 +169,7 @@ class Derivation {
     const double start = peak_[parameter] == 0 ? 1 : 2 * std::abs(peak_[parameter]);
     double reach = start;
     for (int attempt = 0; attempt < 80; ++attempt) {
-      double highest = -INFINITY;
+      double highest = -HUGE_VAL;
       for (const double side : {-1, 1}) {
         Point point = peak_;
         point[parameter] += side * reach;

@@ -143,7 +143,7 @@ std::optional<Traced> RoundingSearch::find(Index index, const Response& response
   const bool with_parameters = std::ranges::any_of(std::span(sites).subspan(1), [&](Index site) {
     return sheet_->steps[site].role >= Role::location && sheet_->steps[site].role <= Role::deviation;
   });
-  const Traced shown = Trace(*sheet_, {.own = own_, .decimals = response.decimals}).result(index);
+  Traced shown = Trace(*sheet_, {.own = own_, .decimals = response.decimals}).result(index);
   if (shown.is_changed && passes(response.against(step, shown))) return shown;
   // Cutting a factor to two digits loses under a tenth of it. A density can move much further.
   const double gap = std::abs(std::log(response.written.value.value() / shown.value.value()));

@@ -49,7 +49,7 @@ Text spell_out(const Value& value, bool is_nested = false) {
 }
 
 Text spell_distribution(const Value& options) {
-  const Text family = family_name(options.get("family").string());
+  Text family = family_name(options.get("family").string());
   const Value settings = without(options, {"family", "prior", "language", "level", "predictAt"});
   if (settings.size() == 0) return family;
   return say({"{family} ({settings})", "{family}（{settings}）"},

@@ -12,7 +12,7 @@ namespace {
 bool is_number(const Step& step) { return !step.judge && !step.is_choice(); }
 
 bool is_shown_rounded(const Step& step) {
-  return is_number(step) && !is_short(step.value) && step.value.value() > -INFINITY;
+  return is_number(step) && !is_short(step.value) && step.value.value() > -HUGE_VAL;
 }
 
 // The listed steps that a step is worked out from.
