@@ -80,6 +80,8 @@ Value save_words(const Vocabulary& vocabulary, const WordCounts& counts, const I
     saved.append("words", words);
   }
   saved.append("counts", save_counts(counts.counts, ids, classes));
+  // Summing fractional counts again would differ in the last bit, and this model's probabilities are made of the sums.
+  if (vocabulary.model == WordModel::complement) saved.append("uses", chosen(counts.by_word, ids));
   if (counts.missing.levels() > 0) saved.append("missing", save_counts(counts.missing, ids, classes));
   return saved;
 }
@@ -202,6 +204,15 @@ void read_words(const Input& saved, const Ids& classes, Vocabulary& vocabulary, 
   read_by_class(saved["documents"], classes, counts.documents);
   read_by_class(saved["totals"], classes, counts.by_class);
   counts.by_word = counts.counts.level_totals();
+  if (vocabulary.model == WordModel::complement) {
+    const std::vector<double> uses = saved["uses"].numbers();
+    require(uses.size() == ids.size(), saved["uses"]);
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      double& total = counts.by_word[ids[i]];
+      if (std::abs(uses[i] - total) > 1e-9 * total) require(false, saved["uses"]);
+      total = uses[i];
+    }
+  }
   const std::vector<double> totals = counts.counts.class_totals();
   for (const std::uint32_t id : classes) {
     bool is_sound = is_at_most(totals[id], counts.by_class[id]) && is_at_most(counts.by_class[id], totals[id]);
