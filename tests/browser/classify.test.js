@@ -66,6 +66,9 @@ describe('the working', () => {
     await openExample(page, 'Text: about China?');
     await page.locator('.estimates tr', { hasText: 'tokyo' }).getByRole('button').nth(1).focus();
     await eventually(() => rowsOf('[role=row]:has(.lit)')).toEqual(['4']);
+    await page.getByLabel('Model for').selectOption('bernoulli');
+    await page.locator('.estimates tr', { hasText: 'no beijing' }).getByRole('button').first().focus();
+    await eventually(() => rowsOf('[role=row]:has(.lit)')).toEqual(['2', '3']);
   });
 
   test("gives each book's answer under that book's convention", async () => {

@@ -127,6 +127,8 @@ test('opens, scrolls, edits and keeps 100,000 rows, drawing only those in view',
   await page.getByRole('grid').evaluate((grid) => (grid.scrollTop = grid.scrollHeight));
   expect(await cell(page, 99_999, 1).textContent()).toBe(String((99_999 % 977) / 8));
   expect(await page.getByRole('grid').getByRole('row').count()).toBeLessThan(60);
+  await page.locator('.estimates button').first().focus(); // P(A)
+  await eventually(() => cell(page, 99_996, 2).getAttribute('class')).toContain('lit');
   await type(page, 99_999, 2, 'C');
   await eventually(() => textsOf(page.locator('.bars li > :first-child'))).toEqual(['A', 'B', 'C']);
 

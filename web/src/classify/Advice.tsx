@@ -2,6 +2,7 @@ import type { Explanation } from 'bayeskit';
 import { Callout, Notes } from '../shared/controls';
 import { strings } from '../shared/language';
 import { setConventions } from './ConventionsCard';
+import { eventOf } from './names';
 import { work } from './work';
 
 const t = strings({
@@ -26,10 +27,10 @@ export function Advice({ explanation: { classes, notes } }: { explanation: Expla
           tone="warn"
           action={<button onClick={() => setConventions({ smoothing: 'alpha', strength: '1' })}>{t.smooth}</button>}
         >
-          {t.zero(zero.family === 'text' ? `“${zero.level}”` : `${zero.column} = ${zero.level}`, String(zero.label))}
+          {t.zero(eventOf(zero, true), String(zero.label))}
         </Callout>
       )}
-      <Notes notes={canSmooth ? notes.filter(({ code }) => code !== 'zero-factor') : notes} />
+      <Notes notes={notes.filter(({ code }) => code !== 'tie' && !(canSmooth && /zero/.test(code)))} />
     </>
   );
 }

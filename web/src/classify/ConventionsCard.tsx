@@ -3,6 +3,7 @@ import { Field, Select } from '../shared/controls';
 import type { Failure } from '../shared/failure';
 import { strings } from '../shared/language';
 import type { Conventions } from './state';
+import { isAboutSmoothing } from './wording';
 import { work } from './work';
 
 const t = strings({
@@ -44,8 +45,6 @@ const STOPS = [0, 0.01, 0.1, 0.25, 0.5, 1, 2, 3, 5, 10, 20, 50, 100];
 export function setConventions(change: Partial<Conventions>): void {
   work.update({ conventions: { ...work.state.peek().conventions, ...change } });
 }
-
-export const isAboutSmoothing = (error?: Failure): boolean => /(^|\.)(alpha|m)$/.test(error?.details?.option ?? '');
 
 function ColumnChoices({ columns }: { columns: readonly Column[] }) {
   const { sheet, families, textModels, trials } = work.state.value;
@@ -134,7 +133,7 @@ export function ConventionsCard({ columns = [], error }: { columns?: readonly Co
       <div class="choices">
         <ColumnChoices columns={columns} />
       </div>
-      <details open={error?.details?.option === 'decimal' || undefined}>
+      <details open={error?.code === 'ambiguous-number' || undefined}>
         <summary>{t.more}</summary>
         <div class="choices">
           {choice('smoothing', 'alpha', 'm')}

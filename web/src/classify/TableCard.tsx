@@ -106,7 +106,7 @@ export function TableCard({ columns, notes = [], error }: TableCardProps) {
         </details>
       )}
       {source && (
-        <button type="button" class="quiet reread" onClick={() => (draft.value = source)}>
+        <button type="button" class="quiet alone" onClick={() => (draft.value = source)}>
           {t.reread}
         </button>
       )}

@@ -7,7 +7,7 @@ import { copy, dropTarget } from '../shared/files';
 import { language, strings } from '../shared/language';
 import { toastError } from '../shared/toast';
 import { Advice } from './Advice';
-import { ConventionsCard, isAboutSmoothing } from './ConventionsCard';
+import { ConventionsCard } from './ConventionsCard';
 import { ImportDialog, ReadingProgress } from './ImportDialog';
 import { JobStatus } from './JobStatus';
 import { QueryForm } from './QueryForm';
@@ -23,7 +23,8 @@ import { Gallery } from './gallery/Gallery';
 import { exampleNamed } from './gallery/examples';
 import { draft, importFile, importTable } from './importing';
 import { DependenceWarning } from './panels/DependenceWarning';
-import { Panels } from './panels/Panels';
+import { Clusters, Panels } from './panels/Panels';
+import { isAboutSmoothing, reworded } from './wording';
 import { work } from './work';
 
 export { work };
@@ -111,8 +112,10 @@ function Bench() {
     if (isMisnamed) throw new Error(t.seeTable);
     return isEmpty ? undefined : { setup, query, ...(await liveEngine.askOf(setup, 'analyse', query)) };
   }, [setup, query]);
-  const { summary, explanation, queryError } = job.result ?? {};
-  const { error } = job;
+  const isUnlabelled = job.error?.code === 'empty-table';
+  const [current, error] = isUnlabelled ? [] : [job.result, reworded(job.error)];
+  const { summary, explanation } = current ?? {};
+  const queryError = reworded(current?.queryError);
   const isInTable = isMisnamed || (hasTable && sheet.some(({ name }) => name === error?.details?.column));
   const isInQuery = !!queryError?.details?.column && Object.hasOwn(query, queryError.details.column);
   // While a cell is half typed, the last working stays in place, and is plainly not current.
@@ -121,8 +124,12 @@ function Bench() {
   return (
     <div class="split bench">
       <section class="card stack" aria-label={t.result}>
-        {isEmpty && <p class="muted">{t.empty}</p>}
-        {isInTable ? <Callout tone="warn">{t.seeTable}</Callout> : !isAboutSmoothing(error) && <JobStatus job={job} />}
+        {(isEmpty || isUnlabelled) && <p class="muted">{t.empty}</p>}
+        {isInTable ? (
+          <Callout tone="warn">{t.seeTable}</Callout>
+        ) : (
+          !isAboutSmoothing(error) && !isUnlabelled && <JobStatus job={job} />
+        )}
         {summary && (
           <div class="outcome">
             <QueryForm summary={summary} error={queryError} />
@@ -133,7 +140,7 @@ function Bench() {
           </div>
         )}
         {explanation && !error && <Advice explanation={explanation} />}
-        {job.result && hasTable && <DependenceWarning setup={job.result.setup} />}
+        {current && hasTable && <DependenceWarning setup={current.setup} query={current.query} />}
       </section>
 
       <div class="stack inputs">
@@ -162,7 +169,8 @@ function Bench() {
             {hasTable && <CopyWorking setup={setup} query={query} />}
           </section>
         )}
-        {job.result && <Panels {...job.result} />}
+        {current && <Panels {...current} />}
+        {isUnlabelled && rowCount(sheet) > 1 && <Clusters setup={setup} />}
       </div>
     </div>
   );

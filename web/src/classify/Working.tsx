@@ -8,6 +8,7 @@ import { strings } from '../shared/language';
 import { ClassName, type ShownClass, shownClasses } from './Verdict';
 import { CountedFigure, FactorFigure, Parameters } from './figures';
 import { type Pointed, point, pointed } from './highlight';
+import { eventOf } from './names';
 
 const t = strings({
   estimate: ['Estimate', '估计'],
@@ -17,7 +18,7 @@ const t = strings({
   scoreAbout: ['multiply them', '先验乘以似然'],
   normaliseAbout: ['divide by the sum', '除以总和，得到后验'],
   class: ['Class', '类别'],
-  absent: ['absent words', '未出现的词'],
+
   all: [(n: number) => `Show all ${count(n)} factors`, (n: number) => `显示全部 ${count(n)} 项似然`],
   fewer: ['Show fewer', '收起'],
   top: [
@@ -36,8 +37,8 @@ const t = strings({
   ],
   ofWords: [
     (n: string, of: string, label: string, word: string) =>
-      `For class ${label}, “${word}” is counted ${n} out of ${of}.`,
-    (n: string, of: string, label: string, word: string) => `对类别“${label}”，“${word}”的计数为 ${n}，总数为 ${of}。`,
+      `For class ${label}, the count of ${word} is ${n} out of ${of}.`,
+    (n: string, of: string, label: string, word: string) => `对类别“${label}”，${word}的计数为 ${n}，总数为 ${of}。`,
   ],
   density: [
     (of: string, label: string) => `From the distribution fitted to the ${of} rows of class ${label}.`,
@@ -48,18 +49,13 @@ const t = strings({
 const FACTORS_AT_FIRST = 10;
 const MOST_FACTORS = 1000;
 
-function eventOf({ column, family, level }: Factor): string {
-  if (level === null) return t.absent;
-  return family === 'text' ? String(level) : `${column} = ${String(level)}`;
-}
-
 function describe({ label, factor }: Pointed, prior: Counted): string {
   const { count: counted, total } = factor ?? prior;
-  if (total === undefined) return '';
+  if (total === undefined || factor?.level === null) return '';
   if (counted === undefined) return t.density(decimal(total), String(label));
   const terms = [decimal(counted), decimal(total), String(label)] as const;
   if (!factor) return t.ofRows(...terms);
-  return (factor.family === 'text' ? t.ofWords : t.ofClass)(...terms, eventOf(factor));
+  return (factor.family === 'text' ? t.ofWords : t.ofClass)(...terms, eventOf(factor, true));
 }
 
 function Step(props: { number: number; name: string; about: string; children: ComponentChildren }) {
@@ -197,7 +193,7 @@ export function Working({ explanation }: { explanation: Explanation }) {
       <Step number={1} name={t.estimate} about={t.estimateAbout}>
         <Estimates classes={classes} limit={limit} />
         {factors > FACTORS_AT_FIRST && (
-          <button type="button" class="quiet reread" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+          <button type="button" class="quiet alone" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
             {expanded ? t.fewer : t.all(Math.min(factors, MOST_FACTORS))}
           </button>
         )}

@@ -32,16 +32,17 @@ function Derived({ from, to }: { from: ComponentChildren; to: Quantity }) {
   );
 }
 
-/** A factor as it enters the product. A repeated word keeps its power in sight. */
+/** A factor as it enters the product. A repeated word, or a calibrated column, keeps its power in sight. */
 export function FactorFigure({ of }: { of: Partial<Factor> & Quantity }) {
-  if (!of.base || (of.power ?? 1) === 1) return <Num of={of} />;
+  const power = (of.power ?? 1) * (of.weight ?? 1);
+  if (power === 1) return <Num of={of} />;
   return (
     <span class="power">
       <span class="bracketed">
-        <Num of={of.base} />
+        <Num of={of.base ?? of} />
       </span>
       <span class="visually-hidden">^</span>
-      <sup>{decimal(of.power!)}</sup>
+      <sup>{decimal(power)}</sup>
     </span>
   );
 }

@@ -1,4 +1,5 @@
-// What families and their parameters are called.
+// What families, parameters and factors are called.
+import type { Factor } from 'bayeskit';
 import { strings } from '../shared/language';
 
 export const familyNames = strings({
@@ -29,3 +30,19 @@ const SYMBOLS: Record<string, string> = {
 };
 
 export const symbolOf = (parameter: string): string => SYMBOLS[parameter] ?? parameter;
+
+const t = strings({
+  absentWords: ['absent words', '未出现的词'],
+  absent: [(word: string) => `no ${word}`, (word: string) => `不含 ${word}`],
+});
+
+/** What a factor is the probability of. In a sentence, a word needs quotation marks. */
+export function eventOf(
+  { column, family, level, absent }: Pick<Factor, 'column' | 'family' | 'level' | 'absent'>,
+  quoted = false,
+): string {
+  if (level === null) return t.absentWords;
+  if (family !== 'text') return `${column} ${family === 'binned' ? '∈' : '='} ${level}`;
+  const word = quoted ? `“${level}”` : String(level);
+  return absent ? t.absent(word) : word;
+}

@@ -67,11 +67,13 @@ export function badName(sheet: Sheet): number {
 }
 
 /** Adds a column at the end, under `name` or, where that is taken, `name 2` and so on. */
-export function addColumn(sheet: Sheet, name: string, cells = sheet[0].cells.map(() => '')): Sheet {
+export function addColumn(sheet: Sheet, name: string, cells: readonly string[] = sheet[0].cells.map(() => '')): Sheet {
   const names = new Set(sheet.map((column) => column.name));
   let free = name;
   for (let n = 2; names.has(free); n++) free = `${name} ${n}`;
-  return [...sheet, { id: Math.max(...sheet.map(({ id }) => id)) + 1, name: free, cells }];
+  // The clock keeps a deleted column's id, which settings may still name, from being used again.
+  const id = Math.max(Date.now(), ...sheet.map((column) => column.id + 1));
+  return [...sheet, { id, name: free, cells }];
 }
 
 export function removeRow(sheet: Sheet, row: number): Sheet {

@@ -51,7 +51,13 @@ export const evidence = (query: Query) => model().evidence(query);
 
 export const mostTelling = () => model().mostTelling();
 
-export const fittedTables = () => model().tables({ rows: MOST_CHOICES }).columns.slice(0, MOST_TABLES);
+const fittedTables = () => model().tables({ rows: MOST_CHOICES }).columns.slice(0, MOST_TABLES);
+
+export const distributions = () =>
+  fittedTables().map((fitted) => ({
+    fitted,
+    curves: fitted.rows ? undefined : bayes.classDensities(model(), fitted.column),
+  }));
 
 export function overview() {
   return {
@@ -82,6 +88,7 @@ export function rowsBehind(query: Query, { label, factor }: Pointed, first: numb
     ({ step, value }) => step === 'likelihood' && (column.family !== 'text' || value === factor?.level),
   );
   const among = (factor ? likelihood?.totalRows : undefined) ?? prior?.rows ?? [];
-  const counted = factor && !factor.parameters ? (likelihood?.rows ?? []) : among;
+  const having = factor && !factor.parameters ? (likelihood?.rows ?? []) : among;
+  const counted = factor?.absent ? among.filter((row) => !having.includes(row)) : having;
   return { among: among.map((row) => first + row), counted: counted.map((row) => first + row) };
 }

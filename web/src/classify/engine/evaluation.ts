@@ -1,1 +1,77 @@
-export const curves = (_: string) => ({ x: [0, 1], densities: [[0, 1]], discrete: false });
+// What the page asks about how well the model fits its table.
+import type { Label, Model } from 'bayeskit';
+import { bayes, fitOptions, model, setup, table } from './current';
+import { type Query, isMissing } from './setup';
+
+const MOST_DOTS = 600;
+/** Pairs grow with the square of the columns. */
+const MOST_COMPARED = 60;
+
+/** Evenly spread rows as dots. `explain` gives each number as the model read it, decimal commas and all. */
+function dots(x: string, y: string) {
+  const cells = table();
+  const labels = cells[setup().options.target];
+  const classes = model().classes.map((label) => String(label).toLowerCase());
+  const stride = Math.ceil(labels.length / MOST_DOTS);
+  return labels.flatMap((label, row) => {
+    if (row % stride !== 0) return [];
+    const { factors } = model().explain({ [x]: cells[x][row], [y]: cells[y][row] }).classes[0];
+    const [across, up] = [x, y].map((name) => factors.find(({ column }) => column === name)?.level);
+    const index = classes.indexOf(label.trim().toLowerCase());
+    return typeof across === 'number' && typeof up === 'number' ? [{ x: across, y: up, index }] : [];
+  });
+}
+
+export const decisionMap = (x: string, y: string) => ({
+  names: [x, y],
+  map: bayes.decisionMap(model(), { x, y }),
+  dots: dots(x, y),
+});
+
+export function validation(folds: number | 'loo') {
+  // Named one by one, to leave behind the predictions for every row.
+  const { classes, accuracy, logLoss, macro, confusion, perClass, reliability, correct, total, unanswered } =
+    bayes.crossValidate(model(), table(), { folds });
+  return { classes, accuracy, logLoss, macro, confusion, perClass, reliability, correct, total, unanswered };
+}
+
+export const bestAlpha = (folds: number | 'loo') => bayes.chooseAlpha(model(), table(), { folds });
+
+export function dependence() {
+  const comparable = model().columns.filter(({ family }) => family !== 'text' && family !== 'ignore');
+  const columns = comparable.slice(0, MOST_COMPARED).map(({ name }) => name);
+  const pairs = columns.length < 2 ? [] : bayes.dependence(model(), table(), { columns, count: 10 }).pairs;
+  return { pairs, compared: columns.length, comparable: comparable.length };
+}
+
+/** Uses a model made for one question, and frees it. */
+function withModel<Result>(made: Model, use: (made: Model) => Result): Result {
+  try {
+    return use(made);
+  } finally {
+    made.dispose();
+  }
+}
+
+/** On a copy, so that the working goes on showing plain Naive Bayes. */
+export const calibration = (query: Query) =>
+  withModel(bayes.fit(table(), fitOptions()), (copy) => ({
+    ...bayes.calibrate(copy, table()),
+    before: model().predictProba(query),
+    after: copy.predictProba(query),
+    file: JSON.stringify(copy),
+  }));
+
+export function mixture(classes: number) {
+  const cells = table();
+  const { model: fitted, trace, notes } = bayes.fitEM(cells, { ...fitOptions(), classes });
+  const found = withModel(fitted, () => ({ classes: fitted.classes, labels: fitted.predictAll(cells).labels }));
+  const gained = new Map<Label, number>(found.classes.map((label) => [label, 0]));
+  const filled = cells[setup().options.target].map((cell, row) => {
+    const label = found.labels[row];
+    if (!isMissing(cell) || label === null) return cell;
+    gained.set(label, gained.get(label)! + 1);
+    return String(label);
+  });
+  return { trace, notes, filled, gained };
+}

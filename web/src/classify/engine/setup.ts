@@ -62,3 +62,6 @@ export function setupOf(state: ClassifyState, language: Language): Setup {
 export function queryOf(state: ClassifyState): Query {
   return Object.fromEntries(featuresOf(state).map(({ id, name }) => [name, state.query[id] ?? '']));
 }
+
+/** By bayeskit's default markers. */
+export const isMissing = (cell: string): boolean => /^\s*(|\?|NA|N\/A|NaN)\s*$/i.test(cell);

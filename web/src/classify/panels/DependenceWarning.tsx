@@ -1,1 +1,43 @@
-export const DependenceWarning = (_: { setup: unknown }) => null;
+import { Callout } from '../../shared/controls';
+import { strings } from '../../shared/language';
+import { useJob } from '../engine/job';
+import { isMissing } from '../engine/setup';
+import { type PanelProps, engineFor, openPanel } from './parts';
+
+const t = strings({
+  warning: [
+    (a: string, b: string) =>
+      `${a} and ${b} depend on each other within a class, so these probabilities may be too sure.`,
+    (a: string, b: string) => `${a} 与 ${b} 在类别内部相关，同一份证据被重复计算，概率可能过于极端。`,
+  ],
+  see: ['See why', '查看原因'],
+});
+
+/** Smoothing has no bearing on dependence, so moving the slider does not ask again. */
+export function useDependence({ setup }: Pick<PanelProps, 'setup'>) {
+  const engine = engineFor(setup);
+  return useJob(engine, () => engine.askOf(setup, 'dependence'), [setup.sheet, JSON.stringify(setup.options)]);
+}
+
+function showPanel() {
+  openPanel.value = 'dependence';
+  const panels = document.getElementById('panels')!;
+  panels.scrollIntoView();
+  panels.focus();
+}
+
+/** Only a pair that the query gives both of is counted twice in its answer. */
+export function DependenceWarning({ setup, query }: Pick<PanelProps, 'setup' | 'query'>) {
+  const { result, error } = useDependence({ setup });
+  const pair = error
+    ? undefined
+    : result?.pairs.find(
+        ({ dependent, columns }) => dependent && columns.every((name) => !isMissing(query[name] ?? '')),
+      );
+  if (!pair) return null;
+  return (
+    <Callout tone="warn" action={<button onClick={showPanel}>{t.see}</button>}>
+      {t.warning(...pair.columns)}
+    </Callout>
+  );
+}

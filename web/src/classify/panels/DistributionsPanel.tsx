@@ -1,10 +1,10 @@
-import type { FittedColumn } from 'bayeskit';
+import type { ClassDensities, FittedColumn } from 'bayeskit';
 import { useState } from 'preact/hooks';
 import { Legend, Plot } from '../../shared/Plot';
 import { percent, seriesColour } from '../../shared/format';
 import { strings } from '../../shared/language';
 import { JobStatus } from '../JobStatus';
-import { type PanelProps, numericColumns, useAnswer } from './parts';
+import { type PanelProps, useAnswer } from './parts';
 
 const t = strings({
   about: [
@@ -42,10 +42,15 @@ function Shares({ fitted: { rows = [] }, asked, names }: { fitted: FittedColumn;
   );
 }
 
-function Curves({ setup, column, asked }: Pick<PanelProps, 'setup'> & { column: string; asked: number }) {
-  const job = useAnswer(setup, 'curves', column);
-  if (!job.result || job.error) return <JobStatus job={job} />;
-  const { x, densities, discrete } = job.result;
+function Curves({
+  column,
+  curves: { x, classes, discrete },
+  asked,
+}: {
+  column: string;
+  curves: ClassDensities;
+  asked: number;
+}) {
   return (
     <Plot
       label={t.of(column)}
@@ -57,7 +62,7 @@ function Curves({ setup, column, asked }: Pick<PanelProps, 'setup'> & { column: 
         x: { ticks: 5 },
         y: { axis: null },
         marks: [
-          densities.slice(0, CLASSES_SHOWN).map((y, index) => {
+          classes.slice(0, CLASSES_SHOWN).map(({ density: y }, index) => {
             const along = { x, y, curve: discrete ? 'step' : 'linear' } as const;
             return [
               plot.areaY(x, { ...along, fill: seriesColour(index), fillOpacity: 0.14 }),
@@ -73,9 +78,9 @@ function Curves({ setup, column, asked }: Pick<PanelProps, 'setup'> & { column: 
 }
 
 export function DistributionsPanel({ setup, query, summary, numbers }: PanelProps) {
-  const job = useAnswer(setup, 'fittedTables');
+  const job = useAnswer(setup, 'distributions');
   const [limit, setLimit] = useState(COLUMNS_AT_A_TIME);
-  const columns = job.result?.filter(({ column }) => summary.columns.some(({ name }) => name === column)) ?? [];
+  const columns = job.result ?? [];
   const names = summary.classes.slice(0, CLASSES_SHOWN).map(String);
   return (
     <>
@@ -83,11 +88,11 @@ export function DistributionsPanel({ setup, query, summary, numbers }: PanelProp
       <Legend names={names} />
       <JobStatus job={job} />
       <div class="small-multiples">
-        {columns.slice(0, limit).map((fitted) => (
+        {columns.slice(0, limit).map(({ fitted, curves }) => (
           <figure key={fitted.column}>
             <figcaption>{fitted.column}</figcaption>
-            {numericColumns(summary).includes(fitted.column) && !fitted.rows ? (
-              <Curves setup={setup} column={fitted.column} asked={numbers.get(fitted.column) ?? NaN} />
+            {curves ? (
+              <Curves curves={curves} column={fitted.column} asked={numbers.get(fitted.column) ?? NaN} />
             ) : (
               <Shares fitted={fitted} asked={query[fitted.column]} names={names} />
             )}
@@ -95,7 +100,7 @@ export function DistributionsPanel({ setup, query, summary, numbers }: PanelProp
         ))}
       </div>
       {columns.length > limit && (
-        <button type="button" class="quiet reread" onClick={() => setLimit(limit + COLUMNS_AT_A_TIME)}>
+        <button type="button" class="quiet alone" onClick={() => setLimit(limit + COLUMNS_AT_A_TIME)}>
           {t.more}
         </button>
       )}

@@ -4,6 +4,7 @@ import { decimal, seriesColour } from '../../shared/format';
 import { strings } from '../../shared/language';
 import { JobStatus } from '../JobStatus';
 import type { Summary } from '../engine/analysis';
+import { eventOf } from '../names';
 import { type PanelProps, Titled, classIndex, useAnswer } from './parts';
 
 const t = strings({
@@ -12,17 +13,17 @@ const t = strings({
   overall: ['Most telling overall', '总体上最有区分力的取值'],
   overallAbout: ['The values that most favour one class.', '最偏向某一类别的取值。'],
   prior: ['the prior', '先验'],
-  absent: ['absent words', '未出现的词'],
+
   favours: ['favours ', '支持 '],
 });
 
 const SHOWN = 14;
 
-function nameOf({ column, level }: Evidence, { columns }: Summary): string {
+function nameOf({ column, level, absent }: Evidence, { columns }: Summary): string {
   if (column === null) return t.prior;
-  if (level === null) return t.absent;
+
   if (typeof level === 'number' && String(level).length > 8) return `${column} ≈ ${decimal(level)}`;
-  return columns.find(({ name }) => name === column)?.family === 'text' ? String(level) : `${column} = ${level}`;
+  return eventOf({ column, level, absent, family: columns.find(({ name }) => name === column)!.family });
 }
 
 function Bars({ items, summary, twoSided }: { items: Evidence[]; summary: Summary; twoSided: boolean }) {

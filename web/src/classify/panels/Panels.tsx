@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { Explanation } from 'bayeskit';
+
 import type { ComponentType } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Tabs } from '../../shared/controls';
@@ -14,22 +14,37 @@ type PanelId = keyof typeof panelNames;
 const NEED_ROWS: PanelId[] = ['validation', 'dependence', 'unlabelled'];
 
 // Fetched after the first result is on screen.
-const components = signal<Record<PanelId, ComponentType<PanelProps>> | null>(null);
+const components = signal<typeof import('./all').panels | null>(null);
 
-export function Panels({ explanation, ...props }: Omit<PanelProps, 'numbers'> & { explanation?: Explanation }) {
+function useComponents() {
+  useEffect(() => void import('./all').then(({ panels }) => (components.value = panels), toastError), []);
+  return components.value;
+}
+
+/** With no class in any row there is no model to look into, but EM can still find groups. */
+export function Clusters({ setup }: Pick<PanelProps, 'setup'>) {
+  const Panel = useComponents()?.unlabelled;
+  return (
+    <section class="card stack">
+      <h2>{panelNames.unlabelled}</h2>
+      {Panel && <Panel setup={setup} />}
+    </section>
+  );
+}
+
+export function Panels(props: Omit<PanelProps, 'numbers'>) {
   const numbers = new Map(
-    explanation?.classes[0].factors.flatMap(({ column, level }) =>
+    props.explanation?.classes[0].factors.flatMap(({ column, level }) =>
       typeof level === 'number' ? [[column, level]] : [],
     ),
   );
-  useEffect(() => void import('./all').then(({ panels }) => (components.value = panels), toastError), []);
   const offered = Object.entries(panelNames).filter(
     ([id]) => props.setup.saved === null || !NEED_ROWS.includes(id as PanelId),
   );
   const chosen = offered.some(([id]) => id === openPanel.value) ? openPanel.value : 'evidence';
-  const Panel = components.value?.[chosen];
+  const Panel: ComponentType<PanelProps> | undefined = useComponents()?.[chosen];
   return (
-    <section id="panels" class="card stack tight panels" aria-labelledby="panels-title">
+    <section id="panels" tabIndex={-1} class="card stack tight panels" aria-labelledby="panels-title">
       <h2 id="panels-title">{t.title}</h2>
       <Tabs
         label={t.title}

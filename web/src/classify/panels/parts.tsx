@@ -1,7 +1,8 @@
 // What the panels share.
 import { signal } from '@preact/signals';
-import type { Label } from 'bayeskit';
+import type { Explanation, Label } from 'bayeskit';
 import type { ComponentChildren } from 'preact';
+import { useRef, useState } from 'preact/hooks';
 import { strings } from '../../shared/language';
 import type { Summary } from '../engine/analysis';
 import { heavyEngine, liveEngine } from '../engine/client';
@@ -13,6 +14,7 @@ export interface PanelProps {
   setup: Setup;
   query: Query;
   summary: Summary;
+  explanation?: Explanation;
   /** The query's numbers as the model read them, by column. */
   numbers: Map<string, number>;
 }
@@ -72,8 +74,29 @@ export function Titled({ title, about, children }: { title: string; about?: stri
   );
 }
 
-/** The columns whose values lie on a number line. */
+/** The columns that have a curve over a number line. */
 export const numericColumns = ({ columns }: Summary): string[] =>
   columns
-    .filter(({ family }) => !['categorical', 'bernoulli', 'text', 'ignore'].includes(family))
+    .filter(({ family }) => !['categorical', 'bernoulli', 'binned', 'text', 'ignore'].includes(family))
     .map(({ name }) => name);
+
+/** A button that gives way to its children, for work that is done only when asked for. */
+export function OnRequest({ label, children }: { label: string; children: ComponentChildren }) {
+  const [asked, setAsked] = useState(false);
+  const place = useRef<HTMLDivElement>(null);
+  const ask = () => {
+    setAsked(true);
+    place.current!.focus({ preventScroll: true });
+  };
+  return (
+    <div ref={place} class="stack tight" tabIndex={-1}>
+      {asked ? (
+        children
+      ) : (
+        <button type="button" class="alone" onClick={ask}>
+          {label}
+        </button>
+      )}
+    </div>
+  );
+}

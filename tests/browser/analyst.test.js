@@ -1,0 +1,112 @@
+import { expect, test } from 'vitest';
+import { readTable, tableCells } from 'bayeskit/table';
+import { execFileSync } from 'node:child_process';
+import { MUSHROOM_RESULTS, answer, figure, openClassify, openPanel, pasteTable, results } from './classify-page.js';
+import { clipboard, downloadFrom, eventually, press, textsOf, uploadTo, useSite } from './harness.js';
+
+const site = useSite();
+
+/** Forty parcels. Weight separates the classes, and `route` agrees with the class in four rows of five. */
+function parcels() {
+  const rows = Array.from({ length: 40 }, (_, n) => {
+    const isLate = n % 2 === 1;
+    const route = isLate === n % 10 >= 2 ? 'sea' : 'air';
+    return [route, (isLate ? 20 : 5) + ((n * 7) % 11) / 4, 100.5 + ((n * n * 13) % 47), isLate ? 'late' : 'on time'];
+  });
+  return [['route', 'weight', 'distance', 'arrival'], ...rows].map((row) => row.join(',')).join('\n');
+}
+
+test('an analyst goes from a file to predictions and a saved model', async () => {
+  const page = await openClassify(site);
+  await uploadTo(page, 'Open a file', { name: 'parcels.csv', text: parcels() });
+  await eventually(() => answer(page)).toBe('arrival = on time');
+  expect(await textsOf(page.locator('[role=grid] option:checked'))).toEqual(['Categorical', 'Gaussian', 'Gaussian']);
+
+  await page.getByLabel('weight', { exact: true }).fill('21');
+  await eventually(() => answer(page)).toBe('arrival = late');
+  await eventually(() => page.locator('.evidence li').first().textContent()).toContain('weight = 21');
+
+  await openPanel(page, 'Distributions');
+  await page.getByRole('img', { name: 'weight in each class' }).locator('svg').waitFor();
+  await openPanel(page, 'Decision map');
+  await eventually(() => page.locator('.plot circle').count()).toBeGreaterThanOrEqual(40);
+
+  await openPanel(page, 'Validation');
+  await eventually(() => figure(page, 'accuracy')).toBe('100%');
+  expect(await textsOf(page.locator('.confusion tbody td'))).toEqual(['20', '0', '0', '20']);
+
+  // A prior, a probability for route in each class, and two Gaussians in each: 1 + 2 + 8.
+  await openPanel(page, 'Model');
+  await eventually(() => figure(page, 'parameters in this model')).toBe('11');
+  const model = await downloadFrom(page, 'Save the model');
+
+  const elsewhere = await openClassify(site);
+  await uploadTo(elsewhere, 'Open a file', model);
+  await elsewhere.getByLabel('route', { exact: true }).selectOption('sea');
+  // Equal priors, and (16 + 1)/22 against (4 + 1)/22.
+  await eventually(() => results(elsewhere)).toEqual(['17/44', '5/44', '17/22', '5/22']);
+
+  await openPanel(elsewhere, 'Predict');
+  await uploadTo(elsewhere, 'Choose a file', { name: 'next.csv', text: 'ref,weight,route\n=1+1,21,air\nb,6,sea\n' });
+  const predictions = await readTable((await downloadFrom(elsewhere, 'Download predictions')).text);
+  expect(tableCells(predictions).map((row) => row.slice(0, 4))).toEqual([
+    ["'=1+1", '21', 'air', 'late'],
+    ['b', '6', 'sea', 'on time'],
+  ]);
+});
+
+test('a copied column is counted twice, and warned of', async () => {
+  const page = await openClassify(site);
+  await pasteTable(page, parcels());
+  await page.getByLabel('Family of weight').selectOption('ignore');
+  await page.getByLabel('Family of distance').selectOption('ignore');
+  await page.getByLabel('route', { exact: true }).selectOption('sea');
+  await eventually(() => results(page)).toEqual(['17/44', '5/44', '17/22', '5/22']);
+
+  await openPanel(page, 'Dependence');
+  await press(page, 'Copy this column');
+  await eventually(() => results(page)).toEqual(['289/968', '25/968', '289/314', '25/314']);
+  await page.getByText('route and route copy depend on each other').waitFor();
+  expect(await textsOf(page.locator('.pairs tbody td'))).toEqual(['1.00', '1.00']);
+
+  // Four parcels in five by sea are late, so an honest figure is near 80%, not 92%.
+  await press(page, 'Calibrate');
+  const calibrated = parseFloat(await page.locator('.calibrated tbody td').nth(1).textContent());
+  expect(calibrated).toBeGreaterThan(70);
+  expect(calibrated).toBeLessThan(86);
+});
+
+test('EM labels the rows that have no class', async () => {
+  const page = await openClassify(site);
+  const lines = parcels().split('\n');
+  await pasteTable(page, lines.map((line, at) => (at > 6 ? line.replace(/[^,]+$/, '') : line)).join('\n'));
+  await page.getByLabel('Class column').selectOption('arrival');
+  await openPanel(page, 'Unlabelled rows');
+  await press(page, 'Run EM');
+  await press(page, 'Fill in these classes');
+  await openPanel(page, 'Model');
+  const filled = await readTable((await downloadFrom(page, 'Download the table')).text);
+  expect(tableCells(filled).map((row) => row[3])).toEqual(lines.slice(1).map((line) => line.split(',')[3]));
+});
+
+test('EM finds groups in a table with no class at all', async () => {
+  const page = await openClassify(site);
+  await pasteTable(page, 'size,class\n1.1,\n1.3,\n0.9,\n1.2,\n8.5,\n8.9,\n9.2,');
+  await press(page, 'Run EM');
+  await eventually(async () => (await textsOf(page.locator('.figures td'))).sort()).toEqual(['3', '4']);
+  await press(page, 'Fill in these classes');
+  await eventually(() => answer(page)).toMatch(/^class = cluster/);
+});
+
+test('the working is copied as LaTeX, as Markdown, and as code that gives the same answer', async () => {
+  const page = await openClassify(site);
+  expect(await results(page)).toEqual(MUSHROOM_RESULTS);
+  await press(page, 'LaTeX');
+  await eventually(() => clipboard(page)).toMatch(/\\begin[^]*frac\{16\}\{25\}/);
+  await press(page, 'Markdown');
+  await eventually(() => clipboard(page)).toMatch(/\| Tall \|[^]*frac\{4\}\{45\}/);
+  await press(page, 'Code');
+  await eventually(() => clipboard(page)).toContain('bayes.fit');
+  const printed = execFileSync(process.execPath, ['--input-type=module'], { input: await clipboard(page) });
+  expect(String(printed)).toContain("exact: '16/25'");
+});
