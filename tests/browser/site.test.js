@@ -118,7 +118,7 @@ test('opens, scrolls, edits and keeps 100,000 rows, drawing only those in view',
   const page = await openClassify(site);
   const lines = Array.from(
     { length: 100_000 },
-    (_, row) => `${row % 4 ? 'low' : 'high'},${(row % 977) / 8},${row % 4 ? 'B' : 'A'}`,
+    (_, row) => `${row % 4 ? 'moderate' : 'extreme'},${(row % 977) / 8},${row % 4 ? 'B' : 'A'}`,
   );
   await uploadTo(page, 'Open a file', { name: 'large.csv', text: `level,size,class\n${lines.join('\n')}` });
   await eventually(() => answer(page)).toBe('class = A');

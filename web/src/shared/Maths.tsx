@@ -84,9 +84,14 @@ export function Tex({ children, display = false }: { children: string; display?:
     requested = true;
     const host = element.current!;
     typesetter?.render(children, host, { displayMode: display, throwOnError: false, strict: false });
+    if (!display) return;
     // A formula wider than its place scrolls, which the keyboard must be able to do too.
-    if (display && host.scrollWidth > host.clientWidth) host.tabIndex = 0;
-    else host.removeAttribute('tabindex');
+    const allowScrolling = () =>
+      host.scrollWidth > host.clientWidth ? host.setAttribute('tabindex', '0') : host.removeAttribute('tabindex');
+    // Its parts change size when their fonts arrive.
+    const observer = new ResizeObserver(allowScrolling);
+    for (const part of [host, ...host.querySelectorAll('.katex-html > *')]) observer.observe(part);
+    return () => observer.disconnect();
   }, [children, display, typesetter]);
   return <span ref={element} class={display ? 'tex display' : 'tex'} />;
 }

@@ -23,7 +23,7 @@ function nameOf({ column, level, absent }: Evidence, { columns }: Summary): stri
   if (column === null) return t.prior;
 
   if (typeof level === 'number' && String(level).length > 8) return `${column} ≈ ${decimal(level)}`;
-  return eventOf({ column, level, absent, family: columns.find(({ name }) => name === column)!.family });
+  return eventOf({ column, level, absent, family: columns.find(({ name }) => name === column)?.family ?? '' });
 }
 
 function Bars({ items, summary, twoSided }: { items: Evidence[]; summary: Summary; twoSided: boolean }) {
