@@ -80,7 +80,7 @@ struct Axis {
     return points;
   }
 
-  Interval window{INFINITY, -INFINITY};
+  Interval window{HUGE_VAL, -HUGE_VAL};
   std::vector<Interval> foci;
 };
 
@@ -89,14 +89,14 @@ Numbers logarithms_along(const Numbers& x, const std::function<double(double)>& 
   Numbers logarithms;
   for (std::size_t i = 0; i < x.size(); ++i) {
     double logarithm = function(x[i]);
-    if (!(logarithm < INFINITY)) logarithm = function((x[i] + x[i == 0 ? 1 : i - 1]) / 2);
-    logarithms.push_back(logarithm < INFINITY ? logarithm : -INFINITY);
+    if (!(logarithm < HUGE_VAL)) logarithm = function((x[i] + x[i == 0 ? 1 : i - 1]) / 2);
+    logarithms.push_back(logarithm < HUGE_VAL ? logarithm : -HUGE_VAL);
   }
   return logarithms;
 }
 
 Numbers exponentiated(Numbers logarithms, double unit) {
-  for (double& each : logarithms) each = each == -INFINITY ? 0 : std::exp(each - unit);
+  for (double& each : logarithms) each = each == -HUGE_VAL ? 0 : std::exp(each - unit);
   return logarithms;
 }
 

@@ -21,6 +21,8 @@ constexpr Message out_of_scale{"limit-exceeded",
 constexpr std::array<std::uint32_t, 1> value_column{0};
 constexpr std::array<std::uint32_t, 1> weight_column{1};
 
+bool is_blank(const Cell& cell) { return cell.kind == CellKind::text && cell.text.empty(); }
+
 void check_scale(const std::string& option, double size, double most) {
   if (size <= most && (size == 0 || size >= 1 / limits::magnitude)) return;
   fail(out_of_scale, {{"option", option}, {"value", size}, {"least", 1 / limits::magnitude}, {"most", most}});
@@ -37,7 +39,7 @@ Input DataReader::value_at(const Cell& cell, std::size_t row) const {
 
 void DataReader::refuse(const Cell& cell, std::size_t row) const {
   const std::string option = value_at(cell, row).path();
-  if (cell.is_empty()) fail(missing, {{"option", option}, {"position", row}});
+  if (cell.is_empty() || is_blank(cell)) fail(missing, {{"option", option}, {"position", row}});
   fail(outside,
        {{"option", option}, {"position", row}, {"value", cell}, {"family", model_.name}, {"support", model_.support}});
 }
@@ -58,7 +60,7 @@ std::size_t DataReader::read_weights(std::size_t first, std::size_t count) {
 }
 
 double DataReader::read_code(const Cell& cell, std::size_t row) {
-  if (!std::isfinite(cell.number) || cell.kind > CellKind::text) refuse(cell, row);
+  if (!std::isfinite(cell.number) || cell.kind > CellKind::text || is_blank(cell)) refuse(cell, row);
   const auto code = cell.kind == CellKind::text ? model_.code(cell.text) : model_.code(to_value(cell).spelled());
   if (!code) refuse(cell, row);
   constexpr int most_small = 10'000;

@@ -11,9 +11,10 @@ Value step(const char* name, const Phrase& title, const Text& explanation, const
 
 // The function, and then what its symbols stand for.
 Equations introduce(const Equation& left_side, const Working& working) {
-  Equations equations{left_side + working.function};
+  Equations equations;
+  if (!working.function.empty()) equations.push_back(left_side + working.function);
   for (const auto& [symbol, value, definition] : working.terms) {
-    if (!definition.empty()) equations.emplace_back(symbol + " = " + definition, symbol + latex_result(value));
+    if (!definition.empty()) equations.push_back(symbol + Equation(" = " + definition, latex_result(value)));
   }
   equations.insert(equations.end(), working.cases.begin(), working.cases.end());
   return equations;

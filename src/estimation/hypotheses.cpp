@@ -35,7 +35,7 @@ class Hypotheses final : public Shape {
     for (const Hypothesis& each : all_) {
       if (std::ranges::equal(values_of(each.point), point)) return each.joint.log;
     }
-    return -INFINITY;
+    return -HUGE_VAL;
   }
 
   [[nodiscard]] Interval domain(std::size_t parameter) const override { return likelihood_->domain(parameter); }
@@ -59,7 +59,7 @@ class Hypotheses final : public Shape {
 
   [[nodiscard]] Working working() const override {
     constexpr std::size_t most_shown = 12;
-    Working working{"h", has_data_ ? R"(P(D \mid h) P(h))" : "P(h)", has_data_ ? "" : R"(\ln P(h))"};
+    Working working{"h", has_data_ ? R"(P(D \mid h) P(h))" : "", has_data_ ? "" : R"(\ln P(h))"};
     for (const auto& parameter : likelihood_->working().parameters) {
       working.parameters.push_back({parameter.symbol, {}, {}, {}});
     }
@@ -85,7 +85,7 @@ class Hypotheses final : public Shape {
     return std::make_shared<Hypotheses>(updated, names_, likelihood, true);
   }
 
-  [[nodiscard]] bool is_proper() const override { return total_.log > -INFINITY; }
+  [[nodiscard]] bool is_proper() const override { return total_.log > -HUGE_VAL; }
 
   [[nodiscard]] Mass area_over(const Shape& prior) const override {
     return total_ / static_cast<const Hypotheses&>(prior).total_;

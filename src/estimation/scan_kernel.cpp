@@ -31,7 +31,7 @@ Pair logarithm(Pair normal_number) {
 }  // namespace
 
 Scan scan(std::span<const double> values) {
-  if (values.empty()) return {INFINITY, -INFINITY, {}};
+  if (values.empty()) return {HUGE_VAL, -HUGE_VAL, {}};
   // The middle one of three values is seldom an outlier, about which the sums would cancel.
   const double pivot = std::max(std::min(values.front(), values.back()),
                                 std::min(values[values.size() / 2], std::max(values.front(), values.back())));
@@ -91,7 +91,7 @@ std::size_t look_up(std::span<const double> values, std::span<const double> code
   const auto end = static_cast<double>(codes.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
     const double value = values[i];
-    if (!(value >= 0 && value < end) || std::trunc(value) != value) return i;
+    if (value < 0 || value >= end || std::trunc(value) != value) return i;
     found[i] = codes[static_cast<std::size_t>(static_cast<int>(value))];
     if (std::isnan(found[i])) return i;
   }

@@ -33,7 +33,7 @@ class Tally {
   const Model& model_;
   Moments values_;
   Moments logarithms_;
-  Interval range_{INFINITY, -INFINITY};
+  Interval range_{HUGE_VAL, -HUGE_VAL};
   bool has_whole_weights_ = true;
   std::vector<double> counts_;  // by label, or by small whole value for the model's `base`
   double log_base_ = 0;         // of the values too large for `counts_`

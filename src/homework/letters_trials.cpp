@@ -36,10 +36,10 @@ std::vector<double> choose_truth(const Estimation& empty, Random& random, bool i
 // As few digits as keep the values apart, so that a counter-example can be checked by hand.
 void shorten(std::vector<double>& values, const estimation::Model& model) {
   for (int digits = 2; digits < 15 && !model.is_discrete; ++digits) {
-    std::vector<double> rounded;
-    for (const double value : values) rounded.push_back(*parse_double(format_number(value, digits)));
+    std::vector<double> rounded = values;
+    for (double& value : rounded) value = *parse_double(format_number(value, digits));
     const auto is_inside = [&](double x) {
-      return model.supports(std::nextafter(x, INFINITY)) && model.supports(std::nextafter(x, -INFINITY));
+      return model.supports(std::nextafter(x, HUGE_VAL)) && model.supports(std::nextafter(x, -HUGE_VAL));
     };
     if (estimation::in_order(rounded).size() == values.size() && std::ranges::all_of(rounded, is_inside)) {
       values = rounded;

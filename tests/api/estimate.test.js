@@ -242,6 +242,7 @@ describe('bad input', () => {
     [['H'], { family: 'bernoulli' }, 'outside-support', 'set success'],
     [['H', 'T', 'h'], { family: 'bernoulli', success: 'H' }, 'outside-support', 'data[2] is h'],
     [['a', 'z'], { family: 'categorical', levels: ['a', 'b'] }, 'outside-support', 'one of a, b'],
+    [['a', ''], { family: 'categorical' }, 'missing-value', 'data[1]'],
     [['a', null], { family: 'categorical' }, 'missing-value', 'data[1]'],
     [{ counts: { 7: 1 } }, { family: 'binomial', trials: 3 }, 'outside-support', 'data.counts.7'],
     [[1, 'two'], { family: 'gaussian' }, 'invalid-option', 'data[1]'],

@@ -39,7 +39,7 @@ TEST_CASE("quantiles match their closed forms far into the tails", "[estimation]
 }
 
 TEST_CASE("an integral is found at any scale, and divergence is seen", "[estimation]") {
-  constexpr std::array<double, 2> positive{0, INFINITY};
+  constexpr std::array<double, 2> positive{0, HUGE_VAL};
   const double rate = GENERATE(1e-12, 1.0, 1e12);
   const Integral exponential([=](double x) { return rate * std::exp(-rate * x); }, positive);
   CHECK_THAT(exponential.value, WithinRel(1, 1e-12));

@@ -16,7 +16,7 @@ class Gamma final : public Shape {
     return (power(point[0], events_.value.value()) * e_to(-exposure_.value.value() * point[0])).value;
   }
 
-  [[nodiscard]] Interval domain(std::size_t /*parameter*/) const override { return {0, INFINITY}; }
+  [[nodiscard]] Interval domain(std::size_t /*parameter*/) const override { return {0, HUGE_VAL}; }
 
   [[nodiscard]] Peak peak() const override {
     const int events = events_.value.sign();

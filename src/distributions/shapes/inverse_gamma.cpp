@@ -21,7 +21,7 @@ class InverseGamma final : public Shape {
     const double squares = squares_about(point[0]);
     const double v = point.back();
     if (n == 0) return 0;
-    if (v == 0) return squares > 0 ? -INFINITY : INFINITY;
+    if (v == 0) return squares > 0 ? -HUGE_VAL : HUGE_VAL;
     return -(n * std::log(v) + squares / v) / 2;
   }
 
@@ -31,7 +31,7 @@ class InverseGamma final : public Shape {
   }
 
   [[nodiscard]] Interval domain(std::size_t parameter) const override {
-    return {mean_ && parameter == 0 ? -INFINITY : 0, INFINITY};
+    return {mean_ && parameter == 0 ? -HUGE_VAL : 0, HUGE_VAL};
   }
 
   [[nodiscard]] Peak peak() const override {

@@ -32,7 +32,7 @@ Law inverse_gamma_law(const Quantity& shape, const Quantity& scale) {
   Law law{{},
           {},
           [=](double p) { return b / gamma_quantile(a, 1 - p); },
-          [=](double x) { return x > 0 ? a * std::log(b / x) - std::log(x) - b / x - std::lgamma(a) : -INFINITY; }};
+          [=](double x) { return x > 0 ? a * std::log(b / x) - std::log(x) - b / x - std::lgamma(a) : -HUGE_VAL; }};
   if (shape > 1) law.mean = scale / (shape - 1);
   if (shape > 2) law.variance = *law.mean * *law.mean / (shape - 2);
   return law;

@@ -28,7 +28,7 @@ Mass operator/(const Mass& left, const Mass& right) {
 Mass operator+(const Mass& left, const Mass& right) {
   const auto [smaller, larger] = std::minmax(left.log, right.log);
   return Mass::settled(left.value + right.value,
-                       smaller == -INFINITY ? larger : larger + std::log1p(std::exp(smaller - larger)));
+                       smaller == -HUGE_VAL ? larger : larger + std::log1p(std::exp(smaller - larger)));
 }
 
 Mass raised(const Mass& base, const Quantity& exponent) {

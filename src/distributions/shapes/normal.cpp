@@ -30,7 +30,7 @@ class Normal final : public Shape {
     return sum;
   }
 
-  [[nodiscard]] Interval domain(std::size_t /*parameter*/) const override { return {-INFINITY, INFINITY}; }
+  [[nodiscard]] Interval domain(std::size_t /*parameter*/) const override { return {-HUGE_VAL, HUGE_VAL}; }
 
   [[nodiscard]] Peak peak() const override {
     return is_proper() ? Peak{Peak::Kind::interior, {center_}} : Peak::flat();

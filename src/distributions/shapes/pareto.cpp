@@ -15,12 +15,12 @@ class Pareto final : public Shape {
     if (n_.value.sign() == 0) return 0;
     const double lower = known_ == KnownEnd::lower ? least_.value.value() : point.front();
     const double upper = known_ == KnownEnd::upper ? greatest_.value.value() : point.back();
-    if (lower > least_.value.value() || upper < greatest_.value.value()) return -INFINITY;
+    if (lower > least_.value.value() || upper < greatest_.value.value()) return -HUGE_VAL;
     return power(upper - lower, -n_.value.value()).value;
   }
 
   [[nodiscard]] Mass at(const Point& point) const override {
-    if (log_at(values_of(point)) == -INFINITY) return Mass::of(0);
+    if (log_at(values_of(point)) == -HUGE_VAL) return Mass::of(0);
     return raised((known_ == KnownEnd::upper ? greatest_.value : point.back()) -
                       (known_ == KnownEnd::lower ? least_.value : point.front()),
                   -n_.value);
@@ -32,8 +32,8 @@ class Pareto final : public Shape {
   }
 
   [[nodiscard]] Interval domain(std::size_t /*parameter*/) const override {
-    return {known_ == KnownEnd::lower ? least_.value.value() : -INFINITY,
-            known_ == KnownEnd::upper ? greatest_.value.value() : INFINITY};
+    return {known_ == KnownEnd::lower ? least_.value.value() : -HUGE_VAL,
+            known_ == KnownEnd::upper ? greatest_.value.value() : HUGE_VAL};
   }
 
   [[nodiscard]] Peak peak() const override {

@@ -50,8 +50,8 @@ class Custom final : public Model {
     takes_labels = counts_labels = !definition_->labels.empty();
     keeps_values = !takes_labels;
     const Interval any = definition_->support(ordinary_point(definition_->interval(), 0.5));
-    fixed_ = {definition_->is_support_fixed(0) ? any.lower : -INFINITY,
-              definition_->is_support_fixed(1) ? any.upper : INFINITY};
+    fixed_ = {definition_->is_support_fixed(0) ? any.lower : -HUGE_VAL,
+              definition_->is_support_fixed(1) ? any.upper : HUGE_VAL};
     support = say(takes_labels  ? Phrase{"one of {names}", " {names} 之一"}
                   : is_discrete ? Phrase{"a whole number from {lower} to {upper}", " {lower} 到 {upper} 之间的整数"}
                                 : Phrase{"a finite number from {lower} to {upper}", " {lower} 到 {upper} 之间的有限数"},

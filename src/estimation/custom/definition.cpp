@@ -30,7 +30,7 @@ std::vector<Input> read_ends(const Input& pair) {
   return pair.items();
 }
 
-double open_end(std::size_t side) { return side == 0 ? -INFINITY : INFINITY; }
+double open_end(std::size_t side) { return side == 0 ? -HUGE_VAL : HUGE_VAL; }
 
 }  // namespace
 
@@ -152,7 +152,8 @@ void Definition::check_density(const Input& density) const {
                      {"total", format_number(total, 6)}});
     };
     const Interval within = support(theta);
-    if (!(within.lower < within.upper) && !(is_discrete && within.lower == within.upper)) refuse(not_one, 0);
+    const bool has_room = is_discrete ? within.lower <= within.upper : within.lower < within.upper;
+    if (!has_room) refuse(not_one, 0);
     for (const double place : {0.02, 0.3, 0.7, 0.98}) {
       const double x = ordinary_point(within, place);
       const double value = is_discrete ? std::max(std::floor(x), std::ceil(within.lower)) : x;
@@ -170,9 +171,8 @@ void Definition::check_density(const Input& density) const {
       error = integral.error;
     }
     // A singularity at an end hides some of the integral from doubles, so a shortfall gets more room than an excess.
-    if (!(total <= 1 + 1e-6 + std::min(error, 0.01) && total >= 1 - 1e-6 - std::min(1000 * error, 0.1))) {
-      refuse(not_one, total);
-    }
+    const bool is_one = total <= 1 + 1e-6 + std::min(error, 0.01) && total >= 1 - 1e-6 - std::min(1000 * error, 0.1);
+    if (!is_one) refuse(not_one, total);
   }
 }
 

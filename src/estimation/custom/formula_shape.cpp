@@ -26,12 +26,12 @@ class FormulaShape final : public Shape {
 
   [[nodiscard]] double log_at(std::span<const double> point) const override {
     const double value = height(point[0], 0).value;
-    return std::isnan(value) ? -INFINITY : value;
+    return std::isnan(value) ? -HUGE_VAL : value;
   }
 
   [[nodiscard]] Mass at(const Point& point) const override {
     const double logarithm = log_at(values_of(point));
-    Quantity product = logarithm > -INFINITY ? 1 : 0;
+    Quantity product = logarithm > -HUGE_VAL ? 1 : 0;
     for (const auto& [x, weight] : observations_) {
       if (!product.is_exact() || product.sign() == 0) break;
       product *= pow(definition_->formula_for(x.value()).exact(definition_->variables(point[0], x)), weight);
@@ -66,7 +66,7 @@ class FormulaShape final : public Shape {
       const std::string base =
           R"(\left()" + definition_->formula_for(observations_[i].value.value()).latex() + R"(\right))";
       const std::string count = latex(observations_[i].weight);
-      add(base + "^{" + count + "} ", count + R"( \ln)" + base);
+      add(fill("{#1}^{#2} ", {base, count}).symbols, fill(R"(#2 \ln{#1})", {base, count}).symbols);
     }
     for (std::size_t side = 0; side < 2 && !observations_.empty(); ++side) {
       if (definition_->is_support_fixed(side)) continue;
@@ -162,10 +162,10 @@ class FormulaShape final : public Shape {
 
   [[nodiscard]] Height height(double theta, int direction) const {
     const Interval within = domain(0);
-    if (theta < within.lower || theta > within.upper) return {-INFINITY, 0};
+    if (theta < within.lower || theta > within.upper) return {-HUGE_VAL, 0};
     for (std::size_t side = 0; side < 2 && !observations_.empty(); ++side) {
       // An edge that is a fraction may round to the wrong side of an observation.
-      if (!(room(side, theta) >= -4e-15 * std::abs(extremes_[side].value()) - 1e-300)) return {-INFINITY, 0};
+      if (!(room(side, theta) >= -4e-15 * std::abs(extremes_[side].value()) - 1e-300)) return {-HUGE_VAL, 0};
     }
     Height total{0, 0};
     double gross = 0;
@@ -234,11 +234,11 @@ class FormulaShape final : public Shape {
     cuts_ = edges();
     cuts_.insert(cuts_.end(), {domain(0).lower, summit.empty() ? middle : summit[0].value(), domain(0).upper});
     cuts_ = in_order(std::move(cuts_));
-    top_ = summit.empty() ? INFINITY : log_at(values_of(summit));
+    top_ = summit.empty() ? HUGE_VAL : log_at(values_of(summit));
     if (!std::isfinite(top_)) {
-      top_ = -INFINITY;
+      top_ = -HUGE_VAL;
       for (const double theta : survey(domain(0), cuts_, 1)) {
-        if (const double value = log_profile(0, theta); value < INFINITY) top_ = std::max(top_, value);
+        if (const double value = log_profile(0, theta); value < HUGE_VAL) top_ = std::max(top_, value);
       }
     }
     return area_.emplace([this](double theta) { return std::exp(log_profile(0, theta) - top_); }, cuts_);

@@ -70,11 +70,11 @@ class Search {
 
   // Whether the function has no value just beyond this point.
   [[nodiscard]] bool is_blocked(double at, int direction) const {
-    return is_edge(at) && !(land_.height(at + direction * (1e-11 * std::abs(at) + 1e-100), 1).value > -INFINITY);
+    return is_edge(at) && !(land_.height(at + direction * (1e-11 * std::abs(at) + 1e-100), 1).value > -HUGE_VAL);
   }
 
   void consider(double at, const Height& ahead, const Height& behind) {
-    if (ahead.value == INFINITY) return summits_.push_back({at, INFINITY, Kind::unbounded, at_limit});
+    if (ahead.value == HUGE_VAL) return summits_.push_back({at, HUGE_VAL, Kind::unbounded, at_limit});
     if (!std::isfinite(ahead.value)) return;
     const bool ends_ahead = is_blocked(at, 1);
     const bool ends_behind = is_blocked(at, -1);
@@ -88,8 +88,9 @@ class Search {
   void consider_end(std::size_t i, double value) {
     const int outward = i == 0 ? -1 : 1;
     const Height inner = land_.height(points_[i == 0 ? 1 : i - 1], outward);
-    const bool is_alone = std::isfinite(value) && !(inner.value > -INFINITY);
-    if (!is_alone && !(inner.value > -INFINITY && inner.slope >= 0 && value != -INFINITY)) return;
+    const bool is_alone = std::isfinite(value) && !(inner.value > -HUGE_VAL);
+    const bool is_climbed = inner.value > -HUGE_VAL && inner.slope >= 0 && value != -HUGE_VAL;
+    if (!is_alone && !is_climbed) return;
     if (std::isinf(i == 0 ? land_.range.lower : land_.range.upper)) {
       summits_.push_back({points_[i], std::fmax(value, inner.value), Kind::none});
     } else if (std::isfinite(value)) {
@@ -104,8 +105,8 @@ class Search {
     const bool has_left = std::isfinite(from_left.value);
     const bool has_right = std::isfinite(from_right.value);
     if ((!has_left && !has_right) || (has_left && (!(from_left.slope > 0) || is_blocked(left, 1))) ||
-        (has_right && (!(from_right.slope > 0) || is_blocked(right, -1))) || from_left.value == INFINITY ||
-        from_right.value == INFINITY) {
+        (has_right && (!(from_right.slope > 0) || is_blocked(right, -1))) || from_left.value == HUGE_VAL ||
+        from_right.value == HUGE_VAL) {
       return;
     }
     // Next to an end, `consider_end` has the say.
@@ -152,7 +153,7 @@ class Search {
                          "无论参数取多远，函数都不会开始下降。"}};
     }
     if (is_near(first.at, last.at, 1e-9)) return {best.kind, {land_.exactly(best.at)}, best.reason};
-    if (best.value == INFINITY) {
+    if (best.value == HUGE_VAL) {
       return {.reason = {"The density is infinite at an observation for many values of the parameter, so none is best.",
                          "对参数的许多取值，密度在某个观测值处都是无穷大，无法比较。"}};
     }
@@ -204,7 +205,7 @@ std::vector<double> survey(const Interval& range, std::span<const double> extra,
       points.insert(points.end(), {anchor - offset, anchor + offset});
     }
   }
-  std::erase_if(points, [&](double point) { return !(point >= lower && point <= upper); });
+  std::erase_if(points, [&](double point) { return std::isnan(point) || point < lower || point > upper; });
   return in_order(std::move(points));
 }
 

@@ -133,7 +133,7 @@ class Differentiator {
 
 template <Number N>
 double LogSlope<N>::log_value() const {
-  return sign > 0 || value_of(log) == -INFINITY ? value_of(log) : NAN;
+  return sign > 0 || value_of(log) == -HUGE_VAL ? value_of(log) : NAN;
 }
 
 template <Number N>

@@ -19,7 +19,7 @@ std::vector<Region> whole_regions(const Rule& rule, const Line& line) {
   if (is_complete || regions.empty()) return regions;
   // The negligible values on either side go with their neighbours.
   if (first > 1) regions.front().from = line.curve(0).density->supports(0) ? 0 : 1;
-  regions.back().to = Quantity::approximate(INFINITY);
+  regions.back().to = Quantity::approximate(HUGE_VAL);
   return regions;
 }
 
@@ -29,9 +29,9 @@ class Sweep {
 
   std::vector<Region> run() {
     const std::vector<double> points = refined(survey());
-    regions_ = {{Quantity::approximate(-INFINITY), 0, choose(points[0]).decision}};
+    regions_ = {{Quantity::approximate(-HUGE_VAL), 0, choose(points[0]).decision}};
     for (std::size_t i = 1; i < points.size(); ++i) bisect(points[i - 1], points[i], choose(points[i]).decision);
-    regions_.back().to = Quantity::approximate(INFINITY);
+    regions_.back().to = Quantity::approximate(HUGE_VAL);
     return regions_;
   }
 
@@ -42,7 +42,7 @@ class Sweep {
   [[nodiscard]] std::vector<double> survey() const {
     std::vector<double> points;
     for (std::size_t c = 0; c < line_.classes(); ++c) {
-      const Integral whole = line_.integrate(c, -INFINITY, INFINITY);
+      const Integral whole = line_.integrate(c, -HUGE_VAL, HUGE_VAL);
       const double median = whole.quantile(0.5);
       const double spread = whole.quantile(0.75) - whole.quantile(0.25);
       for (int i = 1; i < 32; ++i) points.push_back(whole.quantile(i / 32.0));
@@ -51,7 +51,7 @@ class Sweep {
         points.insert(points.end(), {median - reach, median + reach, median * std::exp2(-i)});
       }
       for (const double mark : line_.landmarks(c)) {
-        points.insert(points.end(), {std::nextafter(mark, -INFINITY), mark, std::nextafter(mark, INFINITY)});
+        points.insert(points.end(), {std::nextafter(mark, -HUGE_VAL), mark, std::nextafter(mark, HUGE_VAL)});
       }
     }
     std::erase_if(points, [](double x) { return !(std::abs(x) < 1e300); });
@@ -64,7 +64,7 @@ class Sweep {
     std::vector<Rule::Choice> choices(count);
     for (std::size_t i = 0; i < count; ++i) choices[i] = choose(points[i]);
     for (std::size_t i = 1; i + 1 < count; ++i) {
-      if (!(choices[i].margin < choices[i - 1].margin && choices[i].margin <= choices[i + 1].margin)) continue;
+      if (choices[i].margin >= choices[i - 1].margin || choices[i].margin > choices[i + 1].margin) continue;
       const auto margin = [&](double x) {
         const Rule::Choice choice = choose(x);
         return choice.decision == choices[i].decision ? choice.margin : -choice.margin;

@@ -33,7 +33,7 @@ std::vector<double> Line::log_scores(double x) const {
 
 std::vector<double> Line::landmarks(std::size_t c) const {
   const double first = curve(c).parameters[0].value();
-  std::vector<double> marks{-INFINITY, INFINITY};
+  std::vector<double> marks{-HUGE_VAL, HUGE_VAL};
   if (family(c) == "kernel") {
     // Its bumps may be anywhere among the values, and its bandwidth is the first parameter.
     const auto& statistics = static_cast<const NumericScorer*>(feature_.scorer)->statistics();
@@ -71,7 +71,7 @@ Quantity Line::probability(std::size_t c, const Quantity& from, const Quantity& 
 
 Line::Wholes Line::wholes() const {
   constexpr double negligible = -60;
-  Wholes all{INFINITY, -INFINITY, true};
+  Wholes all{HUGE_VAL, -HUGE_VAL, true};
   for (std::size_t c = 0; c < classes(); ++c) {
     const Density& density = *curve(c).density;
     // The mode is at the start, or next to a mean that is in proportion to the parameter.

@@ -21,7 +21,7 @@ Rule::Choice Rule::choose(std::span<const double> logs) const {
   std::vector<double> shares(priors.size());
   for (std::size_t c = 0; c < shares.size(); ++c) shares[c] = std::log(priors[c].value()) + logs[c];
   const double top = std::ranges::max(shares);
-  if (top == -INFINITY) return {};
+  if (top == -HUGE_VAL) return {};
   for (double& share : shares) share = std::exp(share - top);
   std::vector<double> risks;
   predictor.loss().risks(shares.data(), risks);
@@ -29,7 +29,7 @@ Rule::Choice Rule::choose(std::span<const double> logs) const {
     for (const double share : shares) risks.push_back(-share);
   }
   const double least = std::ranges::min(risks);
-  Choice choice{nothing, INFINITY};
+  Choice choice{nothing, HUGE_VAL};
   for (std::size_t d = 0; d < risks.size(); ++d) {
     if (choice.decision == nothing && risks[d] <= least + 1e-14 * std::abs(least)) {
       choice.decision = static_cast<int>(d);
