@@ -37,13 +37,11 @@ const embed: Plugin = {
         outDir: dir,
         emptyOutDir: false,
         reportCompressedSize: false,
-        chunkSizeWarningLimit: 2000,
-        assetsInlineLimit: () => true,
-        cssCodeSplit: true,
-        modulePreload: false,
-        rolldownOptions: {
-          input: `${import.meta.dirname}/src/homework/embed/element.tsx`,
-          output: { format: 'iife', entryFileNames: 'bayes-homework.js' },
+        lib: {
+          entry: 'src/homework/embed/element.tsx',
+          formats: ['iife'],
+          name: 'bayeskit',
+          fileName: () => 'bayes-homework.js',
         },
       },
     });

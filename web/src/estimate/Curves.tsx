@@ -10,6 +10,10 @@ const t = strings({
     (symbol: string) => `Likelihood, prior and posterior of ${symbol}`,
     (symbol: string) => `${symbol} 的似然、先验与后验`,
   ],
+  several: [
+    'With several parameters, the likelihood is a profile and the densities are marginals. The MAP is the joint peak, so it may lie beside a marginal’s.',
+    '有多个参数时，图中画的是轮廓似然和边缘密度。最大后验估计是联合后验的峰，因此可能偏离边缘密度的峰。',
+  ],
   scaled: ['The likelihood is scaled to an area of 1.', '似然已缩放为面积等于 1。'],
 });
 
@@ -84,6 +88,7 @@ export function Curves({ study }: { study: Study }) {
           <CurvePlot study={study} curve={curve} height={shown.length > 1 ? 210 : 250} />
         ))}
       </div>
+      {curves.length > 1 && curves[0].posterior && <figcaption class="hint">{t.several}</figcaption>}
     </figure>
   );
 }

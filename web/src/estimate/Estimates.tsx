@@ -23,6 +23,15 @@ export function Interval({ of }: { of: Intervals[string] }) {
   );
 }
 
+function Letter({ children }: { children: string }) {
+  return (
+    <span class="number">
+      <var>{children.replace('²', '')}</var>
+      {children.endsWith('²') && <sup>2</sup>}
+    </span>
+  );
+}
+
 /** The MLE, the MAP and the posterior mean side by side. */
 export function Estimates({ study: { estimate, symbol, form } }: { study: Study }) {
   const { parameters, level, unbiasedVariance } = estimate;
@@ -31,10 +40,11 @@ export function Estimates({ study: { estimate, symbol, form } }: { study: Study 
     mle: [estimate.confidenceInterval, t.confidence],
     posteriorMean: [estimate.credibleInterval, t.credible],
   } as const;
+  const isMany = parameters.length > 2;
   const hasUnbiased = form.prior === 'none' && unbiasedVariance;
   return (
     <Scroller label={t.estimates}>
-      <table class={parameters.length > 2 ? 'point-estimates many' : 'point-estimates'}>
+      <table class={isMany ? 'point-estimates many' : 'point-estimates'}>
         <thead>
           <tr>
             <th>
@@ -58,14 +68,17 @@ export function Estimates({ study: { estimate, symbol, form } }: { study: Study 
           {parameters.slice(0, MOST_PARAMETERS).map((name, at) => (
             <tr>
               <th scope="row" class="maths">
-                {form.model === 'categorical' ? symbol(name) : <var>{symbol(name)}</var>}
+                {form.model === 'categorical' ? symbol(name) : <Letter>{symbol(name)}</Letter>}
               </th>
               {columns.map((column) => {
                 const [all, called] = entryOf(intervals, column) ?? [];
-                const interval = entryOf(all, name);
+                const interval = !isMany && entryOf(all, name);
                 return (
                   <td>
-                    <Figure of={entryOf(estimate[column], name)} />
+                    {' '}
+                    <div>
+                      <Figure of={entryOf(estimate[column], name)} />
+                    </div>
                     {interval && (
                       <div class="hint">
                         {at === 0 && called!(percent(level))} <Interval of={interval} />
@@ -74,7 +87,15 @@ export function Estimates({ study: { estimate, symbol, form } }: { study: Study 
                   </td>
                 );
               })}
-              {hasUnbiased && <td>{at === parameters.length - 1 && <Figure of={unbiasedVariance} />}</td>}
+              {hasUnbiased && (
+                <td>
+                  {at === parameters.length - 1 && (
+                    <div>
+                      <Figure of={unbiasedVariance} />
+                    </div>
+                  )}
+                </td>
+              )}
             </tr>
           ))}
         </tbody>

@@ -75,7 +75,7 @@ export const examples = {
     ['Why divide by n − 1?', '为什么除以 n − 1？'],
     ['Over many small samples, S/n falls short of the true variance.', '在大量小样本中，S/n 平均而言小于真实方差。'],
     'bias',
-    { model: 'gaussian', prior: 'none', entry: 'draw', typed: { 'draw.n': '5' } },
+    { model: 'gaussian', prior: 'none', entry: 'draw', typed: { 'draw.n': '5', 'draw.seed': '3' } },
   ),
   waiting: example(
     ['Waiting for the bus', '等公交车'],

@@ -67,7 +67,7 @@ export function histogram(values: ArrayLike<number>, [from, to]: [number, number
   const bars = Array.from({ length: bins }, (_, at) => ({ x1: from + at * width, x2: from + (at + 1) * width, y: 0 }));
   const total = weights?.reduce((sum, weight) => sum + weight, 0) ?? values.length;
   for (let i = 0; i < values.length; i++) {
-    const bar = bars[values[i] === to ? bins - 1 : Math.floor((values[i] - from) / width)];
+    const bar = bars[values[i] === to ? bins - 1 : Math.floor((values[i] - from) / width + 1e-9)];
     if (bar) bar.y += (weights?.[i] ?? 1) / total / width;
   }
   return bars;

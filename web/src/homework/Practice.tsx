@@ -17,8 +17,7 @@ import { newState, work } from './work';
 
 const t = strings({
   about: [
-    'Work it out step by step. The checker says what is right, and where a slip came from.',
-    '逐步作答。批改会指出哪些步骤正确，以及错误从何而来。',
+    'Fill in any steps you like. The checker says what is right, and where a slip came from.', '可以只填部分步骤。批改会指出哪些步骤正确，以及错误从何而来。',
   ],
   own: ['Your own problem', '自己的题目'],
   choose: ['New problem', '新题目'],
@@ -62,8 +61,7 @@ export function Practice() {
     </button>
   );
   return (
-    <div class="stack">
-      <Heading title={title} about={t.about}>
+    <div class="stack practice"><Heading title={title} about={t.about}>
         <button type="button" class="primary" onClick={() => show('chooser')}>
           {t.choose}
         </button>

@@ -9,7 +9,7 @@ import { copy } from '../shared/files';
 import { strings } from '../shared/language';
 import type { Solved } from './exercise/Exercise';
 import { Statement } from './exercise/Statement';
-import { byKind } from './exercise/attempt';
+import { byClass, byKind } from './exercise/attempt';
 import { useHost } from './exercise/host';
 
 const t = strings({
@@ -39,13 +39,19 @@ function PrintedQuestion({ problem, solution, prompts, isSolved }: Question & { 
       {byKind(prompts).map(([name, steps]) => (
         <div class="printed-kind">
           <strong>{name}</strong>
-          <ul class={isSolved ? 'solved' : undefined}>
-            {steps.map(({ key, latex, input }) => (
-              <li class={input === 'formula' ? 'whole-line' : undefined}>
-                <Tex>{isSolved ? String.raw`\displaystyle ${latex} = ${workings.get(key) ?? ''}` : `${latex} =`}</Tex>
-              </li>
+          <div class={isSolved ? 'solved' : undefined}>
+            {byClass(steps).map((column) => (
+              <ul>
+                {column.map(({ key, latex, input }) => (
+                  <li class={input === 'formula' ? 'whole-line' : undefined}>
+                    <Tex>
+                      {isSolved ? String.raw`\displaystyle ${latex} = ${workings.get(key) ?? ''}` : `${latex} =`}
+                    </Tex>
+                  </li>
+                ))}
+              </ul>
             ))}
-          </ul>
+          </div>
         </div>
       ))}
       {isSolved && <Notes notes={solution.notes} />}

@@ -16,14 +16,14 @@ const t = strings({
     '答案会随时保存在此浏览器中。完成后请下载并提交。',
   ],
   print: ['Print…', '打印…'],
-  practise: ['Practice problems', '自由练习'],
+  
   begun: ['This assignment was begun in this browser before.', '此浏览器中已有这份作业的作答记录。'],
   resume: [
     (name: string) => (name ? `Continue as ${name}` : 'Continue'),
     (name: string) => (name ? `以 ${name} 的身份继续` : '继续作答'),
   ],
   teacher: ['I am the teacher: mark this assignment', '我是老师：批改这份作业'],
-  practice: ['Practice', '练习'],
+  
 });
 
 export function Student() {
@@ -57,9 +57,7 @@ export function Student() {
   return (
     <div class="stack">
       <Heading title={course.title} about={t.about}>
-        <button type="button" onClick={() => work.open(newState('practice'), t.practice, { example: true })}>
-          {t.practise}
-        </button>
+        
         <button
           type="button"
           disabled={!assignment || (isPersonal(assignment) && !student)}

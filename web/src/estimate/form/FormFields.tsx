@@ -4,7 +4,7 @@ import type { Failure } from '../../shared/failure';
 import { strings } from '../../shared/language';
 import { Slider } from './Slider';
 import { MODELS, fieldNames, modelNames, placeholders, priorNames, symbolOf } from './catalogue';
-import { type Form, type Slot, priorsFor, slotsOf, withModel } from './form';
+import { type Form, type Slot, priorsFor, slotsOf, withModel, withoutData } from './form';
 import './form.css';
 
 const t = strings({
@@ -15,6 +15,10 @@ const t = strings({
   counts: ['Counts', '频数'],
   summary: ['Summary', '汇总量'],
   draw: ['Draw', '随机抽样'],
+  formulas: [
+    'Write products and powers as on paper. Greek letters may be spelt out, as in theta, and an empty end has no bound.',
+    '乘积与乘方照常书写。希腊字母可拼写为 theta 等；上下限留空表示无界。',
+  ],
   again: ['Draw again', '重新抽样'],
   truth: [(symbol: string) => `True ${symbol}`, (symbol: string) => `${symbol} 的真值`],
   trueShares: ['True probabilities', '真实概率'],
@@ -24,8 +28,7 @@ const t = strings({
 export type Purpose = 'lab' | 'question' | 'letters';
 
 function shownSlots(form: Form, purpose: Purpose) {
-  const slots = slotsOf(form);
-  return purpose === 'letters' ? { ...slots, data: [], truth: [] } : slots;
+  return purpose === 'letters' ? { ...slotsOf(withoutData(form)), data: [] } : slotsOf(form);
 }
 
 /** Whether `FormFields` shows this failure at one of its fields. */
@@ -90,6 +93,7 @@ export function FormFields({ form, purpose, error, onChange }: FormProps) {
           onChange={(model) => onChange(withModel(form, model))}
         />
         <div class="slots">{slots.settings.map((slot) => draw(slot))}</div>
+        {MODELS[form.model].fixed.family === 'custom' && <p class="hint">{t.formulas}</p>}
       </div>
       {purpose !== 'letters' && (
         <div>

@@ -73,6 +73,9 @@ export function visiblePart(form: Form): Form {
   return { ...form, typed: Object.fromEntries(Object.entries(form.typed).filter(([key]) => shown.has(key))) };
 }
 
+/** For a question in letters, which has no values to name a success among. */
+export const withoutData = (form: Form): Form => ({ ...form, entry: 'summary' });
+
 export const priorsFor = (model: ModelName): PriorName[] => [...MODELS[model].priors, 'flat', 'none'];
 
 /** Keeps as much of the rest as suits the new distribution. */

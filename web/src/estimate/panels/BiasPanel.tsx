@@ -103,7 +103,7 @@ function Spreads({
 export function BiasPanel({ study }: { study: Study }) {
   const [n, setN] = useState('5');
   const [parameter, control] = useParameter(study, study.estimate.parameters.length === 2 ? -1 : 0);
-  const repeats = study.family.family === 'custom' ? 200 : 4000;
+  const repeats = study.family.family === 'custom' ? 200 : 10_000;
   const job = useJob(engine, async () => {
     const parameters = worldOf(study);
     return parameters

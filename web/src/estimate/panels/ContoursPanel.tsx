@@ -4,7 +4,7 @@ import { Plot } from '../../shared/Plot';
 import { ask, engine } from '../../shared/bayes';
 import { strings } from '../../shared/language';
 import { colours, names } from '../names';
-import { Key } from '../parts';
+import { Key, extent } from '../parts';
 import { type Study, pointOf } from '../study';
 
 const t = strings({
@@ -17,16 +17,30 @@ const t = strings({
 
 const LEVELS = [0.1, 0.3, 0.6, 0.9];
 
+const SURFACES = ['likelihood', 'prior', 'posterior'] as const;
+
+/** A first grid finds where the rings are, and a second is laid over just that part. */
+async function closeUp({ data, options }: Study) {
+  const wide = await ask('estimateGrid', data, options);
+  const { x, y, parameters } = wide;
+  const isRinged = (cell: number) => SURFACES.some((name) => (wide[name]?.[cell] ?? 0) >= LEVELS[0] / 2);
+  const cells = [...wide.likelihood.keys()].filter(isRinged);
+  if (cells.length === 0) return wide;
+  const around = (axis: Float64Array, [first, last]: number[]) =>
+    [axis[Math.max(0, first - 2)], axis[Math.min(axis.length - 1, last + 2)]] as const;
+  const window = {
+    [parameters[0]]: around(x, extent(cells.map((cell) => cell % x.length))),
+    [parameters[1]]: around(y, extent(cells.map((cell) => Math.floor(cell / x.length)))),
+  };
+  return ask('estimateGrid', data, { ...options, window, points: 100 });
+}
+
 export function ContoursPanel({ study }: { study: Study }) {
-  const job = useJob(
-    engine,
-    async () => ({ of: study, grid: await ask('estimateGrid', study.data, { ...study.options, points: 90 }) }),
-    [study],
-  );
+  const job = useJob(engine, async () => ({ of: study, grid: await closeUp(study) }), [study]);
   if (!job.result || job.error) return <JobStatus job={job} />;
   const { grid, of } = job.result;
   const { x, y, parameters } = grid;
-  const surfaces = (['likelihood', 'prior', 'posterior'] as const).filter((name) => grid[name]);
+  const surfaces = SURFACES.filter((name) => grid[name]);
   const frame = {
     width: x.length,
     height: y.length,

@@ -1,4 +1,4 @@
-import type { Estimates, NamedDistribution, Quantity } from 'bayeskit';
+import type { Estimates, Intervals, NamedDistribution, Quantity } from 'bayeskit';
 import type { ComponentChildren } from 'preact';
 import { strings } from '../../shared/language';
 import { Interval } from '../Estimates';
@@ -11,7 +11,9 @@ const t = strings({
   n: ['Observations', '样本量'],
   standardError: ['Standard error', '标准误'],
   fisherInformation: ['Fisher information', '费希尔信息量'],
-  wald: ['Wald interval', 'Wald 区间'],
+  confidence: ['95% confidence interval', '95% 置信区间'],
+  credible: ['95% credible interval', '95% 可信区间'],
+  wald: ['95% Wald interval', '95% Wald 区间'],
   logLikelihood: ['Greatest log-likelihood', '最大对数似然'],
   posteriorVariance: ['Posterior variance', '后验方差'],
   evidence: ['Evidence P(D)', '证据 P(D)'],
@@ -35,6 +37,12 @@ export function DetailsPanel({ study: { estimate, symbol } }: { study: Study }) 
   }
   const one = (value: Quantity | null) => value && <Figure of={value} />;
   const figures = (values: Estimates | null) => each(values, one);
+  const intervals = (values: Intervals | null) =>
+    each(values, (interval) => (
+      <span class="maths">
+        <Interval of={interval} />
+      </span>
+    ));
   const named = (law: NamedDistribution | null) =>
     law &&
     Object.keys(law.parameters).length > 0 && [
@@ -50,19 +58,14 @@ export function DetailsPanel({ study: { estimate, symbol } }: { study: Study }) 
     [names.moments, figures(estimate.moments)],
     [t.standardError, figures(estimate.standardError)],
     [t.fisherInformation, figures(estimate.fisherInformation)],
-    [
-      t.wald,
-      each(estimate.waldInterval, (interval) => (
-        <span class="maths">
-          <Interval of={interval} />
-        </span>
-      )),
-    ],
+    [t.confidence, intervals(estimate.confidenceInterval)],
+    [t.wald, intervals(estimate.waldInterval)],
     [t.logLikelihood, one(inexact(estimate.logLikelihood))],
     ['AIC', one(inexact(estimate.aic))],
     ['BIC', one(inexact(estimate.bic))],
     [names.posterior, named(estimate.posterior)],
     [t.posteriorVariance, figures(estimate.posteriorVariance)],
+    [t.credible, intervals(estimate.credibleInterval)],
     [t.evidence, one(estimate.evidence)],
     [t.predictive, named(estimate.predictive)],
   ];

@@ -20,11 +20,11 @@ const t = strings({
 function continuous(plot: PlotLibrary, { at, fitted, bars, ticks }: Fit) {
   return {
     x: { label: 'x' },
-    y: { label: names.density, ticks: 5 },
+    y: { label: names.density, ticks: 5, zero: true },
     marks: [
       plot.rectY(bars, { x1: 'x1', x2: 'x2', y: 'y', fill: colours.data, fillOpacity: 0.45, insetLeft: 1 }),
       fitted.map(({ name, heights }) => plot.lineY(heights, { x: at, stroke: colours[name], strokeWidth: 2.25 })),
-      plot.dot(ticks, { x: (x: number) => x, y: 0, r: 3, fill: 'var(--ink)', fillOpacity: 0.6 }),
+      plot.dot(ticks, { x: (x: number) => x, y: 0, r: 4, fill: 'var(--ink)', fillOpacity: 0.6 }),
     ],
   };
 }

@@ -68,7 +68,7 @@ function Valleys({ study, curve }: { study: Study; curve: Curve }) {
 export function ObjectivePanel({ study }: { study: Study }) {
   const { objective } = study.estimate;
   if (!objective) return <p class="muted">{study.form.prior === 'none' ? names.needsPrior : t.none}</p>;
-  const term = (latex: string, name: string) => String.raw`\underbrace{-\ln ${latex}}_{\text{${name}}}`;
+  const term = (latex: string, name: string) => String.raw`\underbrace{\left[-\ln ${latex}\right]}_{\text{${name}}}`;
   return (
     <>
       <Tex display>

@@ -7,6 +7,8 @@ import { MOST_PARAMETERS, type Study, isRaw, pointOf } from '../study';
 
 const CURVE_POINTS = 240;
 const MOST_TICKS = 200;
+/** Fewer values say more as dots alone. */
+const FEWEST_FOR_BARS = 10;
 
 export interface Fit {
   /** Where the fitted distributions were evaluated. */
@@ -77,7 +79,8 @@ export async function fitOf(study: Study): Promise<Fit | null> {
 
   const numbers = await numbersIn(values);
   const typical = await ask('sample', { ...family, parameters: points[0].point, n: 60 });
-  const [from, to] = extent([...extent(numbers), ...extent(typical)]);
+  const support = 'support' in family ? family.support!.filter((end) => typeof end === 'number') : [];
+  const [from, to] = extent([...extent(numbers), ...extent(typical), ...support]);
   const isWhole = MODELS[form.model].outcomes === 'whole';
   if (isWhole && to - from < MOST_PARAMETERS)
     return listed(
@@ -93,7 +96,7 @@ export async function fitOf(study: Study): Promise<Fit | null> {
   const bins = Math.min(40, Math.ceil(Math.sqrt(estimate.n.value)) + 1);
   return {
     ...(await along(isWhole ? [...new Set(at.map(Math.round))] : at)),
-    bars: span[0] < span[1] ? histogram(numbers, span, bins, weights) : [],
+    bars: span[0] < span[1] && estimate.n.value >= FEWEST_FOR_BARS ? histogram(numbers, span, bins, weights) : [],
     ticks: numbers.length <= MOST_TICKS ? numbers : [],
   };
 }

@@ -20,9 +20,9 @@ export interface Settings {
   id: string;
 }
 
-const VERSION = 1;
+/** The version is part of the key, so an older script never overwrites what a newer one has stored. */
+const STORE = 'bayeskit.embed.1';
 const savedShape = shape.object({
-  version: shape.oneOf(VERSION),
   student: shape.text,
   attempts: shape.list(attemptShape),
 });
@@ -40,7 +40,7 @@ function useScript(key: string) {
   function update(change: Partial<Script>) {
     const next = { ...script, ...change };
     try {
-      localStorage.setItem(key, JSON.stringify({ ...next, version: VERSION }));
+      localStorage.setItem(key, JSON.stringify(next));
       set({ script: next, isSaved: true });
     } catch {
       set({ script: next, isSaved: false });
@@ -91,7 +91,7 @@ export function Embedded({ json, theme, seed, help, id, onMarks }: Settings & Pi
     // An assignment's id is a fingerprint of its questions, so answers to a problem go when the problem changes.
     const { id: fingerprint } =
       content.assignment ?? (await ask('createAssignment', { questions: [{ problem: given as Problem }] }));
-    return { ...content, key: `bayeskit.embed ${location.pathname} ${id} ${fingerprint}` };
+    return { ...content, key: `${STORE} ${location.pathname} ${id} ${fingerprint}` };
   }, [json, theme, seed, help, id]);
   const level = HELPS.find((known) => known === help) ?? (result && 'assignment' in result ? 'checks' : 'full');
   return (

@@ -78,7 +78,8 @@ export function Step({
     'aria-label': prompt.title,
     'aria-invalid': mark?.score === 0,
     'aria-describedby': mark && `${id}-mark`,
-    onInput: (event: Event) => onAnswer((event.currentTarget as HTMLInputElement).value),
+    onFocus: (event: Event) => (event.currentTarget as Element).scrollIntoView({ block: 'nearest' }),
+onInput: (event: Event) => onAnswer((event.currentTarget as HTMLInputElement).value),
   };
   const hintName = hints >= mostHints ? t.hideHint : [t.hint, t.moreHint, t.lastHint][hints];
   const at = mark?.position;

@@ -2,7 +2,7 @@ import type { Mark, Problem, Prompt, Solution, Total } from 'bayeskit';
 import { useState } from 'preact/hooks';
 import { Callout, Notes } from '../../shared/controls';
 import { Step } from './Step';
-import { type Attempt, type Help, answersTo, byKind } from './attempt';
+import { type Attempt, type Help, answersTo, byClass, byKind } from './attempt';
 import { useHost, useResult } from './host';
 
 const STEPS_AT_ONCE = 150;
@@ -73,24 +73,30 @@ export function Working({ problem, prompts, solution, help, attempt, onChange, o
         <fieldset key={name}>
           <legend>{name}</legend>
           <div class="step-list">
-            {steps.map((prompt) => (
-              <Step
-                key={prompt.key}
-                problem={problem}
-                prompt={prompt}
-                solved={solved.get(prompt.key)}
-                answer={attempt.answers[prompt.key] ?? ''}
-                mark={marks.get(prompt.key)}
-                hints={Math.min(attempt.hints[prompt.key] ?? 0, MOST_HINTS[help])}
-                mostHints={MOST_HINTS[help]}
-                showsSolution={showsSolution}
-                onAnswer={(answer) => onChange({ ...attempt, answers: { ...attempt.answers, [prompt.key]: answer } })}
-                onHints={(count) => {
-                  onChange({ ...attempt, hints: { ...attempt.hints, [prompt.key]: count } });
-                  onFocus(prompt.key);
-                }}
-                onFocus={() => onFocus(prompt.key)}
-              />
+            {byClass(steps).map((column) => (
+              <div key={column[0].key}>
+                {column.map((prompt) => (
+                  <Step
+                    key={prompt.key}
+                    problem={problem}
+                    prompt={prompt}
+                    solved={solved.get(prompt.key)}
+                    answer={attempt.answers[prompt.key] ?? ''}
+                    mark={marks.get(prompt.key)}
+                    hints={Math.min(attempt.hints[prompt.key] ?? 0, MOST_HINTS[help])}
+                    mostHints={MOST_HINTS[help]}
+                    showsSolution={showsSolution}
+                    onAnswer={(answer) =>
+                      onChange({ ...attempt, answers: { ...attempt.answers, [prompt.key]: answer } })
+                    }
+                    onHints={(count) => {
+                      onChange({ ...attempt, hints: { ...attempt.hints, [prompt.key]: count } });
+                      onFocus(prompt.key);
+                    }}
+                    onFocus={() => onFocus(prompt.key)}
+                  />
+                ))}
+              </div>
             ))}
           </div>
         </fieldset>

@@ -26,6 +26,12 @@ export function answersTo(prompts: readonly Prompt[], typed: Attempt['answers'])
   return prompts.filter(({ key }) => typed[key]?.trim()).map((prompt) => ({ ...prompt, answer: typed[prompt.key] }));
 }
 
+/** A column of steps for each class. A step of no class stands alone. */
+export function byClass<Step extends Prompt>(steps: readonly Step[]): Step[][] {
+  const columnOf = (step: Step) => step.class ?? step.key;
+  return [...new Set(steps.map(columnOf))].map((column) => steps.filter((step) => columnOf(step) === column));
+}
+
 /** Steps of one kind together, in the order in which the kinds first appear. */
 export function byKind<Step extends Prompt>(steps: readonly Step[]): [name: string, steps: Step[]][] {
   const names = [...new Set(steps.map(({ name }) => name))];

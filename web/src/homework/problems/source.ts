@@ -1,6 +1,6 @@
 // Where a problem comes from: a seed, or one of the editors.
-import type { EstimateOptions, Problem, Theme } from 'bayeskit';
-import { type Form, dataOf, formShape, optionsOf, visiblePart } from '../../estimate/form/form';
+import type { Problem, Theme } from 'bayeskit';
+import { type Form, dataOf, formShape, optionsOf, visiblePart, withoutData } from '../../estimate/form/form';
 import { labelsOf } from '../../estimate/form/lists';
 import { ask } from '../../shared/bayes';
 import type { Language } from '../../shared/language';
@@ -57,8 +57,9 @@ export const hasConstants = ({ kind, form }: FormSource) =>
 export function ownProblem(source: OwnSource): Problem {
   if (source.kind === 'table') return tableProblem(source);
   if (source.kind === 'given') return givenProblem(source);
-  const options: EstimateOptions = optionsOf(source.form);
-  if (source.kind !== 'letters') return { kind: source.kind, data: dataOf(source.form), options };
+  const { kind, form } = source;
+  if (kind !== 'letters') return { kind, data: dataOf(form), options: optionsOf(form) };
+  const options = optionsOf(withoutData(form));
   return { kind: 'letters', options, ...(hasConstants(source) && { letters: labelsOf(source.constants) }) };
 }
 

@@ -17,7 +17,8 @@ const t = strings({
   full: ['Verdicts, hints and solutions', '批改结果、提示和解答'],
   checks: ['Verdicts and hints', '批改结果和提示'],
   none: ['No feedback', '不提供反馈'],
-  link: ['Link for students', '生成学生链接'],
+  names: ['Language of generated tables', '生成的表格所用语言'],
+link: ['Link for students', '生成学生链接'],
   print: ['Print…', '打印…'],
   embed: ['Copy code for a course page', '复制课程网页嵌入代码'],
   json: ['Download as JSON', '下载 JSON'],
@@ -72,7 +73,9 @@ export function HandOut({ course, assignment, failure, onPrint }: HandOutProps) 
         options={{ none: t.none, checks: t.checks, full: t.full }}
         onChange={(help) => update({ help })}
       />
-      {failure && (
+      {course.questions.some(({ source }) => source.kind === 'generated') && (
+<Select label={t.names} value={course.language} options={{ en: 'English', zh: '中文' }} onChange={(language) => update({ language })} />)}
+{failure && (
         <Callout tone="warn">
           {t.unfinished} {failure}
         </Callout>

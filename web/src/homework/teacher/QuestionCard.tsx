@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { Entry, Tick } from '../../shared/Entry';
 import { Callout } from '../../shared/controls';
 import { type Language, strings } from '../../shared/language';
@@ -25,16 +25,18 @@ const t = strings({
 interface QuestionProps {
   question: Question;
   number: number;
+  /** One that has just been added opens in its editor. */
+  isNew: boolean;
   language: Language;
   onChange: (question: Question) => void;
   onMoveUp?: () => void;
   onRemove: () => void;
 }
 
-export function QuestionCard({ question, number, language, onChange, onMoveUp, onRemove }: QuestionProps) {
+export function QuestionCard({ question, number, isNew, language, onChange, onMoveUp, onRemove }: QuestionProps) {
   const host = useHost();
   const { source, asked } = question;
-  const [isEditing, setIsEditing] = useState(false);
+  const [isEditing, setIsEditing] = useState(isNew);
   const [isDoomed, setIsDoomed] = useState(false);
   const update = (change: Partial<Question>) => onChange({ ...question, ...change });
   const { result: solved, error } = useResult(
@@ -45,8 +47,13 @@ export function QuestionCard({ question, number, language, onChange, onMoveUp, o
   const chosen = asked ?? [...kinds.keys()];
   function tick(step: string, isAsked: boolean) {
     const next = [...kinds.keys()].filter((kind) => (kind === step ? isAsked : chosen.includes(kind)));
-    update({ asked: next.length === kinds.size || next.length === 0 ? null : next });
+    update({ asked: next.length === kinds.size ? null : next.length > 0 ? next : asked });
   }
+  // An edit may take away a kind of step that was asked for.
+  useEffect(() => {
+    const left = asked?.filter((step) => kinds.has(step));
+    if (solved && left && left.length < asked!.length) update({ asked: left.length > 0 ? left : null });
+  }, [solved]);
   const isOwn = source.kind !== 'generated';
   const showsEditor = isOwn && (isEditing || !!error);
   const heading = host.t.question(number);
@@ -62,11 +69,7 @@ export function QuestionCard({ question, number, language, onChange, onMoveUp, o
               {showsEditor ? t.done : t.edit}
             </button>
           ) : (
-            <button
-              type="button"
-              class="quiet"
-              onClick={() => update({ source: generated(source.theme), asked: null })}
-            >
+            <button type="button" class="quiet" onClick={() => update({ source: generated(source.theme) })}>
               {t.another}
             </button>
           )}
@@ -93,8 +96,7 @@ export function QuestionCard({ question, number, language, onChange, onMoveUp, o
               error={error}
               onChange={(source) => {
                 setIsEditing(true);
-                // Another problem may have other steps.
-                update({ source, asked: null });
+                update({ source });
               }}
             />
           ) : error ? (

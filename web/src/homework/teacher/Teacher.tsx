@@ -38,6 +38,7 @@ export function Teacher() {
   const { questions } = course;
   const [stage, setStage] = useState<'questions' | 'marks'>(files.length > 0 ? 'marks' : 'questions');
   const [showing, show] = useState<'chooser' | 'printout' | null>(null);
+  const [added, setAdded] = useState(0);
   const job = useResult(
     async () => (questions.length > 0 ? assignmentOf(course, host.language) : Promise.reject(new Error(t.none))),
     [course],
@@ -60,17 +61,11 @@ export function Teacher() {
   }
 
   const set = (next: readonly Question[]) => work.update({ course: { ...course, questions: next } });
-  const add = (source: Source) =>
-    set([
-      ...questions,
-      {
-        id: Math.max(0, ...questions.map(({ id }) => id)) + 1,
-        title: '',
-        source,
-        perStudent: source.kind === 'generated',
-        asked: null,
-      },
-    ]);
+  function add(source: Source) {
+    const id = Math.max(0, ...questions.map((each) => each.id)) + 1;
+    setAdded(id);
+    set([...questions, { id, title: '', source, perStudent: source.kind === 'generated', asked: null }]);
+  }
   function drop(dropped: File[]) {
     setStage('marks');
     addFiles(dropped);
@@ -98,6 +93,7 @@ export function Teacher() {
                   key={question.id}
                   question={question}
                   number={at + 1}
+                  isNew={question.id === added}
                   language={course.language}
                   onChange={(changed) => set(questions.with(at, changed))}
                   onMoveUp={at > 0 ? () => set(questions.toSpliced(at - 1, 2, question, questions[at - 1])) : undefined}

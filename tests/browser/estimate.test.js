@@ -1,0 +1,157 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { PHONE, eventually, expectAccessible, press, shareLink, textsOf, useSite } from './harness.js';
+
+const site = useSite();
+const frozen = JSON.parse(readFileSync(new URL('../fixtures/site/lesson-links-v1.json', import.meta.url), 'utf8'));
+
+const box = (page, name) => page.getByRole('textbox', { name, exact: true });
+const choose = (page, name, label) => page.getByRole('combobox', { name, exact: true }).selectOption({ label });
+const tab = (page, name) => page.getByRole('tab', { name }).click();
+/** The MLE, the MAP and the posterior mean of each parameter, without their decimals. */
+const estimates = (page) =>
+  eventually(async () => (await textsOf(page.locator('.point-estimates .figure'))).map((text) => text.split(' ')[0]));
+
+async function openExample(page, name) {
+  await press(page, 'Examples');
+  await page.getByRole('dialog').getByRole('button', { name }).click();
+}
+
+test('the coin is solved on the first screen, and follows a slider moved by keyboard', async () => {
+  const page = await site.visit('#/estimate');
+  // 7 of 10 under Beta(5, 5): (7 + 4)/(10 + 8) and (7 + 5)/(10 + 10).
+  await estimates(page).toEqual(['7/10', '11/18', '3/5']);
+  const plot = page.getByRole('img', { name: 'Likelihood, prior and posterior of p' }).locator('svg');
+  const { y, height } = await plot.boundingBox();
+  expect(y + height).toBeLessThan(900);
+
+  await page.getByRole('slider', { name: 'α' }).press('ArrowRight');
+  await estimates(page).toEqual(['7/10', '12/19', '13/21']);
+  await choose(page, 'Prior', 'Flat');
+  await estimates(page).toEqual(['7/10', '7/10', '2/3']);
+  await eventually(() => textsOf(page.locator('.derivation-steps annotation'))).toContainEqual(
+    expect.stringMatching(/7 \\ln p \+ 3 \\ln/),
+  );
+});
+
+test('data are taken as values, runs, counts and summaries', async () => {
+  const page = await site.visit('#/estimate');
+  await choose(page, 'Prior', 'None');
+  await press(page, 'Values');
+  await box(page, 'What counts as a success').fill('H');
+  await box(page, 'Values').fill('HTHHT');
+  await estimates(page).toEqual(['3/5', '3/5']);
+
+  await choose(page, 'Distribution', 'Gaussian');
+  await box(page, 'Values').fill('1/2\n3/2，4');
+  // The mean is 2 and S is 13/2.
+  await estimates(page).toEqual(['2', '2', '13/6', '13/6', '13/4']);
+  await press(page, 'Counts');
+  await box(page, 'Counts').fill('0\t3\n4\t1');
+  await estimates(page).toEqual(['1', '1', '3', '3', '4']);
+  await press(page, 'Summary');
+  await box(page, 'Σx²').fill('65');
+  await estimates(page).toEqual(['3', '3', '4', '4', '5']);
+
+  await choose(page, 'Distribution', 'Your own table of probabilities');
+  await press(page, 'Counts');
+  await box(page, 'Counts').fill('a: 1, b: 2, c: 3');
+  await estimates(page).toContain('1/6');
+});
+
+test('an error appears at its field, and the input stays', async () => {
+  const page = await site.visit('#/estimate');
+  const errorAt = (name) =>
+    eventually(() => textsOf(page.locator('.field', { has: box(page, name) }).getByRole('alert')));
+  await box(page, 'α').fill('-1');
+  await errorAt('α').toEqual([expect.stringMatching(/^α .*-1/)]);
+  await choose(page, 'Distribution', 'Poisson');
+  await press(page, 'Values');
+  await box(page, 'Values').fill('2, 3, 1.5');
+  await errorAt('Values').toEqual([expect.stringMatching(/^Values #3 is 1.5/)]);
+  await expectAccessible(page);
+  // Decimal commas must not pass for twice as many whole numbers.
+  await box(page, 'Values').fill('1,5\n2,5');
+  await errorAt('Values').toEqual([expect.stringContaining('one number or two')]);
+  expect(await box(page, 'Values').inputValue()).toBe('1,5\n2,5');
+});
+
+test('a label that holds HTML or TeX is shown as text', async () => {
+  const page = await site.visit('#/estimate');
+  await openExample(page, 'A face that never came up');
+  await box(page, 'Counts').fill('<img src=x>: 2\n\\frac{a}{b}$: 1\n__proto__: 1');
+  await eventually(async () => (await textsOf(page.locator('.point-estimates tbody th'))).sort()).toEqual([
+    'p(<img src=x>)',
+    'p(\\frac{a}{b}$)',
+    'p(__proto__)',
+  ]);
+  await tab(page, 'Derivation');
+  await page.locator('.derivation-steps .katex').first().waitFor();
+  expect(await page.locator('main img, .katex-error').count()).toBe(0);
+});
+
+test('S/n comes out too small by (n − 1)/n, and S/(n − 1) does not', async () => {
+  const page = await site.visit('#/estimate');
+  await openExample(page, 'Why divide by');
+  await box(page, 'Size of each sample').fill('2');
+  const average = (row) => async () =>
+    Number(await page.getByRole('tabpanel').locator('tbody tr').nth(row).locator('td').first().textContent());
+  await eventually(average(0)).toSatisfy((value) => Math.abs(value - 2) < 0.1);
+  await eventually(average(1)).toSatisfy((value) => Math.abs(value - 4) < 0.2);
+});
+
+test('every distribution draws a sample and fills every panel', async () => {
+  const page = await site.visit('#/estimate');
+  await press(page, 'Draw');
+  const models = await page.getByRole('combobox', { name: 'Distribution' }).locator('option').allTextContents();
+  for (const model of models) {
+    await choose(page, 'Distribution', model);
+    await page.getByRole('combobox', { name: 'Prior' }).selectOption({ index: 0 });
+    for (const name of ['Fit', 'As N grows', 'Bias']) {
+      await tab(page, name);
+      await page.locator('[role=tabpanel] .plot svg, [role=alert]').first().waitFor();
+      expect([model, name, ...(await textsOf(page.getByRole('alert')))]).toEqual([model, name]);
+    }
+  }
+}, 300_000);
+
+test('work survives a reload and an example, and a link carries only what is shown', async () => {
+  const page = await site.visit('#/estimate');
+  await press(page, 'Values');
+  await box(page, 'Values').fill('1 1 1 0');
+  await press(page, 'Summary');
+  await box(page, 'Successes').fill('17');
+  await estimates(page).toContain('17/20');
+  const link = await shareLink(page);
+  await page.reload();
+  await estimates(page).toContain('17/20');
+  await openExample(page, 'Two heads');
+  await estimates(page).toEqual(['1', '3/4', '2/3']);
+  await press(page, 'Saved work');
+  await page.getByRole('dialog').getByRole('button', { name: 'Bernoulli' }).click();
+  await estimates(page).toContain('17/20');
+
+  const other = await site.visit(link);
+  await estimates(other).toContain('17/20');
+  await press(other, 'Values');
+  expect(await box(other, 'Values').inputValue()).not.toBe('1 1 1 0');
+});
+
+test('a link of version 1 still opens', async () => {
+  await estimates(await site.visit(frozen.estimate)).toEqual(['17/20', '3/4', '11/15']);
+});
+
+test.each([
+  ['English, wide and light', {}, 'Examples', 'A Gaussian'],
+  ['Chinese, on a phone and dark', { ...PHONE, locale: 'zh-CN', colorScheme: 'dark' }, '示例', '高斯分布的均值'],
+])('every panel is accessible in %s', async (_, options, examples, gaussian) => {
+  const page = await site.visit('#/estimate', options);
+  await press(page, examples);
+  await page.getByRole('dialog').getByRole('button', { name: gaussian }).click();
+  await eventually(() => page.getByRole('tab').count()).toBe(7);
+  for (const each of await page.getByRole('tab').all()) {
+    await each.click();
+    await page.getByRole('tabpanel').locator('.plot svg, .katex, dl').first().waitFor();
+    await expectAccessible(page);
+  }
+});
