@@ -5,6 +5,8 @@
 #include <array>
 #include <cstdlib>
 
+#include "support/dictionary.hpp"
+
 namespace bayeskit::bindings {
 
 std::uintptr_t reserve(unsigned buffer, std::size_t bytes) {
@@ -15,7 +17,7 @@ std::uintptr_t reserve(unsigned buffer, std::size_t bytes) {
   static std::array<Memory, static_cast<std::size_t>(Buffer::count)> buffers{};
   Memory& memory = buffers[buffer];
   if (bytes > memory.size) {
-    void* grown = std::realloc(memory.start, bytes);
+    void* grown = std::realloc(memory.start, bytes + text_padding);
     if (grown == nullptr) return 0;
     memory = {grown, bytes};
   }

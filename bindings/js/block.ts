@@ -1,7 +1,7 @@
 // Writes cells into the module's memory in the form of src/table/block.hpp.
 import { BayesError, typeName } from './error.js';
 import { Buffer, type Memory } from './memory.js';
-import { writeUtf8 } from './utf8.js';
+import { SHORT, writeUtf8 } from './utf8.js';
 
 /** As in bindings/host_table.hpp. */
 export const enum Layout {
@@ -45,10 +45,26 @@ export class BlockWriter {
 
   /** Writes any cell. Views of the memory may detach. */
   put(index: number, value: unknown): void {
-    if (typeof value === 'string') this.putText(index, Kind.Text, value);
+    if (typeof value === 'string') this.putString(index, value);
     else if (typeof value === 'number') this.memory.doubles[this.base + index] = value;
     else if (value == null) this.memory.doubles[this.base + index] = NaN;
     else this.putUnusual(index, value);
+  }
+
+  // Most cells are short ASCII in a block that already holds text. This is all of `putText` that those need.
+  private putString(index: number, text: string): void {
+    const { bytes, words, addresses, sizes } = this.memory;
+    const { length } = text;
+    const start = this.textSize;
+    if (length > SHORT || this.layout !== Layout.Cells || start + length > sizes[Buffer.Text])
+      return this.putText(index, Kind.Text, text);
+    let bits = 0;
+    for (let i = 0, at = addresses[Buffer.Text] + start; i < length; i++) bits |= bytes[at++] = text.charCodeAt(i);
+    if (bits >= 0x80) return this.putText(index, Kind.Text, text);
+    this.textSize = start + length;
+    bytes[addresses[Buffer.Kinds] + index] = Kind.Text;
+    words[2 * (this.base + index)] = start;
+    words[2 * (this.base + index) + 1] = length;
   }
 
   private putUnusual(index: number, value: NonNullable<unknown>): void {

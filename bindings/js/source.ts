@@ -40,7 +40,9 @@ export function writeRow(block: BlockWriter, at: number, row: Cells, names: read
   }
 }
 
-function namesIn(rows: readonly unknown[]): string[] {
+/** Every name that some row has, and whether each row has just those, in that order. */
+function namesIn(rows: readonly unknown[]): { names: string[]; areAlike: boolean } {
+  let areAlike = true;
   const names: string[] = [];
   const seen = new Set<string>();
   for (let i = 0; i < rows.length; i++) {
@@ -48,24 +50,42 @@ function namesIn(rows: readonly unknown[]): string[] {
     if (!isRow(row)) throw wrongType(`table[${i}]`, 'an object of cells (use fitMatrix for arrays of numbers)', row);
     let position = 0;
     for (const name in row) {
-      if (name === names[position++] || seen.has(name)) continue;
+      if (name === names[position++]) continue;
+      areAlike &&= i === 0;
+      if (seen.has(name)) continue;
       seen.add(name);
       names.push(name);
     }
+    areAlike &&= position === names.length;
   }
-  return names;
+  return { names, areAlike };
+}
+
+/** Reading a row's cells in its own order is several times faster than looking each up. −1 skips a cell. */
+function writeOrderedRow(block: BlockWriter, at: number, row: Cells, slots: Int32Array): void {
+  let position = 0;
+  for (const name in row) {
+    const slot = slots[position++];
+    if (slot >= 0) block.put(at + slot, row[name]);
+  }
 }
 
 function rowSource(rows: readonly unknown[]): Source {
-  const names = namesIn(rows);
+  const { names, areAlike } = namesIn(rows);
   return {
     description: { rows: rows.length, names },
     write(block, first, count, columns) {
+      const width = columns.length;
       const chosen = Array.from(columns, (column) => names[column]);
-      block.start(count * chosen.length);
+      const slots = new Int32Array(names.length).fill(-1);
+      columns.forEach((column, slot) => (slots[column] = slot));
+      const inOrder = areAlike && 3 * width > names.length && new Set(columns).size === width && !columns.includes(-1);
+      block.start(count * width);
       let written = 0;
       for (; written < count && !block.isFull; written++) {
-        writeRow(block, written * chosen.length, rows[first + written] as Cells, chosen);
+        const row = rows[first + written] as Cells;
+        if (inOrder) writeOrderedRow(block, written * width, row, slots);
+        else writeRow(block, written * width, row, chosen);
       }
       return written;
     },

@@ -1,5 +1,6 @@
 #include "classifier/scoring/numeric_scorer.hpp"
 #include "evaluation/left_out.hpp"
+#include "numeric/simd.hpp"
 
 namespace bayeskit {
 namespace {
@@ -11,15 +12,26 @@ constexpr double least_share = 1e-5;
 // A kernel's bandwidth follows its values. With more than this many, one fewer barely moves it, and it is held fixed.
 constexpr std::size_t few_values = 200;
 
-// Welford's update, run backwards.
-Summary<double> without(Summary<double> sample, double x, double weight) {
-  const double distance = x - sample.mean;
-  const double rest = sample.weight - weight;
-  sample.scatter -= weight * distance * distance * sample.weight / rest;
-  sample.mean -= weight * distance / rest;
+// Welford's update, run backwards, on one sample or on a SIMD pair of them.
+template <class Sample, class Lanes>
+Sample without(Sample sample, Lanes x, double weight) {
+  const Lanes distance = x - sample.mean;
+  const Lanes rest = sample.weight - weight;
+  const Lanes shift = weight * distance / rest;
+  sample.scatter -= shift * distance * sample.weight;
+  sample.mean -= shift;
   sample.weight = rest;
   return sample;
 }
+
+// Two neighbouring Gaussian columns of one class.
+struct TwoColumns {
+  simd::Pair weight;
+  simd::Pair mean;
+  simd::Pair scatter;
+  simd::Pair curvature;  // NaN where some class borrows its variance, which takes the general way
+  simd::Pair power;      // of calibration
+};
 
 class NumbersPart final : public LeftOutScorer::Part {
  public:
@@ -27,12 +39,22 @@ class NumbersPart final : public LeftOutScorer::Part {
       : basis_(basis),
         scorer_(scorer),
         is_gaussian_(scorer.column(0).group == Group::gaussian),
-        samples_(scorer.width) {
+        samples_(scorer.width),
+        pairs_(simd::padded(scorer.width) / 2),
+        columns_(pairs_ * basis.classes.size()) {
     for (std::size_t j = 0; j < scorer.width; ++j) {
       for (const std::uint32_t id : basis.classes) samples_[j].push_back(scorer.statistics().summary<double>(id, j));
       const auto is_repaired = [](const NumericFit<double>& fit) { return fit.repair != Repair::none; };
-      is_plain_.push_back(static_cast<std::uint8_t>(is_gaussian_ && !scorer.fits(j).empty() &&
-                                                    std::ranges::none_of(scorer.fits(j), is_repaired)));
+      const bool is_plain =
+          is_gaussian_ && !scorer.fits(j).empty() && std::ranges::none_of(scorer.fits(j), is_repaired);
+      for (std::size_t c = 0; c < basis.classes.size(); ++c) {
+        TwoColumns& two = columns_[c * pairs_ + j / 2];
+        two.weight[j % 2] = samples_[j][c].weight;
+        two.mean[j % 2] = samples_[j][c].mean;
+        two.scatter[j % 2] = samples_[j][c].scatter;
+        two.curvature[j % 2] = is_plain ? Gaussian::curvature(scorer.fits(j)[c].parameters[1]) : NAN;
+        two.power[j % 2] = basis.weight(scorer.offset + j);
+      }
     }
   }
 
@@ -44,29 +66,35 @@ class NumbersPart final : public LeftOutScorer::Part {
   bool score(const Batch& batch, const Row& row) override {
     const double* cells = scorer_.cells(batch).cells + row.row * scorer_.width;
     const double correction = basis_.settings.variance == Variance::unbiased ? 1 : 0;
+    const bool is_calibrated = !basis_.weights.empty();
     LogSum variance_ratios;
-    double exponents = 0;
-    for (std::size_t j = 0; j < scorer_.width; ++j) {
-      const double x = cells[j];
-      if (std::isnan(x)) continue;
-      if (is_plain_[j] != 0) {
-        const Summary<double>& all = samples_[j][row.position];
-        const Summary<double> rest = without(all, x, row.weight);
-        if (rest.weight > correction + least_share * all.weight && rest.scatter > least_share * all.scatter) {
-          const auto [mean, variance] = scorer_.fits(j)[row.position].parameters;
-          const double precision = (rest.weight - correction) / rest.scatter;
-          const double weight = basis_.weight(scorer_.offset + j);
-          variance_ratios.add(variance * precision, weight);
-          exponents += weight * (Gaussian::exponent(x, rest.mean, -0.5 * precision) -
-                                 Gaussian::exponent(x, mean, Gaussian::curvature(variance)));
-          continue;
+    simd::Pair exponents{};
+    for (std::size_t j = 0; j < scorer_.width; j += 2) {
+      const simd::Pair x = j + 1 < scorer_.width ? simd::load(cells + j) : simd::Pair{cells[j], NAN};
+      const TwoColumns& all = columns_[row.position * pairs_ + j / 2];
+      const TwoColumns rest = without(all, x, row.weight);
+      const simd::Pair curvature = -0.5 * (rest.weight - correction) / rest.scatter;
+      const simd::Bits is_sound = (rest.weight > correction + least_share * all.weight) &
+                                  (rest.scatter > least_share * all.scatter) & simd::is_number(all.curvature);
+      exponents += simd::keep(
+          all.power * (Gaussian::exponent(x, rest.mean, curvature) - Gaussian::exponent(x, all.mean, all.curvature)),
+          is_sound);
+      const simd::Pair ratios = curvature / all.curvature;
+      if ((is_sound[0] & is_sound[1]) != 0 && !is_calibrated) [[likely]] {
+        variance_ratios.add(ratios[0] * ratios[1], 1);
+        continue;
+      }
+      for (std::size_t lane = 0; lane < 2; ++lane) {
+        if (is_sound[lane] != 0) {
+          variance_ratios.add(ratios[lane], all.power[lane]);
+        } else if (!std::isnan(x[lane]) && !scorer_.fits(j + lane).empty()) {
+          if (!(scorer_.column(j + lane).is_kernel ? score_kernel(j + lane, x[lane], row)
+                                                   : refit_column(j + lane, x[lane], row)))
+            return false;
         }
       }
-      if (!scorer_.fits(j).empty() &&
-          !(scorer_.column(j).is_kernel ? score_kernel(j, x, row) : refit_column(j, x, row)))
-        return false;
     }
-    row.scores[row.position] += exponents + 0.5 * variance_ratios.total();
+    row.scores[row.position] += exponents[0] + exponents[1] + 0.5 * variance_ratios.total();
     return true;
   }
 
@@ -126,7 +154,8 @@ class NumbersPart final : public LeftOutScorer::Part {
   const NumericScorer& scorer_;
   bool is_gaussian_;
   std::vector<std::vector<Summary<double>>> samples_;  // by column and class position
-  std::vector<std::uint8_t> is_plain_;                 // a Gaussian column in which no class borrows
+  std::size_t pairs_;
+  std::vector<TwoColumns> columns_;  // by class position
 };
 
 }  // namespace

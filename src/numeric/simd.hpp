@@ -33,6 +33,9 @@ std::size_t find_larger(const double* numbers, std::size_t count, double limit);
 // NaN is within nothing.
 bool all_within(const double* numbers, std::size_t count, double least, double greatest);
 
+// Whole numbers from 0 to 2³¹ as integers, and anything else as UINT32_MAX.
+void to_wholes(const double* numbers, std::size_t count, std::uint32_t* wholes);
+
 // Fills `to` with copies of `row`, which is whole pairs.
 void repeat(std::span<const double> row, std::span<double> to);
 

@@ -2,9 +2,19 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string_view>
 
 namespace bayeskit {
+
+// A piece of some text.
+struct Slice {
+  std::uint32_t start;
+  std::uint32_t size;
+};
+
+// Text that is looked up in bulk must be followed by this many readable bytes.
+constexpr std::size_t text_padding = 16;
 
 // Numbers strings 0, 1, 2, … in order of first appearance.
 class Dictionary {
@@ -18,6 +28,8 @@ class Dictionary {
   ~Dictionary();
 
   [[nodiscard]] std::uint32_t find(std::string_view word) const;
+  // Several times faster than one by one: it reads past each word where `find` would branch on its length.
+  void find_all(const char* padded_text, std::span<const Slice> words, std::uint32_t* ids) const;
   std::uint32_t intern(std::string_view word);
   [[nodiscard]] std::string_view operator[](std::size_t id) const;
   [[nodiscard]] std::size_t size() const;

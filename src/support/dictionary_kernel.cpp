@@ -1,5 +1,6 @@
 #include "support/dictionary.hpp"
 
+#include <array>
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <cstring>
 #include <string>
@@ -10,35 +11,63 @@
 namespace bayeskit {
 namespace {
 
-constexpr std::size_t head_size = sizeof(std::uint64_t);
+// A word of up to this many bytes lies whole in its table entry, so most look-ups never leave the table.
+constexpr std::size_t inline_bytes = 11;
 
 template <class Integer>
-std::uint64_t load(const char* bytes) {
+Integer load(const char* bytes) {
   Integer result = 0;
   std::memcpy(&result, bytes, sizeof result);
   return result;
 }
 
-// With its length, the head identifies any word of up to eight bytes, so most look-ups never leave the table.
-std::uint64_t head_of(const char* bytes, std::size_t size) {
-  if (size >= head_size) return load<std::uint64_t>(bytes);
-  if (size >= 4) return load<std::uint32_t>(bytes) | load<std::uint32_t>(bytes + size - 4) << 32U;
-  if (size == 0) return 0;
-  return load<std::uint8_t>(bytes) | load<std::uint8_t>(bytes + size / 2) << 8U |
-         load<std::uint8_t>(bytes + size - 1) << 16U;
+std::uint64_t mix(std::uint64_t bits) {
+  bits *= 0x9E3779B97F4A7C15U;
+  return bits ^ bits >> 32U;
 }
+
+// A short word's bytes and length. For a longer one, `head` is a hash of it and `tail` is `long_word`.
+struct Key {
+  static constexpr std::uint32_t long_word = UINT32_MAX;
+  std::uint64_t head;
+  std::uint32_t tail;
+};
 
 struct Entry {
   std::uint64_t head;
-  std::uint32_t size;
+  std::uint32_t tail;
   std::uint32_t id;
 };
 
+// The mask of n bytes starts n before the zeros do.
+constexpr std::string_view masks("\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0\0\0\0\0\0",
+                                 2 * inline_bytes + 1);
+
+[[gnu::noinline]] Key long_key(const char* bytes, std::size_t size) {
+  std::uint64_t hash = size;
+  for (std::size_t at = 0; at < size; at += sizeof hash)
+    hash = mix(hash ^ load<std::uint64_t>(bytes + std::min(at, size - sizeof hash)));
+  return {hash, Key::long_word};
+}
+
+inline Key padded_key(const char* bytes, std::size_t size) {
+  if (size > inline_bytes) return long_key(bytes, size);
+  const char* mask = masks.data() + inline_bytes - size;
+  return {load<std::uint64_t>(bytes) & load<std::uint64_t>(mask),
+          (load<std::uint32_t>(bytes + 8) & load<std::uint32_t>(mask + 8)) | static_cast<std::uint32_t>(size) << 24U};
+}
+
 struct Probe {
-  explicit Probe(std::string_view text) : head(head_of(text.data(), text.size())), word(text) {}
-  std::uint64_t head;
+  Key key;
   std::string_view word;
 };
+
+Probe probe_for(std::string_view word) {
+  if (word.size() > inline_bytes) return {long_key(word.data(), word.size()), word};
+  std::array<char, text_padding> padded{};
+  for (std::size_t i = 0; i < inline_bytes; ++i) padded[i] = i < word.size() ? word[i] : '\0';
+  return {padded_key(padded.data(), word.size()), word};
+}
 
 // All words end to end: word i runs from starts[i] to starts[i + 1].
 struct Words {
@@ -54,29 +83,15 @@ struct Matcher {
   using is_avalanching = std::true_type;
   const Words* words;
 
-  static std::uint64_t mix(std::uint64_t bits) {
-    bits *= 0x9E3779B97F4A7C15U;
-    return (bits ^ bits >> 32U) * 0xD6E8FEB86659FD93U;
+  static std::size_t hash(std::uint64_t head, std::uint32_t tail) {
+    return static_cast<std::size_t>(mix(mix(head) + tail));
   }
-  std::size_t operator()(const Probe& probe) const {
-    const std::size_t size = probe.word.size();
-    std::uint64_t hash = mix(probe.head + size);
-    for (std::size_t at = head_size; at < size; at += head_size) {
-      hash = mix(hash ^ load<std::uint64_t>(probe.word.data() + std::min(at, size - head_size)));
-    }
-    return static_cast<std::size_t>(hash ^ hash >> 32U);
-  }
-  std::size_t operator()(const Entry& entry) const { return (*this)(Probe((*words)[entry.id])); }
+  std::size_t operator()(const Probe& probe) const { return hash(probe.key.head, probe.key.tail); }
+  std::size_t operator()(const Entry& entry) const { return hash(entry.head, entry.tail); }
 
   bool operator()(const Probe& probe, const Entry& entry) const {
-    const std::size_t size = entry.size;
-    if (probe.head != entry.head || probe.word.size() != size) return false;
-    for (std::size_t at = head_size; at < size; at += head_size) {
-      const std::size_t offset = std::min(at, size - head_size);
-      if (load<std::uint64_t>(probe.word.data() + offset) != load<std::uint64_t>((*words)[entry.id].data() + offset))
-        return false;
-    }
-    return true;
+    return probe.key.head == entry.head && probe.key.tail == entry.tail &&
+           (entry.tail != Key::long_word || (*words)[entry.id] == probe.word);
   }
   bool operator()(const Entry& left, const Entry& right) const { return left.id == right.id; }
 };
@@ -95,7 +110,8 @@ struct Dictionary::Index {
     words.bytes.resize(words.starts.back());
     words.bytes += word;
     words.starts.push_back(static_cast<std::uint32_t>(words.bytes.size()));
-    entries.insert(Entry{Probe(word).head, static_cast<std::uint32_t>(word.size()), id});
+    const Key key = probe_for(word).key;
+    entries.insert(Entry{key.head, key.tail, id});
     return id;
   }
 };
@@ -114,8 +130,16 @@ Dictionary& Dictionary::operator=(Dictionary other) noexcept {
 }
 
 [[gnu::noinline]] std::uint32_t Dictionary::find(std::string_view word) const {
-  const auto found = index_->entries.find(Probe(word));
+  const auto found = index_->entries.find(probe_for(word));
   return found == index_->entries.end() ? absent : found->id;
+}
+
+void Dictionary::find_all(const char* padded_text, std::span<const Slice> words, std::uint32_t* ids) const {
+  const auto& entries = index_->entries;
+  for (const auto [start, size] : words) {
+    const auto found = entries.find(Probe{padded_key(padded_text + start, size), {padded_text + start, size}});
+    *ids++ = found == entries.end() ? absent : found->id;
+  }
 }
 
 std::uint32_t Dictionary::intern(std::string_view word) {
@@ -127,7 +151,7 @@ std::string_view Dictionary::operator[](std::size_t id) const { return index_->w
 std::size_t Dictionary::size() const { return index_->entries.size(); }
 
 void Dictionary::truncate(std::size_t size) {
-  while (this->size() > size) index_->entries.erase(Probe((*this)[this->size() - 1]));
+  while (this->size() > size) index_->entries.erase(probe_for((*this)[this->size() - 1]));
 }
 
 }  // namespace bayeskit

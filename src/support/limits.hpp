@@ -11,7 +11,7 @@ constexpr std::size_t columns = 100'000;
 constexpr std::size_t classes = 10'000;
 constexpr std::size_t distinct_values = 5'000'000;  // of one column, or words of one vocabulary
 constexpr std::size_t model_cells = 50'000'000;     // values × classes in one table of counts
-constexpr std::size_t numeric_cells = 5'000'000;    // numeric columns × classes
+constexpr std::size_t numeric_cells = 2'000'000;    // numeric columns × classes
 constexpr double magnitude = 1e100;                 // squares and their sums must stay finite
 
 // Past these, results are still given, as decimals.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "support/dictionary.hpp"
 #include "support/value.hpp"
 
 namespace bayeskit {
@@ -35,18 +36,12 @@ Value to_value(const Cell& cell);
 
 // Consecutive rows of some columns, viewed where their source put them.
 struct Block {
-  // What the eight bytes of a slot hold when its cell is not a number.
-  struct Span {
-    std::uint32_t start;
-    std::uint32_t size;
-  };
-
   std::size_t first_row = 0;
   std::size_t rows = 0;
   std::size_t width = 0;
-  const double* slots = nullptr;    // row by row
+  const double* slots = nullptr;    // row by row. A cell that is text holds a Slice in its slot.
   const CellKind* kinds = nullptr;  // null when every cell is a number
-  const char* text = nullptr;
+  const char* text = nullptr;       // followed by `text_padding`
 
   // Only for a sparse matrix: row r is entries row_starts[r] to row_starts[r + 1] of `slots` and `indices`.
   const std::uint32_t* row_starts = nullptr;
@@ -58,7 +53,7 @@ struct Block {
     const std::size_t at = row * width + column;
     const CellKind kind = kinds == nullptr ? CellKind::number : kinds[at];
     if (kind <= CellKind::boolean) return {kind, slots[at], {}};
-    const auto span = std::bit_cast<Span>(slots[at]);
+    const auto span = std::bit_cast<Slice>(slots[at]);
     return {kind, 0, {text + span.start, span.size}};
   }
 };

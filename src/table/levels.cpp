@@ -38,6 +38,10 @@ std::uint32_t Levels::declare(const Value& value, const Reading& reading) {
 }
 
 std::uint32_t Levels::code_of_text(std::string_view text, const Reading& reading, bool learn) {
+  if (const std::uint32_t known = texts_.find(text); known != Dictionary::absent) {
+    spellings_[known].uses += learn ? 1 : 0;
+    return spellings_[known].code;
+  }
   const std::string_view trimmed = unicode::trim(text);
   const std::string key = reading.key(trimmed);
   const std::uint32_t id = keys_.find(key);
@@ -45,7 +49,7 @@ std::uint32_t Levels::code_of_text(std::string_view text, const Reading& reading
   const bool is_missing =
       reading.is_missing(trimmed) && (id == Dictionary::absent || value(key_codes_[id]).string() != trimmed);
   const std::uint32_t code = is_missing ? missing : code_of_key(key, trimmed, learn);
-  if (learn && texts_.find(text) == Dictionary::absent) {
+  if (learn) {
     spellings_.push_back({code, 1});
     texts_.intern(text);
   }
@@ -58,6 +62,7 @@ std::uint32_t Levels::code(const Cell& cell, const Reading& reading, bool learn)
   const Value value = to_value(cell);
   const std::uint32_t code = code_of_key(value.spelled(), value, learn);
   const double number = cell.number;
+  if (cell.kind == CellKind::boolean) boolean_codes_[number != 0 ? 1 : 0] = code;
   if (cell.kind == CellKind::number && number >= 0 && number < most_cached_whole && number == std::trunc(number)) {
     const auto whole = static_cast<std::size_t>(number);
     if (whole >= whole_codes_.size()) whole_codes_.resize(whole + 1, unknown);
@@ -90,6 +95,7 @@ void Levels::roll_back() {
   texts_.truncate(committed_texts_);
   spellings_.resize(committed_texts_);
   whole_codes_.clear();
+  boolean_codes_.fill(unknown);
 }
 
 std::vector<Value> Levels::merged_spellings() const {

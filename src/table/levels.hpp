@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -27,6 +28,9 @@ class Levels {
   std::size_t encode(const Block& block, std::size_t column, const Reading& reading, bool learn, std::uint32_t* out,
                      std::size_t stride);
 
+  // The quick way for integer codes, from simd::to_wholes. It gives up on a value that `encode` has not met.
+  bool encode_wholes(const std::uint32_t* wholes, std::size_t rows, std::size_t stride, std::uint32_t* out) const;
+
   [[nodiscard]] std::size_t end() const { return first + values_.size(); }
   [[nodiscard]] const Value& value(std::size_t code) const { return values_[code - first]; }
 
@@ -50,10 +54,11 @@ class Levels {
   Dictionary keys_;
   std::vector<std::uint32_t> key_codes_;
 
-  // Two caches, so that a cell costs one look-up: text exactly as it came, and small whole numbers.
+  // Caches, so that a cell costs one look-up: text exactly as it came, small whole numbers, and booleans.
   Dictionary texts_;
   std::vector<Spelling> spellings_;
   std::vector<std::uint32_t> whole_codes_;
+  std::array<std::uint32_t, 2> boolean_codes_{unknown, unknown};
 
   std::size_t committed_values_ = 0;
   std::size_t committed_keys_ = 0;

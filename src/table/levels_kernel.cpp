@@ -1,47 +1,59 @@
+#include <algorithm>
+#include <array>
+
 #include "table/levels.hpp"
 
 namespace bayeskit {
 
+bool Levels::encode_wholes(const std::uint32_t* wholes, std::size_t rows, std::size_t stride,
+                           std::uint32_t* out) const {
+  if (whole_codes_.empty()) return false;
+  const std::uint32_t* cached = whole_codes_.data();
+  const std::size_t count = whole_codes_.size();
+  for (const std::uint32_t* end = wholes + rows * stride; wholes != end; wholes += stride, out += stride) {
+    if (*wholes >= count) return false;
+    const std::uint32_t code = cached[*wholes];
+    if (code == unknown) return false;
+    *out = code;
+  }
+  return true;
+}
+
 std::size_t Levels::encode(const Block& block, std::size_t column, const Reading& reading, bool learn,
                            std::uint32_t* out, std::size_t stride) {
-  const std::size_t rows = block.rows;
-  const std::size_t width = block.width;
-  const double* slot = block.slots + column;
-  const CellKind* kinds = block.kinds;
-  for (std::size_t row = 0; row < rows; ++row, slot += width, out += stride) {
-    // Runs of cached whole numbers get a loop with nothing else in it, since integer codes are the common matrix.
-    if (kinds == nullptr) {
-      const std::uint32_t* cached = whole_codes_.data();
-      const std::uint64_t count = whole_codes_.size();
-      for (; row < rows; ++row, slot += width, out += stride) {
-        // Adding 2⁵² leaves a whole number in the low bits, with no conversion to check.
-        const double shifted = *slot + 0x1p52;
-        const std::uint64_t whole = std::bit_cast<std::uint64_t>(shifted) - std::bit_cast<std::uint64_t>(0x1p52);
-        if (whole >= count || shifted - 0x1p52 != *slot || cached[whole] == unknown) break;
-        *out = cached[whole];
+  constexpr std::size_t run = 256;
+  std::array<Slice, run> slices;
+  std::array<std::uint32_t, run> text_ids;
+  for (std::size_t first = 0; first < block.rows; first += run) {
+    const std::size_t rows = std::min(run, block.rows - first);
+    const std::size_t start = first * block.width + column;
+    if (block.kinds != nullptr) {
+      for (std::size_t i = 0, at = start; i < rows; ++i, at += block.width) {
+        slices[i] = block.kinds[at] == CellKind::text ? std::bit_cast<Slice>(block.slots[at]) : Slice{};
       }
-      if (row == rows) break;
+      if (block.text != nullptr) texts_.find_all(block.text, std::span(slices).first(rows), text_ids.data());
     }
-    const Cell cell = block.cell(row, column);
-    if (cell.kind == CellKind::text) {
-      const std::uint32_t id = texts_.find(cell.text);
-      if (id != Dictionary::absent && learn) ++spellings_[id].uses;
-      *out = id != Dictionary::absent ? spellings_[id].code : code_of_text(cell.text, reading, learn);
-    } else if (cell.kind > CellKind::text || std::isinf(cell.number)) {
-      return row;
-    } else if (cell.kind == CellKind::boolean) {
-      const std::uint32_t id = keys_.find(cell.number != 0 ? "true" : "false");
-      *out = id != Dictionary::absent ? key_codes_[id] : code(cell, reading, learn);
-    } else if (std::isnan(cell.number)) {
-      *out = missing;
-    } else {
-      const bool in_range = cell.number >= 0 && cell.number < static_cast<double>(whole_codes_.size());
-      *out = in_range && cell.number == std::trunc(cell.number) ? whole_codes_[static_cast<std::size_t>(cell.number)]
-                                                                : unknown;
-      if (*out == unknown) *out = code(cell, reading, learn);
+    for (std::size_t i = 0, at = start; i < rows; ++i, at += block.width, out += stride) {
+      const CellKind kind = block.kinds == nullptr ? CellKind::number : block.kinds[at];
+      const double number = block.slots[at];
+      if (kind == CellKind::text && text_ids[i] != Dictionary::absent) {
+        Spelling& spelling = spellings_[text_ids[i]];
+        spelling.uses += learn ? 1 : 0;
+        *out = spelling.code;
+      } else if (kind == CellKind::number && number >= 0 && number < static_cast<double>(whole_codes_.size()) &&
+                 number == std::trunc(number)) {
+        *out = whole_codes_[static_cast<std::size_t>(number)];
+      } else if (kind == CellKind::boolean) {
+        *out = boolean_codes_[number != 0 ? 1 : 0];
+      } else {
+        *out = kind == CellKind::number && std::isnan(number) ? missing : unknown;
+      }
+      if (*out != unknown) continue;
+      if (kind > CellKind::text || (kind == CellKind::number && std::isinf(number))) return first + i;
+      *out = code(block.cell(first + i, column), reading, learn);
     }
   }
-  return rows;
+  return block.rows;
 }
 
 }  // namespace bayeskit

@@ -57,7 +57,7 @@ void ValueTable::write(const Value& value) {
   } else {
     text_ += cell.text;
   }
-  const Block::Span span{static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(text_.size() - start)};
+  const Slice span{static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(text_.size() - start)};
   slots_.push_back(cell.kind <= CellKind::boolean ? cell.number : std::bit_cast<double>(span));
   kinds_.push_back(cell.kind);
 }
@@ -70,6 +70,7 @@ Block ValueTable::read(std::size_t first, std::size_t count, Selection columns) 
   for (std::size_t row = first; row < first + count; ++row) {
     for (const std::uint32_t column : columns) write(at(row, column));
   }
+  text_.append(text_padding, ' ');
   return {.first_row = first,
           .rows = count,
           .width = columns.size(),

@@ -11,7 +11,7 @@ std::size_t touching_run(const Words& words, std::size_t first, std::size_t most
 }
 
 std::string_view run_text(const Words& words, std::size_t first, std::size_t count) {
-  const Words::Word last = words.list[first + count - 1];
+  const Slice last = words.list[first + count - 1];
   return words.text({words.list[first].start, last.start + last.size - words.list[first].start});
 }
 

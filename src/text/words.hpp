@@ -5,16 +5,13 @@
 #include <string_view>
 #include <vector>
 
+#include "support/dictionary.hpp"
+
 namespace bayeskit {
 
 // A document cut into words. It is reused from one document to the next, so cutting allocates nothing.
 class Words {
  public:
-  struct Word {
-    std::uint32_t start;
-    std::uint32_t size;
-  };
-
   // A word is a run of letters, digits and underscores in any script. An emoji is a word, and so is each character
   // of a script that is written without spaces.
   void split(std::string_view text, bool lowercase);
@@ -24,9 +21,11 @@ class Words {
 
   // Whether word i + 1 follows word i with nothing between, as characters of Chinese do.
   [[nodiscard]] bool touches_next(std::size_t i) const { return list[i].start + list[i].size == list[i + 1].start; }
-  [[nodiscard]] std::string_view text(Word word) const { return {bytes_.data() + word.start, word.size}; }
+  [[nodiscard]] std::string_view text(Slice word) const { return {bytes_.data() + word.start, word.size}; }
+  // What `list` slices, for Dictionary::find_all.
+  [[nodiscard]] const char* padded_text();
 
-  std::vector<Word> list;
+  std::vector<Slice> list;
   bool has_unspaced = false;
 
  private:
@@ -34,6 +33,7 @@ class Words {
   void split_unicode(std::string_view text, bool lowercase);
 
   std::string bytes_;
+  std::vector<std::uint32_t> edges_;  // starts and ends of words, alternating
 };
 
 }  // namespace bayeskit

@@ -33,9 +33,8 @@ bool Words::split_ascii(std::string_view text, bool lowercase) {
   constexpr std::size_t stretch = 64;
   bytes_.assign(text);
   bytes_.append(stretch - text.size() % stretch, ' ');
-  list.resize(bytes_.size() / 2 + 1);
-  static_assert(sizeof(Word) == 2 * sizeof(std::uint32_t));
-  auto* edge = reinterpret_cast<std::uint32_t*>(list.data());  // starts and ends, alternating
+  if (edges_.size() < bytes_.size()) edges_.resize(2 * bytes_.size());
+  std::uint32_t* edge = edges_.data();
   char* const bytes = bytes_.data();
   const auto size = static_cast<std::uint32_t>(bytes_.size());
   const auto case_bit = static_cast<signed char>(lowercase ? 0x20 : 0);
@@ -59,8 +58,12 @@ bool Words::split_ascii(std::string_view text, bool lowercase) {
     }
     inside = letters >> 63U;
   }
-  list.resize(static_cast<std::size_t>(edge - reinterpret_cast<std::uint32_t*>(list.data())) / 2);
-  for (Word& word : list) word.size -= word.start;
+  list.resize(static_cast<std::size_t>(edge - edges_.data()) / 2);
+  edge = edges_.data();
+  for (Slice& word : list) {
+    word = {edge[0], edge[1] - edge[0]};
+    edge += 2;
+  }
   return true;
 }
 
@@ -103,6 +106,8 @@ void Words::split(std::string_view text, bool lowercase) {
   has_unspaced = false;
   if (!split_ascii(text, lowercase)) split_unicode(text, lowercase);
 }
+
+const char* Words::padded_text() { return bytes_.append(text_padding, ' ').data(); }
 
 void Words::join(std::size_t first, std::size_t count) {
   if (count == 2 && touches_next(first))

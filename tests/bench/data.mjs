@@ -30,12 +30,12 @@ export const categorical = (rows = 200_000, cols = 22, classes = 2) =>
     Math.floor(uniform() ** (0.6 + effect) * (2 + (j % 11))),
   );
 
+/** Through JSON, as rows usually arrive. */
 export const nested = ({ data, cols }) =>
-  times(data.length / cols, (i) => Array.from(data.subarray(i * cols, (i + 1) * cols)));
+  times(data.length / cols, (i) => JSON.parse(`[${data.subarray(i * cols, (i + 1) * cols).join()}]`));
 
 const VALUES = 'brown buff cinnamon gray green pink purple red white yellow black orange'.split(' ');
 
-/** Through JSON, as rows usually arrive. */
 export function rowObjects({ X, y }) {
   const rows = nested(X).map((codes, i) => ({
     ...Object.fromEntries(codes.map((code, j) => [`column${j}`, VALUES[code]])),

@@ -12,7 +12,7 @@ std::vector<std::string> tokens(const Tokeniser& tokeniser, std::string_view tex
   static Words words;  // reused, as a model reuses it
   tokeniser.tokenise(text, words);
   std::vector<std::string> found;
-  for (const Words::Word word : words.list) {
+  for (const Slice word : words.list) {
     require(word.size > 0);
     found.emplace_back(words.text(word));
   }

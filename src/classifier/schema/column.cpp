@@ -85,6 +85,7 @@ Column::Column(std::string_view name, const Input& given, const Reading& reading
   }();
   const bool is_bare = !given.value().is_object();
   family = families[(is_bare ? given : given["family"]).choice(families)];
+  is_binned = family == "binned";
   options = Value::object({{"family", family}});
   const Input details(is_bare ? Value() : given.value(), given.path());
   if (const Input mark = details["decimal"])
@@ -95,10 +96,10 @@ Column::Column(std::string_view name, const Input& given, const Reading& reading
   } else if (family == "text") {
     group = Group::words;
     read_text(*this, details, matrix_width);
-  } else if (family == "categorical" || family == "bernoulli" || is_binned()) {
+  } else if (family == "categorical" || family == "bernoulli" || is_binned) {
     group = Group::categorical;
     levels = std::make_unique<Levels>();
-    (is_binned() ? read_bins : read_levels)(*this, details, reading);
+    (is_binned ? read_bins : read_levels)(*this, details, reading);
     levels->commit();
   } else if (family == "kernel") {
     group = Group::density;

@@ -47,12 +47,12 @@ struct Column {
 
   std::unique_ptr<Levels> levels;
   bool is_closed = false;  // its levels were declared: they always count, and there are no others
+  bool is_binned = false;
   std::vector<double> edges;
 
   std::unique_ptr<Vocabulary> vocabulary;
 
   [[nodiscard]] bool keeps_values() const { return is_kernel || density->needs_range; }
-  [[nodiscard]] bool is_binned() const { return family == "binned"; }
 };
 
 // { name, family, ... }

@@ -36,15 +36,25 @@ void Encoder::encode_text(std::size_t index, Purpose purpose) {
   const bool clip = vocabulary.model == WordModel::bernoulli || (is_binary && vocabulary.clip_query);
   // Repeats that count only in a query are learnt with a count of zero, so validation can score the same documents.
   const bool mutes_repeats = is_binary && !clip && purpose == Purpose::learn;
-  const auto add = [&](std::string_view word) {
-    std::uint32_t id = vocabulary.words.find(word);
-    if (id == Dictionary::absent) {
-      if (purpose == Purpose::query) return;
-      id = purpose == Purpose::learn ? vocabulary.words.intern(word)
-                                     : static_cast<std::uint32_t>(vocabulary.size()) + documents.strangers.intern(word);
+  std::vector<std::uint32_t>& ids = documents.word_storage;
+  const auto add = [&](const char* text, std::span<const Slice> words) {
+    std::size_t kept = ids.size();
+    ids.resize(kept + words.size());
+    const std::uint32_t* found = ids.data() + kept;
+    vocabulary.words.find_all(text, words, ids.data() + kept);
+    for (const auto [start, size] : words) {
+      std::uint32_t id = *found++;
+      if (id == Dictionary::absent) [[unlikely]] {
+        if (purpose == Purpose::query) continue;
+        const std::string_view word(text + start, size);
+        id = purpose == Purpose::learn
+                 ? vocabulary.words.intern(word)
+                 : static_cast<std::uint32_t>(vocabulary.size()) + documents.strangers.intern(word);
+      }
+      if (mutes_repeats) documents.count_storage.push_back(is_first(id) ? 1 : 0);
+      if (!clip || is_first(id)) ids[kept++] = id;
     }
-    if (mutes_repeats) documents.count_storage.push_back(is_first(id) ? 1 : 0);
-    if (!clip || is_first(id)) documents.word_storage.push_back(id);
+    ids.resize(kept);
   };
 
   begin(documents, batch_.rows());
@@ -54,17 +64,18 @@ void Encoder::encode_text(std::size_t index, Purpose purpose) {
     ++document_;
     if (cell.kind == CellKind::invalid) reject(row, input, not_a_cell);
     if (cell.kind == CellKind::tokens) {
-      for (std::string_view rest = cell.text; !rest.empty();) {
-        const std::size_t end = rest.find(token_end);
-        add(rest.substr(0, end));
-        rest.remove_prefix(end + 1);
+      words_.list.clear();
+      for (std::uint32_t start = 0, end = 0; start < cell.text.size(); start = ++end) {
+        while (cell.text[end] != token_end) ++end;
+        words_.list.push_back({start, end - start});
       }
+      add(cell.text.data(), words_.list);
     } else if (cell.is_empty() || (cell.kind == CellKind::text && reading_.is_missing(unicode::trim(cell.text)))) {
       documents.is_missing[row] = 1;
     } else {
       const std::string spelled = cell.kind == CellKind::text ? std::string() : to_value(cell).spelled();
       vocabulary.tokeniser.tokenise(cell.kind == CellKind::text ? cell.text : spelled, words_);
-      for (const Words::Word word : words_.list) add(words_.text(word));
+      add(words_.padded_text(), words_.list);
     }
     documents.start_storage.push_back(static_cast<std::uint32_t>(documents.word_storage.size()));
   }

@@ -80,11 +80,16 @@ void Encoder::encode_categories(Purpose purpose) {
   const Block& block = batch_.block;
   const std::size_t stride = columns.size();
   batch_.codes.resize(block.rows * stride);
+  const bool are_numbers = block.kinds == nullptr && block.width == stride;
+  if (are_numbers) {
+    wholes_.resize(batch_.codes.size());
+    simd::to_wholes(block.slots, wholes_.size(), wholes_.data());
+  }
   for (std::size_t j = 0; j < stride; ++j) {
     const Column& column = *columns[j];
     const std::size_t input = schema_.offset(Group::categorical) + j;
     std::uint32_t* codes = &batch_.codes[j];
-    if (column.is_binned()) {
+    if (column.is_binned) {
       scratch_.resize(block.rows);
       read_numbers(input, scratch_.data(), 1);
       for (std::size_t row = 0; row < block.rows; ++row) {
@@ -95,6 +100,7 @@ void Encoder::encode_categories(Purpose purpose) {
       }
       continue;
     }
+    if (are_numbers && column.levels->encode_wholes(&wholes_[j], block.rows, stride, codes)) continue;
     const bool learn = purpose == Purpose::learn;
     const std::size_t declared = column.levels->end();
     const std::size_t bad = column.levels->encode(block, input, reading_, learn, codes, stride);

@@ -37,6 +37,7 @@ class Encoder {
   std::vector<NumberReader> readers_;
   std::vector<double> scratch_;
   std::vector<double> dense_;
+  std::vector<std::uint32_t> wholes_;
   Words words_;
   std::vector<std::uint32_t> last_document_;  // by word
   std::uint32_t document_ = 0;

@@ -127,7 +127,7 @@ Schema plan_schema(Table& table, const Input& options, bool needs_labels) {
     if (inferred.reason) schema.decisions.push_back({std::string(names[id]), *inferred.reason});
     const Input family = position == Dictionary::absent ? Input(inferred.family) : declared.families[position];
     Column& column = schema.columns.emplace_back(names[id], completed(family, profile), schema.reading);
-    if ((column.density || column.is_binned()) && profile.decimal != DecimalMark::unknown)
+    if ((column.density || column.is_binned) && profile.decimal != DecimalMark::unknown)
       column.decimal = profile.decimal;
     // The sample may have missed a third value, so an inferred Bernoulli column stays open until the fit is over.
     if (inferred.family == "bernoulli") column.is_closed = false;

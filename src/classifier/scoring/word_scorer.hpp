@@ -42,7 +42,8 @@ class WordScorer final : public Scorer {
   [[nodiscard]] bool has_factor(std::size_t word) const {
     return is_seen(word) || (basis().settings.unseen == Unseen::smooth && seen_ > 0);
   }
-  [[nodiscard]] double log_share(Share share, std::size_t position) const;
+  // What one use of a word adds to a class's score.
+  [[nodiscard]] double log_share(std::size_t word, std::size_t position) const;
   [[nodiscard]] double log_lacking(std::size_t word, std::size_t position) const;
   void prepare_word(std::size_t word) const;
   void prepare_absences();
@@ -67,7 +68,6 @@ class WordScorer final : public Scorer {
   mutable std::size_t unprepared_;
   // Most counts are small whole numbers, whose logarithms repeat: by class and count.
   mutable std::vector<double> small_logs_;
-  std::vector<double> usual_totals_;
 
   // The Bernoulli model scores an empty document once, and each word present trades its absence for its presence.
   // A word that a class always has makes that score zero, so such words are counted apart.

@@ -28,7 +28,6 @@ WordScorer::WordScorer(const Basis& basis, std::size_t index)
   for (const std::uint32_t id : basis.classes) all_words_ += counts_.by_class[id];
   levels_ = levels(seen_);
   pseudo_count_ = basis.settings.pseudo_count(levels_);
-  for (const std::uint32_t id : basis.classes) usual_totals_.push_back(share(words_, id).total);
   if (is_presence_) prepare_absences();
 }
 
@@ -37,13 +36,12 @@ double WordScorer::levels(double seen) const {
   return vocabulary_.stated_size > 0 ? static_cast<double>(vocabulary_.stated_size) : std::max(seen, 1.0);
 }
 
-inline double WordScorer::log_share(Share share, std::size_t position) const {
-  const auto compute = [&] { return std::log(smoothed(share.count, share.total, pseudo_count_, levels_)); };
-  if (share.count >= small_counts || share.count != std::trunc(share.count) || share.total != usual_totals_[position])
-    return compute();
-  double& known = small_logs_[position * small_counts + static_cast<std::size_t>(share.count)];
-  if (std::isnan(known)) known = compute();
-  return known;
+[[gnu::noinline]] double WordScorer::log_share(std::size_t word, std::size_t position) const {
+  const auto [count, total] = share(word, basis().classes[position]);
+  const double weight = basis().weight(offset) * (vocabulary_.model == WordModel::complement ? -1 : 1);
+  const double log = std::log(smoothed(count, total, pseudo_count_, levels_));
+  const double lacking = is_presence_ && is_seen(word) ? log_lacking(word, position) : 0;
+  return weight * (std::isinf(lacking) ? log : log - lacking);
 }
 
 double WordScorer::log_lacking(std::size_t word, std::size_t position) const {
@@ -54,13 +52,15 @@ double WordScorer::log_lacking(std::size_t word, std::size_t position) const {
 void WordScorer::prepare_absences() {
   empty_logs_.resize(classes());
   required_words_.resize(classes());
-  std::vector<double> never(classes());
-  for (std::size_t c = 0; c < classes(); ++c) never[c] = log_lacking(words_, c);
+  std::vector<double> by_count(small_counts * classes(), NAN);
   for (std::size_t word = 0; word < words_; ++word) {
     if (!is_seen(word)) continue;
     for (std::size_t c = 0; c < classes(); ++c) {
-      const Share counted = share(word, basis().classes[c]);
-      const double lacking = counted.count == 0 && counted.total == usual_totals_[c] ? never[c] : log_lacking(word, c);
+      const double count = counts_.counts.row(word)[basis().classes[c]];
+      double lacking = NAN;
+      const bool repeats = counts_.missing.levels() == 0 && count < small_counts && is_whole(count);
+      double& known = repeats ? by_count[c * small_counts + static_cast<std::size_t>(count)] : lacking;
+      lacking = std::isnan(known) ? known = log_lacking(word, c) : known;
       if (std::isinf(lacking)) {
         ++required_words_[c];
       } else {
@@ -73,14 +73,28 @@ void WordScorer::prepare_absences() {
 void WordScorer::prepare_word(std::size_t word) const {
   double* logs = &logs_[word * basis().stride];
   const std::size_t count = has_factor(word) ? classes() : 0;
-  const double weight = basis().weight(offset) * (vocabulary_.model == WordModel::complement ? -1 : 1);
   const std::uint32_t* ids = basis().classes.data();
-  for (std::size_t c = 0; c < count; ++c) logs[c] = weight * log_share(share(word, ids[c]), c);
-  for (std::size_t c = count; c < basis().stride; ++c) logs[c] = 0;
-  for (std::size_t c = 0; is_presence_ && is_seen(word) && c < count; ++c) {
-    const double lacking = log_lacking(word, c);
-    if (!std::isinf(lacking)) logs[c] -= weight * lacking;
+  if (is_seen(word) && counts_.missing.levels() == 0) {
+    const double* counts = counts_.counts.row(word);
+    const double all = vocabulary_.model == WordModel::complement ? counts_.by_word[word] : 0;
+    double* known = small_logs_.data();
+    for (std::size_t c = 0; c < count; ++c, known += small_counts) {
+      // The count of `share`, which is all that differs from word to word. Adding 2⁵² puts it in the low bits.
+      const double counted = std::abs(all - counts[ids[c]]);
+      const auto whole = std::bit_cast<std::uint64_t>(counted + 0x1p52) % small_counts;
+      const bool is_small = static_cast<std::int32_t>(whole) == counted;
+      if (is_small && !std::isnan(known[whole])) [[likely]] {
+        logs[c] = known[whole];
+        continue;
+      }
+      logs[c] = log_share(word, c);
+      if (is_small) known[whole] = logs[c];
+    }
+  } else {
+    for (std::size_t c = 0; c < count; ++c) logs[c] = log_share(word, c);
   }
+  if (count == 0) std::fill_n(logs, classes(), 0);
+  if (basis().stride > classes()) logs[classes()] = 0;
   is_prepared_[word] = 1;
   --unprepared_;
 }
