@@ -63,7 +63,7 @@ test('carries a strict content security policy', async () => {
 test('needs at most 500 kB gzipped for the first result', async () => {
   const bodies = [];
   // What follows the first result is held back, to show that the result does not need it.
-  const later = /\/(katex|all)-[^/]+\.js$/;
+  const later = /\/(katex|all|heavy\.worker)-[^/]+\.js$/;
   await openClassify(site, {
     async before(page) {
       await page.route(later, () => undefined);
@@ -71,7 +71,7 @@ test('needs at most 500 kB gzipped for the first result', async () => {
     },
   });
   const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
-  expect(Math.max(...sizes), 'the core is counted').toBeGreaterThan(100_000);
+  expect(Math.max(...sizes), 'the core is counted').toBeGreaterThan(50_000);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(500_000);
 });
 

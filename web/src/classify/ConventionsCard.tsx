@@ -1,5 +1,5 @@
 import type { Column } from 'bayeskit';
-import { Field, Select } from '../shared/controls';
+import { Disclosure, Field, Select } from '../shared/controls';
 import type { Failure } from '../shared/failure';
 import { strings } from '../shared/language';
 import type { Conventions } from './state';
@@ -133,8 +133,7 @@ export function ConventionsCard({ columns = [], error }: { columns?: readonly Co
       <div class="choices">
         <ColumnChoices columns={columns} />
       </div>
-      <details open={error?.code === 'ambiguous-number' || undefined}>
-        <summary>{t.more}</summary>
+      <Disclosure summary={t.more} needed={error?.code === 'ambiguous-number'}>
         <div class="choices">
           {choice('smoothing', 'alpha', 'm')}
           {choice('prior', 'counted', 'smoothed', 'uniform')}
@@ -147,7 +146,7 @@ export function ConventionsCard({ columns = [], error }: { columns?: readonly Co
             onChange={(mark) => work.update({ decimal: mark || null })}
           />
         </div>
-      </details>
+      </Disclosure>
     </section>
   );
 }

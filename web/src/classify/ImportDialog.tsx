@@ -1,6 +1,6 @@
 import type { ReadOptions } from 'bayeskit/table';
 import { cancelReading } from '../grid/read';
-import { Callout, Dialog, Field, Progress, Select } from '../shared/controls';
+import { Callout, Dialog, Disclosure, Field, Progress, Select } from '../shared/controls';
 import { strings } from '../shared/language';
 import { type Draft, draft, importTable, reading } from './importing';
 
@@ -100,10 +100,9 @@ export function ImportDialog() {
         </Field>
       )}
       {error && <Callout tone="bad">{error}</Callout>}
-      <details open={typeof source !== 'string' || !!error || undefined}>
-        <summary>{t.options}</summary>
+      <Disclosure summary={t.options} needed={typeof source !== 'string' || !!error}>
         <Overrides {...current} />
-      </details>
+      </Disclosure>
       <div class="row">
         <button
           type="button"

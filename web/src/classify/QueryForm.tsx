@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type SheetColumn, rowCount } from '../grid/sheet';
-import { Field } from '../shared/controls';
+import { Disclosure, Field } from '../shared/controls';
 import type { Failure } from '../shared/failure';
 import { strings } from '../shared/language';
 import type { Summary } from './engine/analysis';
@@ -105,10 +105,12 @@ export function QueryForm({ summary, error }: { summary?: Summary; error?: Failu
       </div>
       <div class="query-fields">{fields.slice(0, FIELDS_AT_FIRST)}</div>
       {fields.length > FIELDS_AT_FIRST && (
-        <details open={!!error || undefined}>
-          <summary>{t.more(fields.length - FIELDS_AT_FIRST)}</summary>
+        <Disclosure
+          summary={t.more(fields.length - FIELDS_AT_FIRST)}
+          needed={fields.slice(FIELDS_AT_FIRST).some(({ props }) => (props as QueryFieldProps).error)}
+        >
           <div class="query-fields">{fields.slice(FIELDS_AT_FIRST)}</div>
-        </details>
+        </Disclosure>
       )}
     </div>
   );

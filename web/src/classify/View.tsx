@@ -16,7 +16,7 @@ import { Verdict } from './Verdict';
 import { Rule, Working } from './Working';
 import './classify.css';
 import { codeFor } from './code';
-import { liveEngine } from './engine/client';
+import { heavyEngine, liveEngine } from './engine/client';
 import { useJob } from './engine/job';
 import { type Query, type Setup, queryOf, setupOf } from './engine/setup';
 import { Gallery } from './gallery/Gallery';
@@ -80,7 +80,7 @@ function Heading() {
 
 function CopyWorking({ setup, query }: { setup: Setup; query: Query }) {
   const copyDocument = (format: 'latex' | 'markdown') =>
-    void liveEngine.askOf(setup, 'document', query, format).then(copy, toastError);
+    void heavyEngine.askOf(setup, 'document', query, format).then(copy, toastError);
   return (
     <div class="row copy-as no-print" role="group" aria-label={t.copyAs}>
       <span class="hint">{t.copyAs}</span>
@@ -119,7 +119,7 @@ function Bench() {
   const isInTable = isMisnamed || (hasTable && sheet.some(({ name }) => name === error?.details?.column));
   const isInQuery = !!queryError?.details?.column && Object.hasOwn(query, queryError.details.column);
   // While a cell is half typed, the last working stays in place, and is plainly not current.
-  const stale = error || job.cancelled ? { class: 'stack stale', inert: true } : { class: 'stack' };
+  const stale = error || job.cancelled ? { class: 'stack outdated', inert: true } : { class: 'stack' };
 
   return (
     <div class="split bench">

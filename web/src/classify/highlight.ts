@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import type { Factor, Label } from 'bayeskit';
 import type { GridProps } from '../grid/Grid';
 import { language } from '../shared/language';
-import { liveEngine } from './engine/client';
+import { heavyEngine } from './engine/client';
 import { queryOf, setupOf } from './engine/setup';
 import { work } from './work';
 
@@ -45,7 +45,7 @@ async function findRows(): Promise<void> {
   const setup = setupOf(state, language.peek());
   asking = true;
   // A table that cannot be fitted has its error on screen already.
-  const found = await liveEngine
+  const found = await heavyEngine
     .askOf(setup, 'rowsBehind', queryOf(state), number, first, first + 2 * STRETCH)
     .catch(() => null);
   asking = false;

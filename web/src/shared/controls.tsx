@@ -196,3 +196,17 @@ export function Scroller({ label, children }: { label: string; children: Compone
     </div>
   );
 }
+
+/** Details that open when `needed` turns true, and then stay open, since someone may be typing in them. */
+export function Disclosure(props: { summary: string; needed: boolean; children: ComponentChildren }) {
+  const details = useRef<HTMLDetailsElement>(null);
+  useLayoutEffect(() => {
+    if (props.needed) details.current!.open = true;
+  }, [props.needed]);
+  return (
+    <details ref={details}>
+      <summary>{props.summary}</summary>
+      {props.children}
+    </details>
+  );
+}

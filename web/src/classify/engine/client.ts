@@ -1,22 +1,24 @@
 import type { Remote } from 'comlink';
 import { Background } from '../../shared/background';
+import type { HeavyQuestions } from './heavy.worker';
+import type { LiveQuestions } from './live.worker';
+import type { EngineApi, Questions } from './serve';
 import type { Setup } from './setup';
-import type { EngineApi, Questions } from './worker';
-
-type Answer<Name extends keyof Questions> = Promise<Awaited<ReturnType<Questions[Name]>>>;
 
 /** A worker with bayeskit in it. A column is sent once, and again only when it has been edited. */
-class Engine {
-  readonly #background = new Background<EngineApi>(
-    () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-  );
+class Engine<Known extends Questions> {
+  readonly #background: Background<EngineApi>;
   /** The cells that each worker holds, by column id. */
   readonly #held = new WeakMap<Remote<EngineApi>, Map<number, readonly string[]>>();
   #queue: Promise<unknown> = Promise.resolve();
   #cancellations = 0;
 
+  constructor(create: () => Worker) {
+    this.#background = new Background(create);
+  }
+
   /** Asks about the model that `setup` makes. Questions are answered one at a time, in order. */
-  askOf<Name extends keyof Questions>(setup: Setup | null, name: Name, ...args: Parameters<Questions[Name]>) {
+  askOf<Name extends keyof Known & string>(setup: Setup | null, name: Name, ...args: Parameters<Known[Name]>) {
     const cancellations = this.#cancellations;
     const answer = this.#queue.then(() => {
       if (cancellations !== this.#cancellations) throw new DOMException('', 'AbortError');
@@ -26,11 +28,11 @@ class Engine {
       });
     });
     this.#queue = answer.catch(() => undefined);
-    return answer as Answer<Name>;
+    return answer as Promise<Awaited<ReturnType<Known[Name]>>>;
   }
 
   /** For a question that needs no model. */
-  ask<Name extends keyof Questions>(name: Name, ...args: Parameters<Questions[Name]>) {
+  ask<Name extends keyof Known & string>(name: Name, ...args: Parameters<Known[Name]>) {
     return this.askOf(null, name, ...args);
   }
 
@@ -53,6 +55,10 @@ class Engine {
 }
 
 /** Follows the keyboard. */
-export const liveEngine = new Engine();
+export const liveEngine = new Engine<LiveQuestions>(
+  () => new Worker(new URL('./live.worker.ts', import.meta.url), { type: 'module' }),
+);
 /** Takes whatever may be slow, so that the working stays live meanwhile. */
-export const heavyEngine = new Engine();
+export const heavyEngine = new Engine<HeavyQuestions>(
+  () => new Worker(new URL('./heavy.worker.ts', import.meta.url), { type: 'module' }),
+);

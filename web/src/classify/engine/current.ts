@@ -1,5 +1,5 @@
 // The worker's copy of the table, and the model made from it.
-import { type Bayes, type Model, type SavedModel, load } from 'bayeskit';
+import type { ClassifierApi, Model, SavedModel } from 'bayeskit';
 import type { Setup } from './setup';
 
 export type Description = Omit<Setup, 'sheet'> & { columns: { id: number; name: string }[] };
@@ -8,10 +8,11 @@ let cellsById = new Map<number, readonly string[]>();
 let description: Description;
 let fitted: { model: Model; statistics: string; settings: string } | undefined;
 
-export let bayes: Bayes;
+/** The entry of bayeskit that this worker loaded. */
+export let entry: ClassifierApi;
 
-export async function start(): Promise<void> {
-  bayes ??= await load();
+export function start(loaded: ClassifierApi): void {
+  entry = loaded;
 }
 
 function discardModel(): void {
@@ -44,7 +45,7 @@ export function model(): Model {
   if (fitted?.statistics !== statistics) {
     discardModel();
     const made =
-      saved === null ? bayes.fit(table(), fitOptions()) : bayes.restore(JSON.parse(saved) as SavedModel, { language });
+      saved === null ? entry.fit(table(), fitOptions()) : entry.restore(JSON.parse(saved) as SavedModel, { language });
     fitted = { model: made, statistics, settings };
   } else if (fitted.settings !== settings && saved === null) {
     fitted.model.configure({ classAlpha: 0, classPrior: null, ...chosen });

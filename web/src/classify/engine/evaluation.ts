@@ -1,11 +1,32 @@
 // What the page asks about how well the model fits its table.
-import type { Label, Model } from 'bayeskit';
-import { bayes, fitOptions, model, setup, table } from './current';
+import type { Bayes, Label, Model } from 'bayeskit';
+import { entry, fitOptions, model, setup, table } from './current';
 import { type Query, isMissing } from './setup';
 
+const MOST_TABLES = 60;
+const MOST_VALUES = 40;
 const MOST_DOTS = 600;
 /** Pairs grow with the square of the columns. */
 const MOST_COMPARED = 60;
+
+/** Only the heavy worker asks these questions, and it has all of bayeskit. */
+const bayes = () => entry as Bayes;
+
+const fittedTables = () => model().tables({ rows: MOST_VALUES }).columns.slice(0, MOST_TABLES);
+
+export const distributions = () =>
+  fittedTables().map((fitted) => ({
+    fitted,
+    curves: fitted.rows ? undefined : bayes().classDensities(model(), fitted.column),
+  }));
+
+export function overview() {
+  return {
+    parameters: model().parameterCount(),
+    logLikelihood: setup().saved === null ? model().logLikelihood(table()) : undefined,
+    tables: fittedTables(),
+  };
+}
 
 /** Evenly spread rows as dots. `explain` gives each number as the model read it, decimal commas and all. */
 function dots(x: string, y: string) {
@@ -24,23 +45,23 @@ function dots(x: string, y: string) {
 
 export const decisionMap = (x: string, y: string) => ({
   names: [x, y],
-  map: bayes.decisionMap(model(), { x, y }),
+  map: bayes().decisionMap(model(), { x, y }),
   dots: dots(x, y),
 });
 
 export function validation(folds: number | 'loo') {
   // Named one by one, to leave behind the predictions for every row.
   const { classes, accuracy, logLoss, macro, confusion, perClass, reliability, correct, total, unanswered } =
-    bayes.crossValidate(model(), table(), { folds });
+    bayes().crossValidate(model(), table(), { folds });
   return { classes, accuracy, logLoss, macro, confusion, perClass, reliability, correct, total, unanswered };
 }
 
-export const bestAlpha = (folds: number | 'loo') => bayes.chooseAlpha(model(), table(), { folds });
+export const bestAlpha = (folds: number | 'loo') => bayes().chooseAlpha(model(), table(), { folds });
 
 export function dependence() {
   const comparable = model().columns.filter(({ family }) => family !== 'text' && family !== 'ignore');
   const columns = comparable.slice(0, MOST_COMPARED).map(({ name }) => name);
-  const pairs = columns.length < 2 ? [] : bayes.dependence(model(), table(), { columns, count: 10 }).pairs;
+  const pairs = columns.length < 2 ? [] : bayes().dependence(model(), table(), { columns, count: 10 }).pairs;
   return { pairs, compared: columns.length, comparable: comparable.length };
 }
 
@@ -55,8 +76,8 @@ function withModel<Result>(made: Model, use: (made: Model) => Result): Result {
 
 /** On a copy, so that the working goes on showing plain Naive Bayes. */
 export const calibration = (query: Query) =>
-  withModel(bayes.fit(table(), fitOptions()), (copy) => ({
-    ...bayes.calibrate(copy, table()),
+  withModel(bayes().fit(table(), fitOptions()), (copy) => ({
+    ...bayes().calibrate(copy, table()),
     before: model().predictProba(query),
     after: copy.predictProba(query),
     file: JSON.stringify(copy),
@@ -64,7 +85,7 @@ export const calibration = (query: Query) =>
 
 export function mixture(classes: number) {
   const cells = table();
-  const { model: fitted, trace, notes } = bayes.fitEM(cells, { ...fitOptions(), classes });
+  const { model: fitted, trace, notes } = bayes().fitEM(cells, { ...fitOptions(), classes });
   const found = withModel(fitted, () => ({ classes: fitted.classes, labels: fitted.predictAll(cells).labels }));
   const gained = new Map<Label, number>(found.classes.map((label) => [label, 0]));
   const filled = cells[setup().options.target].map((cell, row) => {

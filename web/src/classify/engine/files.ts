@@ -1,18 +1,18 @@
 // Models and tables, going into the worker and out of it.
 import type { SavedModel } from 'bayeskit';
 import type { Language } from '../../shared/language';
-import { bayes, model, setup, table } from './current';
+import { entry, model, setup, table } from './current';
 
 const PREVIEW_ROWS = 50;
 
-// Not needed for the first result.
+// Fetched when a table is first read or written.
 const tables = () => import('bayeskit/table');
 
 export const modelFile = (): string => JSON.stringify(model());
 
 /** Throws when the file is no model, or is damaged or newer. */
 export function columnsOfSaved(json: string, language: Language): string[] {
-  const restored = bayes.restore(JSON.parse(json) as SavedModel, { language });
+  const restored = entry.restore(JSON.parse(json) as SavedModel, { language });
   const names = restored.columns.map(({ name }) => name);
   restored.dispose();
   return names;

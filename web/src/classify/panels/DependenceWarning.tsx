@@ -1,8 +1,9 @@
 import { Callout } from '../../shared/controls';
 import { strings } from '../../shared/language';
+import { heavyEngine } from '../engine/client';
 import { useJob } from '../engine/job';
 import { isMissing } from '../engine/setup';
-import { type PanelProps, engineFor, openPanel } from './parts';
+import { type PanelProps, openPanel } from './parts';
 
 const t = strings({
   warning: [
@@ -15,8 +16,10 @@ const t = strings({
 
 /** Smoothing has no bearing on dependence, so moving the slider does not ask again. */
 export function useDependence({ setup }: Pick<PanelProps, 'setup'>) {
-  const engine = engineFor(setup);
-  return useJob(engine, () => engine.askOf(setup, 'dependence'), [setup.sheet, JSON.stringify(setup.options)]);
+  return useJob(heavyEngine, () => heavyEngine.askOf(setup, 'dependence'), [
+    setup.sheet,
+    JSON.stringify(setup.options),
+  ]);
 }
 
 function showPanel() {

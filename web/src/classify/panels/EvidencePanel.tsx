@@ -4,8 +4,10 @@ import { decimal, seriesColour } from '../../shared/format';
 import { strings } from '../../shared/language';
 import { JobStatus } from '../JobStatus';
 import type { Summary } from '../engine/analysis';
+import { liveEngine } from '../engine/client';
+import { useJob } from '../engine/job';
 import { eventOf } from '../names';
-import { type PanelProps, Titled, classIndex, useAnswer } from './parts';
+import { type PanelProps, Titled, classIndex } from './parts';
 
 const t = strings({
   query: ['For this query', '对当前样本'],
@@ -68,13 +70,13 @@ function Bars({ items, summary, twoSided }: { items: Evidence[]; summary: Summar
   );
 }
 
-export function EvidencePanel({ setup, query, summary }: PanelProps) {
-  const here = useAnswer(setup, 'evidence', query);
-  const overall = useAnswer(setup, 'mostTelling');
+export function EvidencePanel({ setup, query, summary, explanation }: PanelProps) {
+  const here = useJob(liveEngine, () => liveEngine.askOf(setup, 'evidence', query), [setup, query]);
+  const overall = useJob(liveEngine, () => liveEngine.askOf(setup, 'mostTelling'), [setup]);
   return (
     <div class="columns">
       <Titled title={t.query} about={t.queryAbout}>
-        <JobStatus job={here} />
+        {explanation && <JobStatus job={here} />}
         {!here.error && !!here.result?.length && <Bars items={here.result} summary={summary} twoSided />}
       </Titled>
       {!!overall.result?.length && (

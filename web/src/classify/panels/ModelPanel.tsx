@@ -7,9 +7,10 @@ import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
 import { JobStatus } from '../JobStatus';
 import { ClassName } from '../Verdict';
+import { heavyEngine } from '../engine/client';
 import { importModel } from '../importing';
 import { symbolOf } from '../names';
-import { Figures, type PanelProps, Titled, engineFor, useAnswer } from './parts';
+import { Figures, type PanelProps, Titled, useAnswer } from './parts';
 
 const t = strings({
   naive: ['parameters in this model', '本模型的参数个数'],
@@ -69,9 +70,7 @@ function FittedTable({ fitted, classes }: { fitted: FittedColumn; classes: reado
 export function ModelPanel({ setup, summary }: PanelProps) {
   const job = useAnswer(setup, 'overview');
   const save = (question: 'modelFile' | 'tableFile', name: string, type: string) => () =>
-    void engineFor(setup)
-      .askOf(setup, question)
-      .then((text) => download(name, text, type), toastError);
+    void heavyEngine.askOf(setup, question).then((text) => download(name, text, type), toastError);
   const { parameters, logLikelihood, tables } = job.result ?? {};
   return (
     <>

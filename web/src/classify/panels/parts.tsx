@@ -5,10 +5,10 @@ import type { ComponentChildren } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { strings } from '../../shared/language';
 import type { Summary } from '../engine/analysis';
-import { heavyEngine, liveEngine } from '../engine/client';
+import { heavyEngine } from '../engine/client';
+import type { HeavyQuestions } from '../engine/heavy.worker';
 import { useJob } from '../engine/job';
 import type { Query, Setup } from '../engine/setup';
-import type { Questions } from '../engine/worker';
 
 export interface PanelProps {
   setup: Setup;
@@ -32,20 +32,13 @@ export const panelNames = strings({
 
 export const openPanel = signal<keyof typeof panelNames>('evidence');
 
-/** Up to here nothing is slow, so a second worker would cost more than it saves. */
-const FEW_CELLS = 500;
-
-export const engineFor = ({ sheet }: Setup) =>
-  sheet.length * sheet[0].cells.length <= FEW_CELLS ? liveEngine : heavyEngine;
-
 /** Asks a question about the model, and again whenever the model or the arguments change. */
-export function useAnswer<Name extends keyof Questions>(
+export function useAnswer<Name extends keyof HeavyQuestions>(
   setup: Setup,
   name: Name,
-  ...args: Parameters<Questions[Name]>
+  ...args: Parameters<HeavyQuestions[Name]>
 ) {
-  const engine = engineFor(setup);
-  return useJob(engine, () => engine.askOf(setup, name, ...args), [setup, JSON.stringify(args)]);
+  return useJob(heavyEngine, () => heavyEngine.askOf(setup, name, ...args), [setup, JSON.stringify(args)]);
 }
 
 export const classIndex = ({ classes }: Summary, label: Label): number => classes.indexOf(label);

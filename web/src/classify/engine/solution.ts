@@ -1,0 +1,33 @@
+// What the page takes from the worked solution.
+import { load } from 'bayeskit';
+import type { Pointed } from '../highlight';
+import { fitOptions, model, table } from './current';
+import type { Query } from './setup';
+
+export async function document(query: Query, format: 'latex' | 'markdown'): Promise<string> {
+  const bayes = await load();
+  const { language, ...options } = fitOptions();
+  return bayes.solve({ kind: 'classify', table: table(), options, query }, { language })[format];
+}
+
+/** Of the rows from `first` up to `end`: those that a prior or a factor counts, and those that it counts them among. */
+export async function rowsBehind(query: Query, { label, factor }: Pointed, first: number, end: number) {
+  const bayes = await load();
+  // One column of a few rows is a problem that `solve` takes, however large the table is.
+  const { language, ...options } = fitOptions();
+  const used = model().columns.filter(({ family }) => family !== 'ignore');
+  const column = used.find(({ name }) => name === factor?.column) ?? used[0];
+  const cells = table();
+  const part = Object.fromEntries([column.name, options.target].map((name) => [name, cells[name].slice(first, end)]));
+  const steps = bayes
+    .solve({ kind: 'classify', table: part, options: { ...options, columns: [column] }, query }, { language })
+    .steps.filter((step) => step.class === label);
+  const prior = steps.find(({ step }) => step === 'prior');
+  const likelihood = steps.find(
+    ({ step, value }) => step === 'likelihood' && (column.family !== 'text' || value === factor?.level),
+  );
+  const among = (factor ? likelihood?.totalRows : undefined) ?? prior?.rows ?? [];
+  const having = factor && !factor.parameters ? (likelihood?.rows ?? []) : among;
+  const counted = factor?.absent ? among.filter((row) => !having.includes(row)) : having;
+  return { among: among.map((row) => first + row), counted: counted.map((row) => first + row) };
+}
