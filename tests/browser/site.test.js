@@ -152,3 +152,16 @@ test('cancels the reading of a file, and refuses one past the limit', async () =
   await page.getByText('at most 300,000 rows').waitFor();
   expect(await results(page)).toEqual(MUSHROOM_RESULTS);
 });
+
+test('keeps the working live during a slow calculation, which can be cancelled and run again', async () => {
+  const page = await openClassify(site, {
+    before: (opening) => opening.route('**/heavy.worker-*.js', () => undefined, { times: 1 }),
+  });
+  await openPanel(page, 'Validation');
+  await page.getByRole('tabpanel').getByRole('progressbar').waitFor();
+  await type(page, 0, 3, 'No');
+  await eventually(() => answer(page)).toBe('Poisonous = No');
+  await press(page.getByRole('tabpanel'), 'Cancel');
+  await press(page, 'Run it again');
+  await page.getByText('Confusion matrix').waitFor();
+});
