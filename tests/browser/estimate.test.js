@@ -76,6 +76,15 @@ test('an error appears at its field, and the input stays', async () => {
   expect(await box(page, 'Values').inputValue()).toBe('1,5\n2,5');
 });
 
+test('values with no spread are explained, and not drawn from', async () => {
+  const page = await site.visit('#/estimate');
+  await openExample(page, 'Why divide by');
+  await press(page, 'Values');
+  await box(page, 'Values').fill('3, 3');
+  await eventually(() => page.getByRole('tabpanel').textContent()).toContain('too few, or too alike');
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
+
 test('a label that holds HTML or TeX is shown as text', async () => {
   const page = await site.visit('#/estimate');
   await openExample(page, 'A face that never came up');
@@ -104,9 +113,12 @@ test('every distribution draws a sample and fills every panel', async () => {
   const page = await site.visit('#/estimate');
   await press(page, 'Draw');
   const models = await page.getByRole('combobox', { name: 'Distribution' }).locator('option').allTextContents();
-  for (const model of models) {
+  for (const [at, model] of models.entries()) {
     await choose(page, 'Distribution', model);
     await page.getByRole('combobox', { name: 'Prior' }).selectOption({ index: 0 });
+    // A size of its own tells when this distribution's results have arrived.
+    await box(page, 'Sample size n').fill(String(10 + at));
+    await page.getByRole('heading', { name: `n = ${10 + at}` }).waitFor();
     for (const name of ['Fit', 'As N grows', 'Bias']) {
       await tab(page, name);
       await page.locator('[role=tabpanel] .plot svg, [role=alert]').first().waitFor();

@@ -28,7 +28,7 @@ test('a student works the mushroom problem, learns from a slip, and comes back t
   });
   await press(page, 'Check');
   await verdicts(page).toEqual(['Correct', 'Correct', 'Not right', 'Unreadable', 'Follows from an earlier slip']);
-  expect(await rowOf(page, 'P(Height = Tall | Yes)').textContent()).toMatch(/all (the )?rows/);
+  expect(await rowOf(page, 'P(Height = Tall | Yes)').textContent()).toContain('divided by the total of all classes');
   expect(await textsOf(rowOf(page, 'P(Width = Slim | Yes)').locator('mark'))).toEqual(['/']);
   expect(await textsOf(page.locator('.score'))).toEqual(['3 of 5 right, 13 to go']);
 
@@ -128,8 +128,8 @@ test('given densities ask for the boundary, and an impossible probability is sho
   await press(page, 'Delete row');
   await page.getByRole('gridcell', { name: 'Link' }).click();
   await paste(page, 'x\t\tN(0, 1)\tN(4, 1)');
-  await box(page, 'P(Spam)').fill('1/2');
-  await box(page, 'P(Ham)').fill('');
+  await box(page, 'Spam').fill('1/2');
+  await box(page, 'Ham').fill('');
   await answer(page, { 'x*': '2' });
   await press(page, 'Check');
   await verdicts(page).toEqual(['Correct']);

@@ -16,9 +16,11 @@ const t = strings({
 });
 
 export function Interval({ of }: { of: Intervals[string] }) {
+  // Enough digits to tell the ends of a narrow interval apart.
+  const digits = Math.min(12, Math.max(3, Math.ceil(Math.log10(Math.abs(of.upper) / (of.upper - of.lower))) + 1 || 3));
   return (
     <span class="number">
-      [<Decimal value={of.lower} digits={3} />, <Decimal value={of.upper} digits={3} />]
+      [<Decimal value={of.lower} digits={digits} />, <Decimal value={of.upper} digits={digits} />]
     </span>
   );
 }

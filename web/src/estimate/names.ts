@@ -15,7 +15,10 @@ export const names = strings({
   density: ['Density', '密度'],
   probability: ['Probability', '概率'],
   needsPrior: ['Choose a prior to see this.', '选择一个先验后即可查看。'],
-  needsEstimate: ['This needs an estimate, and these data give none.', '这需要一个估计值，而当前数据给不出估计。'],
+  needsEstimate: [
+    'These data are too few, or too alike, to give a distribution to work from.',
+    '当前数据太少或彼此相同，得不到可用的分布。',
+  ],
 });
 
 /** An estimate has the colour of the curve that it is the peak of, in every plot. */

@@ -1,5 +1,6 @@
 import type { Curve, Estimate, EstimateData, EstimateOptions, Estimates, ParameterValues } from 'bayeskit';
 import { ask } from '../shared/bayes';
+import type { Failure } from '../shared/failure';
 import type { Language } from '../shared/language';
 import { symbolOf } from './form/catalogue';
 import { type Form, dataOf, drawOf, familyOf, optionsOf } from './form/form';
@@ -71,3 +72,9 @@ export function worldOf({ truth, estimate }: Study): ParameterValues | undefined
 }
 
 export const isRaw = (data: EstimateData): data is readonly (string | number)[] | Float64Array => 'length' in data;
+
+/** For `catch`. An estimate such as a variance of zero describes no distribution, so there is nothing to draw from. */
+export function ifDegenerate(error: Failure): null {
+  if (error.code !== 'invalid-parameters') throw error;
+  return null;
+}

@@ -38,12 +38,19 @@ export function Heading({ title, about, children }: { title: string; about: stri
   return (
     <div class="row spread">
       <div>
-        <h1 ref={heading} tabIndex={-1}>{title || t.assignment}</h1>
+        <h1 ref={heading} tabIndex={-1}>
+          {title || t.assignment}
+        </h1>
         <p class="hint no-print">{about}</p>
       </div>
       <div class="row no-print">
         {children}
-        <Segmented label={t.role} value={work.state.value.role} options={sides} onChange={(side) => void switchTo(side).catch(toastError)} />
+        <Segmented
+          label={t.role}
+          value={work.state.value.role}
+          options={sides}
+          onChange={(side) => void switchTo(side).catch(toastError)}
+        />
       </div>
     </div>
   );

@@ -17,7 +17,8 @@ import { newState, work } from './work';
 
 const t = strings({
   about: [
-    'Fill in any steps you like. The checker says what is right, and where a slip came from.', '可以只填部分步骤。批改会指出哪些步骤正确，以及错误从何而来。',
+    'Fill in any steps you like. The checker says what is right, and where a slip came from.',
+    '可以只填部分步骤。批改会指出哪些步骤正确，以及错误从何而来。',
   ],
   own: ['Your own problem', '自己的题目'],
   choose: ['New problem', '新题目'],
@@ -61,7 +62,8 @@ export function Practice() {
     </button>
   );
   return (
-    <div class="stack practice"><Heading title={title} about={t.about}>
+    <div class="stack practice">
+      <Heading title={title} about={t.about}>
         <button type="button" class="primary" onClick={() => show('chooser')}>
           {t.choose}
         </button>

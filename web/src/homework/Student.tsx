@@ -16,14 +16,13 @@ const t = strings({
     '答案会随时保存在此浏览器中。完成后请下载并提交。',
   ],
   print: ['Print…', '打印…'],
-  
+
   begun: ['This assignment was begun in this browser before.', '此浏览器中已有这份作业的作答记录。'],
   resume: [
     (name: string) => (name ? `Continue as ${name}` : 'Continue'),
     (name: string) => (name ? `以 ${name} 的身份继续` : '继续作答'),
   ],
   teacher: ['I am the teacher: mark this assignment', '我是老师：批改这份作业'],
-  
 });
 
 export function Student() {
@@ -57,7 +56,6 @@ export function Student() {
   return (
     <div class="stack">
       <Heading title={course.title} about={t.about}>
-        
         <button
           type="button"
           disabled={!assignment || (isPersonal(assignment) && !student)}

@@ -8,8 +8,16 @@ export type Ask = <Name extends keyof Bayes>(
   ...args: Parameters<Bayes[Name]>
 ) => Promise<ReturnType<Bayes[Name]>>;
 
-export const engine = new Background<BayesWorker>(
-  () => new Worker(new URL('./bayes.worker.ts', import.meta.url), { type: 'module' }),
-);
+function inWorker() {
+  const engine = new Background<BayesWorker>(
+    () => new Worker(new URL('./bayes.worker.ts', import.meta.url), { type: 'module' }),
+  );
+  const ask: Ask = (name, ...args) => engine.run((api) => api.call(name, args)) as never;
+  return { engine, ask };
+}
 
-export const ask: Ask = (name, ...args) => engine.run((api) => api.call(name, args)) as never;
+/** Follows the keyboard. */
+export const { engine, ask } = inWorker();
+
+/** Takes simulations and whole classes, so that the rest stays live meanwhile. */
+export const { engine: heavyEngine, ask: askHeavy } = inWorker();

@@ -43,11 +43,14 @@ export function numbersOf(text: string, path: string): string[] {
   return groups.flatMap((group) => itemsOf(group, /,/));
 }
 
+/** In this order, so that a name may hold the later signs, as `<=30` does. */
+const PAIR_FORMS = [/^(.+)[:：\t](.+)$/, /^(.+)=(.+)$/, /^([^:：=]+) (\S+)$/];
+
 /** `red: 3, blue: 1`, or two columns from a spreadsheet. */
 export function pairsOf(text: string, path: string): Record<string, string> {
   const pairs = new Map<string, string>();
   for (const item of itemsOf(text, /[;；，\r\n]|,\s|,(?=[^,\n]*[:：=])/)) {
-    const [, name, value] = /^(.+?)\s*[:：=\t]\s*(.+)$/.exec(item) ?? /^([^:：=]+)\s+(\S+)$/.exec(item) ?? [];
+    const [, name, value] = PAIR_FORMS.map((form) => form.exec(item)?.map((part) => part.trim())).find(Boolean) ?? [];
     if (name === undefined) throw failureAt(path, t.notPair(item));
     if (pairs.has(name)) throw failureAt(path, t.twice(name));
     pairs.set(name, value);

@@ -5,7 +5,7 @@ import { useJob } from '../../classify/engine/job';
 import { messageAt } from '../../shared/Entry';
 import { Decimal } from '../../shared/Maths';
 import { Plot } from '../../shared/Plot';
-import { ask, engine } from '../../shared/bayes';
+import { askHeavy, heavyEngine } from '../../shared/bayes';
 import { Scroller } from '../../shared/controls';
 import { count, decimal } from '../../shared/format';
 import { strings } from '../../shared/language';
@@ -13,7 +13,7 @@ import { Slider } from '../form/Slider';
 import { numberOrText } from '../form/lists';
 import { colours, names } from '../names';
 import { Dot, histogram, useParameter } from '../parts';
-import { type Study, worldOf } from '../study';
+import { type Study, ifDegenerate, worldOf } from '../study';
 
 const t = strings({
   n: ['Size of each sample', '每个样本的容量'],
@@ -104,16 +104,16 @@ export function BiasPanel({ study }: { study: Study }) {
   const [n, setN] = useState('5');
   const [parameter, control] = useParameter(study, study.estimate.parameters.length === 2 ? -1 : 0);
   const repeats = study.family.family === 'custom' ? 200 : 10_000;
-  const job = useJob(engine, async () => {
+  const job = useJob(heavyEngine, async () => {
     const parameters = worldOf(study);
     return parameters
-      ? ask('simulate', {
+      ? askHeavy('simulate', {
           ...study.drawing,
           prior: study.options.prior,
           parameters,
           n: numberOrText(n.trim()) as number,
           repeats,
-        })
+        }).catch(ifDegenerate)
       : null;
   }, [study, n]);
   const sizeError = messageAt(job.error, 'options.n', t.n);

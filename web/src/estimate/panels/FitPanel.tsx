@@ -5,7 +5,7 @@ import { engine } from '../../shared/bayes';
 import { strings } from '../../shared/language';
 import { colours, names } from '../names';
 import { Key } from '../parts';
-import type { Study } from '../study';
+import { type Study, ifDegenerate } from '../study';
 import { type Fit, fitOf } from './fit';
 
 const t = strings({
@@ -23,7 +23,14 @@ function continuous(plot: PlotLibrary, { at, fitted, bars, ticks }: Fit) {
     y: { label: names.density, ticks: 5, zero: true },
     marks: [
       plot.rectY(bars, { x1: 'x1', x2: 'x2', y: 'y', fill: colours.data, fillOpacity: 0.45, insetLeft: 1 }),
-      fitted.map(({ name, heights }) => plot.lineY(heights, { x: at, stroke: colours[name], strokeWidth: 2.25 })),
+      fitted.map(({ name, heights }) =>
+        plot.lineY(heights, {
+          x: at,
+          stroke: colours[name],
+          strokeWidth: 2.25,
+          strokeDasharray: name === 'map' ? '7 5' : undefined,
+        }),
+      ),
       plot.dot(ticks, { x: (x: number) => x, y: 0, r: 4, fill: 'var(--ink)', fillOpacity: 0.6 }),
     ],
   };
@@ -56,7 +63,7 @@ function discrete(plot: PlotLibrary, { at, fitted, shares = [] }: Fit, width: nu
 }
 
 export function FitPanel({ study }: { study: Study }) {
-  const job = useJob(engine, () => fitOf(study), [study]);
+  const job = useJob(engine, () => fitOf(study).catch(ifDegenerate), [study]);
   const fit = job.error ? undefined : job.result;
   const hasData = !!(fit?.shares ?? fit?.bars?.length ?? 0) || !!fit?.ticks?.length;
   return (

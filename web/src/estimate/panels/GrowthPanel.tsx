@@ -2,13 +2,13 @@ import { useState } from 'preact/hooks';
 import { JobStatus } from '../../classify/JobStatus';
 import { useJob } from '../../classify/engine/job';
 import { Plot } from '../../shared/Plot';
-import { ask, engine } from '../../shared/bayes';
+import { askHeavy, heavyEngine } from '../../shared/bayes';
 import { Segmented } from '../../shared/controls';
 import { count } from '../../shared/format';
 import { strings } from '../../shared/language';
 import { colours, names } from '../names';
 import { Key, useParameter } from '../parts';
-import { type Study, entryOf, isRaw, worldOf } from '../study';
+import { type Study, entryOf, ifDegenerate, isRaw, worldOf } from '../study';
 
 const t = strings({
   source: ['Data to follow', '所用数据'],
@@ -28,22 +28,22 @@ const t = strings({
   ],
 });
 
-const SIMULATED = 1000;
 /** Fewer values than this show no trend. */
 const ENOUGH = 30;
 
 async function pathOf(study: Study, isOwn: boolean, seed: number) {
+  // A typed formula is maximised by search at every point.
+  const [n, points] = study.family.family === 'custom' ? [300, 30] : [1000, 200];
   const truth = isOwn ? study.truth : worldOf(study);
   if (!isOwn && !truth) return null;
   const data =
     isOwn && isRaw(study.data)
       ? study.data
-      : await ask('sample', { ...study.drawing, parameters: truth!, n: SIMULATED, seed });
+      : await askHeavy('sample', { ...study.drawing, parameters: truth!, n, seed });
   const options = isOwn ? study.options : { ...study.drawing, prior: study.options.prior };
-  // A typed formula is maximised by search at every point.
   return {
     truth,
-    path: await ask('estimatePath', data, { ...options, points: options.family === 'custom' ? 40 : 200 }),
+    path: await askHeavy('estimatePath', data, { ...options, points }),
   };
 }
 
@@ -53,7 +53,11 @@ export function GrowthPanel({ study }: { study: Study }) {
   const [seed, setSeed] = useState(1);
   const [parameter, control] = useParameter(study);
   const source = size < 2 ? 'simulated' : (chosen ?? (size < ENOUGH ? 'simulated' : 'own'));
-  const job = useJob(engine, () => pathOf(study, source === 'own', seed), [study, source, seed]);
+  const job = useJob(heavyEngine, () => pathOf(study, source === 'own', seed).catch(ifDegenerate), [
+    study,
+    source,
+    seed,
+  ]);
   const { path, truth } = (!job.error && job.result) || {};
   const drawn = (['mle', 'map'] as const).filter((name) => entryOf(path?.[name], parameter));
   const level = [Number(entryOf(truth, parameter))].filter(Number.isFinite);

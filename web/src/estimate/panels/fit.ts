@@ -88,9 +88,10 @@ export async function fitOf(study: Study): Promise<Fit | null> {
       numbers,
     );
   const margin = family.family === 'gaussian' || family.family === 'uniform' ? (to - from) / 8 : 0;
+  const start = 'knownMin' in family ? from : from - margin;
   const at = Array.from(
     { length: CURVE_POINTS + 1 },
-    (_, step) => from - margin + ((to - from + 2 * margin) * step) / CURVE_POINTS,
+    (_, step) => start + ((to + margin - start) * step) / CURVE_POINTS,
   );
   const span = extent(numbers);
   const bins = Math.min(40, Math.ceil(Math.sqrt(estimate.n.value)) + 1);

@@ -79,7 +79,7 @@ export function Step({
     'aria-invalid': mark?.score === 0,
     'aria-describedby': mark && `${id}-mark`,
     onFocus: (event: Event) => (event.currentTarget as Element).scrollIntoView({ block: 'nearest' }),
-onInput: (event: Event) => onAnswer((event.currentTarget as HTMLInputElement).value),
+    onInput: (event: Event) => onAnswer((event.currentTarget as HTMLInputElement).value),
   };
   const hintName = hints >= mostHints ? t.hideHint : [t.hint, t.moreHint, t.lastHint][hints];
   const at = mark?.position;

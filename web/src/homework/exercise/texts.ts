@@ -7,7 +7,8 @@ const pairs = {
   feature: ['Feature', '特征'],
   working: ['Your working', '你的解答'],
   about: [
-    'Type fractions, decimals or expressions such as 3/5 * 2/3.', '可以填写分数、小数，或 3/5 * 2/3 这样的算式。',
+    'Type fractions, decimals or expressions such as 3/5 * 2/3.',
+    '可以填写分数、小数，或 3/5 * 2/3 这样的算式。',
   ],
   check: ['Check', '检查'],
   checkReading: ['Check that it can be read', '检查能否识别'],

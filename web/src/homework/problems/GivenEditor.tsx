@@ -49,7 +49,7 @@ export function GivenEditor({ source, error, onChange }: EditorProps<GivenSource
           {classes.map(({ id, name }) => (
             <Entry
               key={id}
-              label={`P(${name})`}
+              label={name || '?'}
               value={source.priors[id] ?? ''}
               onInput={(text) => update({ priors: { ...source.priors, [id]: text } })}
             />

@@ -4,7 +4,10 @@ import { type Sheet, badName, rowCount, sheetShape } from '../../grid/sheet';
 import { t as gridText } from '../../grid/strings';
 import { numberOrText } from '../../estimate/form/lists';
 import { failureAt } from '../../shared/Entry';
+import { strings } from '../../shared/language';
 import * as shape from '../../shared/shape';
+
+const t = strings({ noRows: ['Type or paste some rows, each with its class.', '请输入或粘贴几行带类别的数据。'] });
 
 export const COLUMN_KINDS = [
   'auto',
@@ -74,6 +77,7 @@ export function refuseBadNames(sheet: Sheet): void {
 export function tableProblem(source: TableSource): ClassifyProblem {
   const { sheet, families, smoothing, prior, variance, words } = source;
   refuseBadNames(sheet);
+  if (rowCount(sheet) === 0) throw new Error(t.noRows);
   const target = targetOf(source);
   const strength = numberOrText(source.strength.trim());
   const columns = sheet.flatMap(({ id, name }): [string, ColumnOptions][] => {

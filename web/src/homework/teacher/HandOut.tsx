@@ -2,6 +2,7 @@ import type { Assignment } from 'bayeskit';
 import { useState } from 'preact/hooks';
 import { Entry } from '../../shared/Entry';
 import { Callout, Select } from '../../shared/controls';
+import type { Failure } from '../../shared/failure';
 import { copy, download } from '../../shared/files';
 import { strings } from '../../shared/language';
 import { Share } from '../../shell/Share';
@@ -18,7 +19,7 @@ const t = strings({
   checks: ['Verdicts and hints', '批改结果和提示'],
   none: ['No feedback', '不提供反馈'],
   names: ['Language of generated tables', '生成的表格所用语言'],
-link: ['Link for students', '生成学生链接'],
+  link: ['Link for students', '生成学生链接'],
   print: ['Print…', '打印…'],
   embed: ['Copy code for a course page', '复制课程网页嵌入代码'],
   json: ['Download as JSON', '下载 JSON'],
@@ -44,7 +45,7 @@ interface HandOutProps {
   course: Course;
   /** Absent while a question has a fault. */
   assignment?: Assignment;
-  failure?: string;
+  failure?: Failure;
   onPrint: () => void;
 }
 
@@ -74,10 +75,16 @@ export function HandOut({ course, assignment, failure, onPrint }: HandOutProps) 
         onChange={(help) => update({ help })}
       />
       {course.questions.some(({ source }) => source.kind === 'generated') && (
-<Select label={t.names} value={course.language} options={{ en: 'English', zh: '中文' }} onChange={(language) => update({ language })} />)}
-{failure && (
+        <Select
+          label={t.names}
+          value={course.language}
+          options={{ en: 'English', zh: '中文' }}
+          onChange={(language) => update({ language })}
+        />
+      )}
+      {failure && (
         <Callout tone="warn">
-          {t.unfinished} {failure}
+          {failure.details?.option || failure.details?.column ? t.unfinished : failure.message}
         </Callout>
       )}
       <div class="row">

@@ -2,7 +2,7 @@ import type { Assignment } from 'bayeskit';
 import { useState } from 'preact/hooks';
 import { JobStatus } from '../../classify/JobStatus';
 import { useJob } from '../../classify/engine/job';
-import { engine } from '../../shared/bayes';
+import { heavyEngine } from '../../shared/bayes';
 import { Callout, Dialog, FileButton, Scroller } from '../../shared/controls';
 import { download } from '../../shared/files';
 import { strings } from '../../shared/language';
@@ -150,7 +150,7 @@ function MarksTable({ students, title }: { students: Marked[]; title?: string })
 export function Marks({ assignment }: { assignment: Assignment }) {
   const { language } = useHost();
   const { files } = work.state.value;
-  const job = useJob(engine, () => markFiles(assignment, files, language), [assignment, files, language]);
+  const job = useJob(heavyEngine, () => markFiles(assignment, files, language), [assignment, files, language]);
   const { students = [], mistakes = [], notes = [], leftOut = [] } = (!job.error && job.result) || {};
   return (
     <>

@@ -104,12 +104,7 @@ export function Teacher() {
                 {t.add}
               </button>
             </div>
-            <HandOut
-              course={course}
-              assignment={assignment}
-              failure={job.error?.message}
-              onPrint={() => show('printout')}
-            />
+            <HandOut course={course} assignment={assignment} failure={job.error} onPrint={() => show('printout')} />
           </div>
         )}
       </Tabs>

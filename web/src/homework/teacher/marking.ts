@@ -1,5 +1,5 @@
 import type { Assignment, StudentMarks, Submission } from 'bayeskit';
-import { ask } from '../../shared/bayes';
+import { askHeavy } from '../../shared/bayes';
 import { type Language, strings } from '../../shared/language';
 import type { AnswerFile } from '../work';
 
@@ -36,7 +36,7 @@ export interface Marked extends StudentMarks {
 export async function markFiles(assignment: Assignment, files: readonly AnswerFile[], language: Language) {
   const submissions = files.map(submissionIn);
   const readable = files.filter((_, at) => submissions[at]);
-  const marks = await ask(
+  const marks = await askHeavy(
     'markClass',
     assignment,
     submissions.filter((each) => !!each),
