@@ -1,11 +1,11 @@
 import { useState } from 'preact/hooks';
-import { JobStatus } from '../classify/JobStatus';
-import { useJob } from '../classify/engine/job';
 import { Choices } from '../shared/Choices';
+import { JobStatus } from '../shared/JobStatus';
 import { NumberStyleSwitch } from '../shared/Maths';
 import { engine } from '../shared/bayes';
 import { Callout, Dialog, Notes } from '../shared/controls';
 import { count } from '../shared/format';
+import { useJob } from '../shared/job';
 import { language, strings } from '../shared/language';
 import { Curves } from './Curves';
 import { Estimates, Hypotheses } from './Estimates';

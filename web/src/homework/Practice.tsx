@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import { JobStatus } from '../classify/JobStatus';
-import { useJob } from '../classify/engine/job';
+import { JobStatus } from '../shared/JobStatus';
 import { engine } from '../shared/bayes';
+import { useJob } from '../shared/job';
 import { strings } from '../shared/language';
 import { Heading } from './Heading';
 import { Printout } from './Printout';

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { JobStatus } from '../classify/JobStatus';
-import { useJob } from '../classify/engine/job';
 import { Entry } from '../shared/Entry';
+import { JobStatus } from '../shared/JobStatus';
 import { Tex } from '../shared/Maths';
 import { engine } from '../shared/bayes';
 import { Notes, Segmented } from '../shared/controls';
 import { copy } from '../shared/files';
+import { useJob } from '../shared/job';
 import { strings } from '../shared/language';
 import type { Solved } from './exercise/Exercise';
 import { Statement } from './exercise/Statement';

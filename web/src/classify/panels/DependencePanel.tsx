@@ -1,11 +1,11 @@
 import type { DependentPair } from 'bayeskit';
 import { useState } from 'preact/hooks';
 import { addColumn, rowCount, withinLimits } from '../../grid/sheet';
+import { JobStatus } from '../../shared/JobStatus';
 import { Scroller, Select } from '../../shared/controls';
 import { download } from '../../shared/files';
 import { percent } from '../../shared/format';
 import { strings } from '../../shared/language';
-import { JobStatus } from '../JobStatus';
 import { ClassName } from '../Verdict';
 import { work } from '../work';
 import { useDependence } from './DependenceWarning';

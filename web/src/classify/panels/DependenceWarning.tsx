@@ -1,7 +1,7 @@
 import { Callout } from '../../shared/controls';
+import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { heavyEngine } from '../engine/client';
-import { useJob } from '../engine/job';
 import { isMissing } from '../engine/setup';
 import { type PanelProps, openPanel } from './parts';
 

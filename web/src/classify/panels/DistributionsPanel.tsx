@@ -1,9 +1,9 @@
 import type { ClassDensities, FittedColumn } from 'bayeskit';
 import { useState } from 'preact/hooks';
+import { JobStatus } from '../../shared/JobStatus';
 import { Legend, Plot } from '../../shared/Plot';
 import { percent, seriesColour } from '../../shared/format';
 import { strings } from '../../shared/language';
-import { JobStatus } from '../JobStatus';
 import { type PanelProps, useAnswer } from './parts';
 
 const t = strings({

@@ -1,11 +1,11 @@
 import type { Evidence } from 'bayeskit';
+import { JobStatus } from '../../shared/JobStatus';
 import { Swatch } from '../../shared/Plot';
 import { decimal, seriesColour } from '../../shared/format';
+import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
-import { JobStatus } from '../JobStatus';
 import type { Summary } from '../engine/analysis';
 import { liveEngine } from '../engine/client';
-import { useJob } from '../engine/job';
 import { eventOf } from '../names';
 import { type PanelProps, Titled, classIndex } from './parts';
 

@@ -1,10 +1,10 @@
 import type { DecisionMap } from 'bayeskit';
 import { useState } from 'preact/hooks';
+import { JobStatus } from '../../shared/JobStatus';
 import { Legend, Plot } from '../../shared/Plot';
 import { Callout, Select } from '../../shared/controls';
 import { seriesColour } from '../../shared/format';
 import { strings } from '../../shared/language';
-import { JobStatus } from '../JobStatus';
 import { type PanelProps, numericColumns, useAnswer } from './parts';
 
 const t = strings({

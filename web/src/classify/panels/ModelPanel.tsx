@@ -1,11 +1,11 @@
 import type { FittedColumn, Label } from 'bayeskit';
+import { JobStatus } from '../../shared/JobStatus';
 import { Decimal, Num, Tex } from '../../shared/Maths';
 import { FileButton, Scroller } from '../../shared/controls';
 import { download } from '../../shared/files';
 import { count, decimal } from '../../shared/format';
 import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
-import { JobStatus } from '../JobStatus';
 import { ClassName } from '../Verdict';
 import { heavyEngine } from '../engine/client';
 import { importModel } from '../importing';

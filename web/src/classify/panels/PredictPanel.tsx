@@ -1,14 +1,14 @@
 import { signal } from '@preact/signals';
 import { TABLE_FILES } from '../../grid/read';
+import { JobStatus } from '../../shared/JobStatus';
 import { Field, FileButton, Notes, Scroller } from '../../shared/controls';
 import { download, dropTarget } from '../../shared/files';
 import { count, percent } from '../../shared/format';
+import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
-import { JobStatus } from '../JobStatus';
 import { ClassName } from '../Verdict';
 import { heavyEngine } from '../engine/client';
-import { useJob } from '../engine/job';
 import { type PanelProps, classIndex } from './parts';
 
 const t = strings({

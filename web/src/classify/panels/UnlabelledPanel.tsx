@@ -1,9 +1,9 @@
 import { useMemo, useState } from 'preact/hooks';
+import { JobStatus } from '../../shared/JobStatus';
 import { Plot } from '../../shared/Plot';
 import { Field, Notes } from '../../shared/controls';
 import { count, decimal } from '../../shared/format';
 import { strings } from '../../shared/language';
-import { JobStatus } from '../JobStatus';
 import { ClassName } from '../Verdict';
 import { isMissing, targetOf } from '../engine/setup';
 import { work } from '../work';

@@ -1,11 +1,11 @@
 import type { Validation } from 'bayeskit';
 import { useState } from 'preact/hooks';
+import { JobStatus } from '../../shared/JobStatus';
 import { Plot } from '../../shared/Plot';
 import { Callout, Scroller, Segmented } from '../../shared/controls';
 import { count, decimal, percent } from '../../shared/format';
 import { strings } from '../../shared/language';
 import { setConventions } from '../ConventionsCard';
-import { JobStatus } from '../JobStatus';
 import { ClassName } from '../Verdict';
 import { Figures, OnRequest, type PanelProps, Titled, useAnswer } from './parts';
 

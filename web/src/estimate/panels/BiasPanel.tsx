@@ -1,13 +1,13 @@
 import type { SamplingDistribution } from 'bayeskit';
 import { useState } from 'preact/hooks';
-import { JobStatus } from '../../classify/JobStatus';
-import { useJob } from '../../classify/engine/job';
 import { messageAt } from '../../shared/Entry';
+import { JobStatus } from '../../shared/JobStatus';
 import { Decimal } from '../../shared/Maths';
 import { Plot } from '../../shared/Plot';
 import { askHeavy, heavyEngine } from '../../shared/bayes';
 import { Scroller } from '../../shared/controls';
 import { count, decimal } from '../../shared/format';
+import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { Slider } from '../form/Slider';
 import { numberOrText } from '../form/lists';

@@ -1,7 +1,7 @@
-import { JobStatus } from '../../classify/JobStatus';
-import { useJob } from '../../classify/engine/job';
+import { JobStatus } from '../../shared/JobStatus';
 import { Plot } from '../../shared/Plot';
 import { ask, engine } from '../../shared/bayes';
+import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { colours, names } from '../names';
 import { Key, extent } from '../parts';

@@ -1,7 +1,7 @@
-import { JobStatus } from '../../classify/JobStatus';
-import { useJob } from '../../classify/engine/job';
+import { JobStatus } from '../../shared/JobStatus';
 import { Plot, type PlotLibrary } from '../../shared/Plot';
 import { engine } from '../../shared/bayes';
+import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { colours, names } from '../names';
 import { Key } from '../parts';

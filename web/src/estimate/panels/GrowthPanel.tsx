@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
-import { JobStatus } from '../../classify/JobStatus';
-import { useJob } from '../../classify/engine/job';
+import { JobStatus } from '../../shared/JobStatus';
 import { Plot } from '../../shared/Plot';
 import { askHeavy, heavyEngine } from '../../shared/bayes';
 import { Segmented } from '../../shared/controls';
 import { count } from '../../shared/format';
+import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { colours, names } from '../names';
 import { Key, useParameter } from '../parts';

@@ -1,8 +1,8 @@
 // What an exercise needs from the page around it, which is either the site or a course page.
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { useJob } from '../../classify/engine/job';
 import type { Ask } from '../../shared/bayes';
+import { useJob } from '../../shared/job';
 import type { Language } from '../../shared/language';
 import { textsIn } from './texts';
 

@@ -1,10 +1,10 @@
 import type { Assignment } from 'bayeskit';
 import { useState } from 'preact/hooks';
-import { JobStatus } from '../../classify/JobStatus';
-import { useJob } from '../../classify/engine/job';
+import { JobStatus } from '../../shared/JobStatus';
 import { heavyEngine } from '../../shared/bayes';
 import { Callout, Dialog, FileButton, Scroller } from '../../shared/controls';
 import { download } from '../../shared/files';
+import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
 import { VerdictSign } from '../exercise/Step';

@@ -1,6 +1,6 @@
-import { Callout, Progress } from '../shared/controls';
-import { strings } from '../shared/language';
-import type { Job } from './engine/job';
+import { Callout, Progress } from './controls';
+import type { Job } from './job';
+import { strings } from './language';
 
 const t = strings({
   working: ['Calculating', '正在计算'],

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { wasCancelled } from '../../shared/background';
-import type { Failure } from '../../shared/failure';
+import { wasCancelled } from './background';
+import type { Failure } from './failure';
 
 /** Work that ends sooner than this shows no progress bar. */
 const PATIENCE_MS = 300;
