@@ -89,9 +89,9 @@ export function ConventionsCard({ columns = [], error }: { columns?: readonly Co
   const meaning = amount === 0 ? t.none : smoothing === 'm' ? t.addM : amount === 1 ? t.laplace : t.addAlpha;
   const isInvalid = isAboutSmoothing(error);
   const choice = <Key extends Exclude<keyof Conventions, 'strength'>>(key: Key, ...values: Conventions[Key][]) => (
-    <Select
+    <Select<string>
       label={t[key]}
-      value={conventions[key] as string}
+      value={conventions[key]}
       options={Object.fromEntries(values.map((value) => [value, t[value]]))}
       onChange={(value) => setConventions({ [key]: value })}
     />

@@ -26,8 +26,7 @@ export function CountedFigure({ of }: { of: Counted & { log?: number } }) {
 function Derived({ from, to }: { from: ComponentChildren; to: Quantity }) {
   return (
     <>
-      <span class="derivation">{from} = </span>
-      <Num of={to} />
+      <span class="derivation">{from} =</span> <Num of={to} />
     </>
   );
 }

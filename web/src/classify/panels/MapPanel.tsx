@@ -9,8 +9,8 @@ import { type PanelProps, numericColumns, useAnswer } from './parts';
 
 const t = strings({
   about: [
-    'The class that wins at each point, from these two columns alone. Deeper colour is above 90%, and the ring is the query.',
-    '仅凭这两列，每个位置上胜出的类别。深色区域的后验超过 90%，圆环是当前样本。',
+    'The class that wins at each point, from these two columns alone. Stronger colour is above 90%, and the ring is the query.',
+    '仅凭这两列，每个位置上胜出的类别。颜色较浓处的后验超过 90%，圆环是当前样本。',
   ],
   across: ['Across', '横轴'],
   up: ['Up', '纵轴'],
