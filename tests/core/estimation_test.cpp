@@ -9,6 +9,7 @@
 
 #include "estimation/plots.hpp"
 #include "estimation/scan.hpp"
+#include "homework/worksheet.hpp"
 #include "numeric/quadrature.hpp"
 
 using namespace bayeskit;
@@ -62,4 +63,34 @@ TEST_CASE("a uniform's MLE is its greatest value, whether it is named or written
   // The posterior is Pareto(3, 5).
   CHECK_THAT(result.get("posteriorMean").get("max").get("value").number(), WithinRel(7.5, 1e-10));
   CHECK(curves(estimation).at(0).get("posterior").size() >= 200);
+}
+
+TEST_CASE("under a flat prior every family's MAP is its MLE, however few the values", "[estimation]") {
+  const char* family = GENERATE("bernoulli", "categorical", "gaussian", "exponential", "poisson", "uniform");
+  const Value data = GENERATE(Value::list({0}), Value::list({1, 1}), Value::list({1, 0, 1, 1, 0}));
+  const Value options = Value::object({{"family", family}, {"prior", Value::object({{"family", "flat"}})}});
+  const Estimation estimation{Input(data), Input(Value(options).set("predictAt", Value::list({data.at(0)})))};
+  const Value result = report(estimation);
+  for (const std::string& name : estimation.parameters()) {
+    CHECK(result.get("map").get(name) == result.get("mle").get(name));
+  }
+  CHECK(curves(estimation).size() == estimation.parameters().size());
+}
+
+TEST_CASE("letters and given problems are worked", "[estimation]") {
+  const Value options = Value::object({{"family", "custom"},
+                                       {"parameter", "t"},
+                                       {"range", Value::list({0, nullptr})},
+                                       {"density", "1/t"},
+                                       {"support", Value::list({0, "t"})}});
+  const Input letters(Value::object({{"kind", "letters"}, {"options", options}}));
+  CHECK(homework::work(letters, {.prose = true}).steps[0].formula.text == "max(x)");
+
+  const auto uniform = [](int min, int max) {
+    return Value::object({{"family", "uniform"}, {"min", min}, {"max", max}});
+  };
+  const Value x = Value::object({{"A", uniform(0, 3)}, {"B", uniform(2, 4)}});
+  const Input given(Value::object(
+      {{"kind", "given"}, {"priors", Value::object({{"A", 0.5}})}, {"likelihoods", Value::object({{"x", x}})}}));
+  CHECK(homework::work(given, {.slips = true, .prose = true}).steps.back().value.text() == "1/6");
 }

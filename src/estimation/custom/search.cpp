@@ -195,8 +195,8 @@ std::vector<double> survey(const Interval& range, std::span<const double> extra,
   } else {
     // A parameter may go as the square of the data, or as its reciprocal.
     double scale = 0;
-    for (const double each : extra) scale = std::max(scale, std::abs(each));
-    const int far = decades + (scale > 0 ? static_cast<int>(2 * std::abs(std::log10(scale))) : 0);
+    for (const double each : extra) scale = std::max(scale, std::isfinite(each) ? std::abs(each) : 0);
+    const int far = decades + (scale > 0 ? std::min(static_cast<int>(2 * std::abs(std::log10(scale))), 200) : 0);
     const double anchor = std::isfinite(lower) ? lower : std::isfinite(upper) ? upper : 0;
     points.push_back(anchor);
     for (int i = -far * per_decade; i <= far * per_decade;
