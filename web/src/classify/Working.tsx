@@ -9,6 +9,7 @@ import { ClassName, type ShownClass, shownClasses } from './Verdict';
 import { CountedFigure, FactorFigure, Parameters } from './figures';
 import { type Pointed, point, pointed } from './highlight';
 import { eventOf } from './names';
+import './working.css';
 
 const t = strings({
   estimate: ['Estimate', '估计'],

@@ -5,6 +5,7 @@ import { useEffect } from 'preact/hooks';
 import { Tabs } from '../../shared/controls';
 import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
+import './panels.css';
 import { type PanelProps, openPanel, panelNames } from './parts';
 
 const t = strings({ title: ['Look deeper', '深入了解'] });
