@@ -74,7 +74,8 @@ export class Core {
   readonly memory: Memory;
   readonly block: BlockWriter;
   private readonly host: Host;
-  private busy = false;
+  /** Whether the buffers are in use. */
+  busy = false;
 
   constructor(readonly exports: Exports) {
     this.memory = new Memory(exports.wasmMemory, exports.reserve);

@@ -1,6 +1,6 @@
 // The ways to make a Model.
 #include "classifier/model.hpp"
-#include "classifier/saved_model.hpp"
+#include "classifier/saving/saved_model.hpp"
 
 namespace bayeskit {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "classifier/saved_model.hpp"
+#include "classifier/saving/saved_model.hpp"
 #include "classifier/schema/batch_reader.hpp"
 #include "support/limits.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "classifier/saved_model.hpp"
+#include "classifier/saving/saved_model.hpp"
 #include "evaluation/metrics.hpp"
 #include "numeric/minimise.hpp"
 #include "numeric/simd.hpp"

@@ -35,8 +35,10 @@ export interface ColumnOptions {
   stopWords?: readonly string[];
 }
 
-export interface Column extends ColumnOptions {
+export interface Column extends Omit<ColumnOptions, 'family'> {
   name: string;
+  /** A matrix of counts is one column, `X`, of its own family. */
+  family: ColumnFamily | MatrixFamily | 'given';
 }
 
 /** A course's or a tool's choices of smoothing and variance. docs/conventions.md lists them. */

@@ -99,7 +99,13 @@ export class WrappedModel {
     const classes = this.#currentLabels().classes.length;
     const address = this.#handle.resolve(this);
     if (wantsProbabilities) memory.reserve(Buffer.Message, 8 * classes);
-    const width = writeQuery(block, layout, query);
+    let width: number;
+    core.busy = true;
+    try {
+      width = writeQuery(block, layout, query);
+    } finally {
+      core.busy = false;
+    }
     if (width === 0) {
       let best = IMPOSSIBLE;
       const receive = (_first: number, _rows: number, bests: number, probabilities: number): void => {

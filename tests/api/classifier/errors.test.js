@@ -44,6 +44,16 @@ test.each([
   ['empty-model', 'update', () => fit({ columns: { size: 'gaussian' } }, []).predict({ size: 1 })],
   ['no-known-column', 'Colour', () => fit().predict({ Colour: 'red' })],
   ['no-known-column', 'size, colour', () => fit().explain({})],
+  [
+    'busy',
+    'getter',
+    () =>
+      fit().predict({
+        get size() {
+          return fit().predictProba(rows[0]).A;
+        },
+      }),
+  ],
   ['invalid-type', 'query', () => fit().predict('red')],
   ['not-a-number', 'Column "size": "big"', () => fit().predict({ size: 'big' })],
   ['model-mismatch', '"size"', () => fit().merge(fit({ columns: { size: 'exponential' } }))],

@@ -1,4 +1,4 @@
-#include "classifier/saved_model.hpp"
+#include "classifier/saving/saved_model.hpp"
 #include "support/limits.hpp"
 
 namespace bayeskit {
