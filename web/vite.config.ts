@@ -24,6 +24,14 @@ const onlyWoff2: Plugin = {
     id.includes('katex.min.css') ? css.replace(/,url\([^)]+\) format\("(woff|truetype)"\)/g, '') : null,
 };
 
+/** A classic script is read in the encoding of its page, which may be GBK, unless it starts with a byte order mark. */
+const markedAsUtf8: Plugin = {
+  name: 'marked-as-utf8',
+  generateBundle(_, bundle) {
+    for (const file of Object.values(bundle)) if (file.type === 'chunk') file.code = `\uFEFF${file.code}`;
+  },
+};
+
 /** `<bayes-homework>` is one classic script with everything in it, which a page on any origin can load. */
 const embed: Plugin = {
   name: 'embed',
@@ -33,6 +41,7 @@ const embed: Plugin = {
       configFile: false,
       root: import.meta.dirname,
       publicDir: false,
+      plugins: [markedAsUtf8],
       build: {
         outDir: dir,
         emptyOutDir: false,

@@ -11,7 +11,8 @@ const coursePage = (body, head = '') => `<!doctype html><html lang="en"><title>W
   <meta name="viewport" content="width=device-width"><link rel="icon" href="icon.svg">
   <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self'">
   ${head}<main><h1>Week 3</h1>${body}</main>`;
-const SCRIPT = '<script src="bayes-homework.js"></script>';
+// Read as it would be by a page in GBK.
+const SCRIPT = '<script src="bayes-homework.js" charset="gbk"></script>';
 
 const site = useSite({
   'manual.html': coursePage(generated + given),

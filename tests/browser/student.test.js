@@ -95,6 +95,15 @@ test.each([
   await expectAccessible(page);
 });
 
+test('Chinese documents are counted by the words that their spaces mark', async () => {
+  const page = await site.visit('#/homework', { locale: 'zh-CN' });
+  await chooseProblem(page, '若干短文本', '新题目');
+  // 垃圾 has 6 words, 3 of them 免费, and there are 8 different words.
+  await answer(page, { 'P(免费 | 垃圾)': '4/14' });
+  await press(page, '检查');
+  await verdicts(page).toEqual(['正确']);
+});
+
 test('a pasted table stays text, and a fault is shown at its cell', async () => {
   const page = await site.visit('#/homework');
   await chooseProblem(page, 'A table');

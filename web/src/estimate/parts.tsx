@@ -24,9 +24,13 @@ export function Key({ of, called = {} }: { of: readonly (keyof typeof colours)[]
   );
 }
 
+/** Three of these must fit side by side on a phone. */
+const LONGEST_FRACTION = 13;
+
 /** A fraction with its decimal beside it. */
 export function Figure({ of }: { of: Quantity | null | undefined }) {
   if (!of) return <span class="muted">—</span>;
+  if (of.exact && of.exact.length > LONGEST_FRACTION) of = { ...of, exact: null };
   const isShort = Number(of.value.toPrecision(4)) === of.value;
   return (
     <span class="maths figure">

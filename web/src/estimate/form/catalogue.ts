@@ -265,6 +265,9 @@ export const fieldNames: Readonly<Record<string, string>> = strings({
   'range[1]': ['Parameter to', '参数上限'],
   'support[0]': ['x from', 'x 的下限'],
   'support[1]': ['x to', 'x 的上限'],
+  location: ['Location', '位置'],
+  degreesOfFreedom: ['Degrees of freedom', '自由度'],
+  size: ['r', 'r'],
   seed: ['Seed', '随机种子'],
 });
 

@@ -20,6 +20,26 @@ const t = strings({
   predictive: ['The next observation', '后验预测分布'],
 });
 
+const lawNames: Readonly<Record<string, string>> = strings({
+  bernoulli: ['Bernoulli', '伯努利分布'],
+  beta: ['Beta', '贝塔分布'],
+  'beta-binomial': ['Beta-binomial', '贝塔-二项分布'],
+  'beta-geometric': ['Beta-geometric', '贝塔-几何分布'],
+  categorical: ['Categorical', '类别分布'],
+  dirichlet: ['Dirichlet', '狄利克雷分布'],
+  'bilateral-pareto': ['Bilateral Pareto', '双边帕累托分布'],
+  gamma: ['Gamma', '伽马分布'],
+  'inverse-gamma': ['Inverse gamma', '逆伽马分布'],
+  lognormal: ['Log-normal', '对数正态分布'],
+  'log-student-t': ['Log-t', '对数 t 分布'],
+  lomax: ['Lomax', 'Lomax 分布'],
+  'negative-binomial': ['Negative binomial', '负二项分布'],
+  normal: ['Normal', '正态分布'],
+  'normal-inverse-gamma': ['Normal-inverse-gamma', '正态-逆伽马分布'],
+  pareto: ['Pareto', '帕累托分布'],
+  'student-t': ['Student’s t', 't 分布'],
+});
+
 const inexact = (value: number | null): Quantity | null => (value === null ? null : { value, exact: null });
 
 export function DetailsPanel({ study: { estimate, symbol } }: { study: Study }) {
@@ -30,7 +50,8 @@ export function DetailsPanel({ study: { estimate, symbol } }: { study: Study }) 
         .slice(0, MOST_PARAMETERS)
         .map(([name, value]) => (
           <span>
-            <span class="muted">{nameOf(name)}</span> {draw(value)}
+            {(nameOf !== symbol || Object.keys(values).length > 1) && <span class="muted">{nameOf(name)}: </span>}
+            {draw(value)}
           </span>
         ))
     );
@@ -46,7 +67,7 @@ export function DetailsPanel({ study: { estimate, symbol } }: { study: Study }) 
   const named = (law: NamedDistribution | null) =>
     law &&
     Object.keys(law.parameters).length > 0 && [
-      <span>{law.family}</span>,
+      <span>{lawNames[law.family] ?? law.family}</span>,
       each(law.parameters, one, (name) =>
         Object.hasOwn(fieldNames, name) && estimate.family !== 'categorical' ? fieldNames[name] : name,
       ),

@@ -71,9 +71,11 @@ export function ObjectivePanel({ study }: { study: Study }) {
   const term = (latex: string, name: string) => String.raw`\underbrace{\left[-\ln ${latex}\right]}_{\text{${name}}}`;
   return (
     <>
-      <Tex display>
-        {String.raw`${term(String.raw`p(\theta \mid D)`, t.posterior)} = ${term(String.raw`p(D \mid \theta)`, t.likelihood)} + ${term(String.raw`p(\theta)`, t.prior)} + C`}
-      </Tex>
+      <div class="objective-formula">
+        <Tex display>
+          {String.raw`${term(String.raw`p(\theta \mid D)`, t.posterior)} = ${term(String.raw`p(D \mid \theta)`, t.likelihood)} + ${term(String.raw`p(\theta)`, t.prior)} + C`}
+        </Tex>
+      </div>
       <p class="row at-map">
         <span class="muted">{t.atMap}</span>
         <span class="maths">

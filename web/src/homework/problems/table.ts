@@ -1,6 +1,6 @@
 // A problem on a table or on documents, as it is typed.
 import type { ClassifyProblem, ColumnOptions, FitOptions } from 'bayeskit';
-import { type Sheet, badName, rowCount, sheetShape } from '../../grid/sheet';
+import { type Sheet, type SheetColumn, badName, rowCount, sheetShape } from '../../grid/sheet';
 import { t as gridText } from '../../grid/strings';
 import { numberOrText } from '../../estimate/form/lists';
 import { failureAt } from '../../shared/Entry';
@@ -74,6 +74,13 @@ export function refuseBadNames(sheet: Sheet): void {
   if (badName(sheet) >= 0) throw failureAt('names', gridText.badName);
 }
 
+/** Chinese exercises come with their words already parted by spaces, which the tokeniser would split further. */
+function readerFor({ families }: TableSource, { id, cells }: SheetColumn): (text: string) => string | string[] {
+  const isSegmented =
+    families[id] === 'text' && cells.some((cell) => /\p{Script=Han}[\s、/]+\p{Script=Han}/u.test(cell));
+  return isSegmented ? (text) => text.split(/[\s\p{P}]+/u).filter(Boolean) : (text) => text;
+}
+
 export function tableProblem(source: TableSource): ClassifyProblem {
   const { sheet, families, smoothing, prior, variance, words } = source;
   refuseBadNames(sheet);
@@ -94,13 +101,12 @@ export function tableProblem(source: TableSource): ClassifyProblem {
     ...{ open: {}, counted: { classAlpha: 0 }, smoothed: { classAlpha: smoothing === 'alpha' ? strength : 1 } }[prior],
     ...(variance !== 'open' && { variance }),
   };
+  const readers = new Map(sheet.map((column) => [column.name, column === target ? String : readerFor(source, column)]));
+  const read = (cells: [name: string, text: string][]) =>
+    Object.fromEntries(cells.map(([name, text]) => [name, readers.get(name)!(text)]));
   const table = Array.from({ length: rowCount(sheet) }, (_, row) =>
-    Object.fromEntries(sheet.map(({ name, cells }) => [name, cells[row]])),
+    read(sheet.map(({ name, cells }) => [name, cells[row]])),
   );
-  return {
-    kind: 'classify',
-    table,
-    options,
-    query: filled(featuresOf(source).map(({ id, name }) => [name, source.query[id]])),
-  };
+  const query = filled(featuresOf(source).map(({ id, name }) => [name, source.query[id]]));
+  return { kind: 'classify', table, options, query: query && read(Object.entries(query)) };
 }
