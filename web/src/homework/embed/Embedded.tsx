@@ -32,7 +32,7 @@ const BLANK: Script = { student: '', attempts: [] };
 function useScript(key: string) {
   const [{ script, isSaved }, set] = useState(() => {
     try {
-      return { script: savedShape(JSON.parse(localStorage.getItem(key)!)) as Script, isSaved: true };
+      return { script: savedShape(JSON.parse(localStorage.getItem(key)!)), isSaved: true };
     } catch {
       return { script: BLANK, isSaved: true };
     }

@@ -83,14 +83,11 @@ export function TableEditor({ source, error, onChange }: EditorProps<TableSource
     </select>
   );
 
-  const { column, row, value } = (error?.details ?? {}) as { column?: string; row?: number; value?: unknown };
+  const { column, row, value } = (error?.details ?? {}) as { column?: string; row?: number; value?: string | number };
   const faulty = sheet.find(({ name }) => name === column);
   // A query is a table of one row, so only the value tells which of the two is meant.
   const isInQuery =
-    !!faulty &&
-    value !== undefined &&
-    query[faulty.id]?.trim() === String(value as string) &&
-    faulty.cells[row ?? 0] !== value;
+    !!faulty && value !== undefined && query[faulty.id]?.trim() === String(value) && faulty.cells[row ?? 0] !== value;
   const strengthName = smoothing === 'm' ? 'm' : 'α';
   const strengthError = messageAt(error, `options.${smoothing}`, strengthName);
   const hasNumbers = features.some(
