@@ -160,6 +160,18 @@ test('a worksheet prints with blanks and no controls, and a solution with its wo
   expect(await page.locator('button:visible, nav:visible, input:visible').count()).toBe(0);
 });
 
+test('homework is checked offline, after a visit to another view', async () => {
+  const page = await site.visit('#/estimate', { serviceWorkers: 'allow' });
+  await eventually(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
+  await page.context().setOffline(true);
+  await page.reload();
+  await page.locator('.point-estimates').waitFor();
+  await page.getByRole('link', { name: 'Homework' }).click();
+  await answer(page, await priorsIn(page));
+  await press(page, 'Check');
+  await verdicts(page).toEqual(['Correct', 'Correct']);
+});
+
 test('it is accessible in Chinese, on a phone and dark', async () => {
   const page = await site.visit('#/homework', { ...PHONE, locale: 'zh-CN', colorScheme: 'dark' });
   const [[title, share], [other]] = Object.entries(await priorsIn(page));

@@ -138,8 +138,12 @@ test('each student on a list gets a printed sheet with their own numbers', async
 test('a link and an answer file of version 1 are still marked, on another computer', async () => {
   const teacher = await site.visit(frozen.assignment, PHONE);
   await press(teacher, 'I am the teacher: mark this assignment');
-  await teacher.getByRole('tab', { name: 'Marks' }).click();
-  await uploadTo(teacher, 'Add answer files', { name: 'ada.json', text: JSON.stringify(frozen.answers) });
+  const dataTransfer = await teacher.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], 'ada.json'));
+    return transfer;
+  }, JSON.stringify(frozen.answers));
+  await question(teacher, 1).dispatchEvent('drop', { dataTransfer });
   await marks(teacher).toEqual(['Ada', '2/2', '2/2', '4/4']);
   await expectAccessible(teacher);
 });
