@@ -18,18 +18,19 @@ set(link_flags
     -sEMBIND_AOT -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=instantiateWasm
     -sEXPORTED_RUNTIME_METHODS=wasmMemory)
 
-function(add_modules variant)
-  foreach(name bayeskit classifier)
-    add_executable(${name}_${variant} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:classifier_bindings>)
-    set_target_properties(${name}_${variant} PROPERTIES OUTPUT_NAME ${name}
-                          RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${variant}")
-    target_link_libraries(${name}_${variant} PRIVATE bayeskit_core)
-    target_link_options(${name}_${variant} PRIVATE ${link_flags} ${ARGN})
-  endforeach()
-  target_link_libraries(bayeskit_${variant} PRIVATE other_bindings)
-  add_custom_target(${variant} DEPENDS bayeskit_${variant} classifier_${variant})
-endfunction()
+option(BAYESKIT_QUICK "Link in seconds and keep function names, at the cost of size" OFF)
+if(BAYESKIT_QUICK)
+  list(APPEND link_flags -O1 --profiling-funcs)
+else()
+  target_compile_options(bayeskit_core PUBLIC -flto)
+  # Code generation asks for scalbnl only after LTO has dropped it.
+  list(APPEND link_flags -flto -Oz -Wl,-u,scalbnl)
+endif()
 
-add_modules(release -Os)
-add_modules(quick -O1 --profiling-funcs)
-add_custom_target(modules ALL DEPENDS release)
+foreach(name bayeskit classifier)
+  add_executable(${name} $<TARGET_OBJECTS:classifier_bindings>)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/modules")
+  target_link_libraries(${name} PRIVATE bayeskit_core)
+  target_link_options(${name} PRIVATE ${link_flags})
+endforeach()
+target_link_libraries(bayeskit PRIVATE other_bindings)

@@ -9,9 +9,8 @@ import { announce, root, run } from './shell.mjs';
  * @param {string} name
  * @param {string[]} launcher
  * @param {string[]} settings
- * @param {string[]} [targets]
  */
-async function build(name, launcher, settings, targets = []) {
+async function build(name, launcher, settings) {
   const { prefix, env } = await toolchain();
   const folder = join(root, 'build', name);
   const [program = '', ...args] = [...launcher, '-G', 'Ninja', '-B', folder, ...settings];
@@ -22,16 +21,17 @@ async function build(name, launcher, settings, targets = []) {
     await run(program, args, { env });
     writeFileSync(stamp, args.join('\n'));
   }
-  await run('cmake', ['--build', folder, ...targets.flatMap((target) => ['--target', target]), '--', '-k', '0'], {
+  await run('cmake', ['--build', folder, '--', '-k', '0'], {
     env,
   });
   return folder;
 }
 
-/** @param {{ quick: boolean }} options `quick` skips Binaryen, which is most of a link's time */
+/** @param {{ quick: boolean }} options `quick` skips the optimising link, which takes a minute or two */
 export function buildWasm({ quick }) {
-  announce('Building the WebAssembly (the first build takes a few minutes)');
-  return build('wasm', ['emcmake', 'cmake'], ['-DCMAKE_BUILD_TYPE=Release'], [quick ? 'quick' : 'release']);
+  announce('Building the WebAssembly (the first build takes a few minutes, and its link is the slow part)');
+  const settings = ['-DCMAKE_BUILD_TYPE=Release', `-DBAYESKIT_QUICK=${quick ? 'ON' : 'OFF'}`];
+  return build(quick ? 'wasm-quick' : 'wasm', ['emcmake', 'cmake'], settings);
 }
 
 /**

@@ -1,6 +1,7 @@
 // Turns the WebAssembly modules and the TypeScript wrapper into dist/.
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deflateSync } from 'node:zlib';
 import { buildWasm } from './cmake.mjs';
 import { digest } from './setup.mjs';
 import { announce, root, run } from './shell.mjs';
@@ -12,7 +13,7 @@ const dist = join(root, 'dist');
 
 /**
  * Resolves `#core/<name>` to Emscripten's glue with the module's bytes inside it, since bundlers lose a separate file.
- * The bytes are one character each: that gzips a quarter smaller than base64 and decodes faster.
+ * They are deflated first, because a server's gzip does a quarter worse on base64 than on the bytes themselves.
  * @param {string} folder
  * @returns {import('esbuild').Plugin}
  */
@@ -22,9 +23,12 @@ const inlineCore = (folder) => ({
     build.onResolve({ filter: /^#core\// }, ({ path }) => ({ path: path.slice('#core/'.length), namespace: 'core' }));
     build.onLoad({ filter: /./, namespace: 'core' }, ({ path }) => {
       const glue = readFileSync(join(folder, `${path}.js`), 'utf8');
-      const bytes = JSON.stringify(readFileSync(join(folder, `${path}.wasm`), 'latin1'));
+      const wasm = readFileSync(join(folder, `${path}.wasm`));
+      const deflated = deflateSync(wasm, { level: 9 }).toString('base64');
       const instantiate = glue.slice(0, glue.lastIndexOf('if (typeof exports'));
-      return { contents: `${instantiate}\nexport default { instantiate, bytes: ${bytes} };` };
+      return {
+        contents: `${instantiate}\nexport default { instantiate, size: ${String(wasm.length)}, deflated: '${deflated}' };`,
+      };
     });
   },
 });
@@ -73,7 +77,7 @@ function fingerprint(folders) {
 
 /** @param {{ quick: boolean }} options */
 export async function buildPackage({ quick }) {
-  const modules = join(await buildWasm({ quick }), quick ? 'quick' : 'release');
+  const modules = join(await buildWasm({ quick }), 'modules');
   const stamp = join(root, 'build/package.txt');
   const inputs = fingerprint([modules, join(root, 'bindings/js'), join(root, 'tools')]);
   if (existsSync(dist) && existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return;

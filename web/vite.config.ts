@@ -61,7 +61,12 @@ export default defineConfig({
   base: './',
   worker: { format: 'es' },
   // An inlined asset is a data: URL, which the policy forbids.
-  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 2000, reportCompressedSize: false },
+  build: {
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 2000,
+    reportCompressedSize: false,
+    license: { fileName: 'licenses.md' },
+  },
   plugins: [
     contentSecurityPolicy,
     onlyWoff2,

@@ -48,6 +48,7 @@ Value layout(const Input& request) {
     inputs.push(column->name);
   const auto texts = schema.inputs(Group::words);
   return Value::object({{"inputs", inputs},
+                        {"names", schema.matrix_width > 0 ? std::vector<std::string>() : schema.names()},
                         {"matrixWidth", schema.matrix_width},
                         {"text", texts.size() == 1 ? Value(texts[0]->name) : Value()}});
 }

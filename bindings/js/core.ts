@@ -17,8 +17,9 @@ export interface EmbeddedModule {
   instantiate: (settings: {
     instantiateWasm: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => void;
   }) => Promise<Exports>;
-  /** One character a byte. */
-  bytes: string;
+  /** The module's bytes in base64, and how many there are once inflated. */
+  deflated: string;
+  size: number;
 }
 
 /** Takes one block's predictions from the addresses of its class indices and its probabilities. */

@@ -10,10 +10,14 @@ export interface LoadOptions {
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
 
 function loadFailure(cause: unknown): BayesError {
-  if (typeof WebAssembly !== 'object' || !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
+  if (
+    typeof WebAssembly !== 'object' ||
+    typeof DecompressionStream !== 'function' ||
+    !WebAssembly.validate(new Uint8Array(SIMD_PROBE))
+  ) {
     return new BayesError(
       'unsupported-platform',
-      'bayeskit needs WebAssembly SIMD: Chrome 95, Firefox 100, Safari 16.4, Node 20, or later.',
+      'bayeskit needs WebAssembly SIMD: Chrome 95, Firefox 113, Safari 16.4, Node 20, or later.',
     );
   }
   return new BayesError(
@@ -23,13 +27,20 @@ function loadFailure(cause: unknown): BayesError {
   );
 }
 
-async function start({ instantiate, bytes: characters }: EmbeddedModule, compiled?: WebAssembly.Module): Promise<Core> {
-  let module = compiled;
-  if (!module) {
-    const bytes = new Uint8Array(characters.length);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
-    module = await WebAssembly.compile(bytes);
-  }
+async function inflate({ deflated, size }: EmbeddedModule): Promise<Uint8Array<ArrayBuffer>> {
+  const characters = atob(deflated);
+  const packed = new Uint8Array(characters.length);
+  for (let i = 0; i < packed.length; i++) packed[i] = characters.charCodeAt(i);
+  // A Response would gather the stream in one call, but the first one costs Node more than all the rest of loading.
+  const reader = new Blob([packed]).stream().pipeThrough(new DecompressionStream('deflate')).getReader();
+  const bytes = new Uint8Array(size);
+  for (let at = 0, part; (part = (await reader.read()).value); at += part.length) bytes.set(part, at);
+  return bytes;
+}
+
+async function start(embedded: EmbeddedModule, compiled?: WebAssembly.Module): Promise<Core> {
+  const { instantiate } = embedded;
+  const module = compiled ?? (await WebAssembly.compile(await inflate(embedded)));
   return new Promise((resolve, reject) => {
     instantiate({
       instantiateWasm: (imports, done) => void WebAssembly.instantiate(module, imports).then(done, reject),

@@ -161,12 +161,11 @@ Explanation Model::explain(Table& query) {
   Explanation explanation = bayeskit::explain(predictor(), reader.batch());
 
   Dictionary known;
-  for (const Column& column : schema_.columns) known.intern(column.name);
-  for (const std::string& name : schema_.target) known.intern(name);
-  if (schema_.weight) known.intern(*schema_.weight);
+  for (const std::string& name : schema_.names()) known.intern(name);
   Value others;
-  for (const std::string& name : query.names) {
-    if (known.find(name) == Dictionary::absent) others.push(name);
+  for (std::uint32_t column = 0; column < query.names.size(); ++column) {
+    if (known.find(query.names[column]) == Dictionary::absent && !reader.reads(column))
+      others.push(query.names[column]);
   }
   if (others.size() > 0) explanation.notes.push_back(note(unused_cells, {{"columns", others}}));
   // What was decided about the parameters is part of the working.

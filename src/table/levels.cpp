@@ -9,6 +9,11 @@ namespace {
 
 constexpr double most_cached_whole = 4096;
 
+// 1 before 1.0, and yes before Yes before YES.
+bool is_plainer(std::string_view spelling, std::string_view other) {
+  return spelling.size() != other.size() ? spelling.size() < other.size() : spelling > other;
+}
+
 Value with(Value list, std::string_view spelling) {
   for (std::size_t i = 0; i < list.size(); ++i) {
     if (list.at(i).string() == spelling) return list;
@@ -79,7 +84,7 @@ void Levels::commit() {
     std::uint32_t& most = most_uses[code - first - committed_values_];
     const std::string_view spelling = unicode::trim(texts_[id]);
     // The tie-break keeps the choice independent of row order.
-    if (most > 0 && (uses > most || (uses == most && spelling > value(code).string())))
+    if (most > 0 && (uses > most || (uses == most && is_plainer(spelling, value(code).string()))))
       values_[code - first] = spelling;
     most = std::max(most, uses);
   }

@@ -28,8 +28,8 @@ class Levels {
   std::size_t encode(const Block& block, std::size_t column, const Reading& reading, bool learn, std::uint32_t* out,
                      std::size_t stride);
 
-  // The quick way for integer codes, from simd::to_wholes. It gives up on a value that `encode` has not met.
-  bool encode_wholes(const std::uint32_t* wholes, std::size_t rows, std::size_t stride, std::uint32_t* out) const;
+  // The codes of 0, 1, 2, … as far as `encode` has met them, with `unknown` for the others.
+  [[nodiscard]] std::span<const std::uint32_t> whole_codes() const { return whole_codes_; }
 
   [[nodiscard]] std::size_t end() const { return first + values_.size(); }
   [[nodiscard]] const Value& value(std::size_t code) const { return values_[code - first]; }
@@ -64,6 +64,9 @@ class Levels {
   std::size_t committed_keys_ = 0;
   std::size_t committed_texts_ = 0;
 };
+
+// The quick way for a block of integer codes, row by row. Says whether it knew every cell; the others are `unknown`.
+bool encode_wholes(const Block& block, std::span<const std::span<const std::uint32_t>> whole_codes, std::uint32_t* out);
 
 // The order of classes and values: booleans, then numbers by size, then strings by code point.
 bool label_precedes(const Value& left, const Value& right);

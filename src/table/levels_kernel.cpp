@@ -1,22 +1,23 @@
 #include <algorithm>
 #include <array>
 
+#include "numeric/simd.hpp"
 #include "table/levels.hpp"
 
 namespace bayeskit {
 
-bool Levels::encode_wholes(const std::uint32_t* wholes, std::size_t rows, std::size_t stride,
-                           std::uint32_t* out) const {
-  if (whole_codes_.empty()) return false;
-  const std::uint32_t* cached = whole_codes_.data();
-  const std::size_t count = whole_codes_.size();
-  for (const std::uint32_t* end = wholes + rows * stride; wholes != end; wholes += stride, out += stride) {
-    if (*wholes >= count) return false;
-    const std::uint32_t code = cached[*wholes];
-    if (code == unknown) return false;
-    *out = code;
+bool encode_wholes(const Block& block, std::span<const std::span<const std::uint32_t>> whole_codes,
+                   std::uint32_t* out) {
+  simd::to_wholes(block.slots, block.rows * block.width, out);
+  bool knows_all = true;
+  for (std::size_t row = 0; row < block.rows; ++row) {
+    for (const std::span<const std::uint32_t> codes : whole_codes) {
+      const std::uint32_t code = *out < codes.size() ? codes[*out] : Levels::unknown;
+      knows_all &= code != Levels::unknown;
+      *out++ = code;
+    }
   }
-  return true;
+  return knows_all;
 }
 
 std::size_t Levels::encode(const Block& block, std::size_t column, const Reading& reading, bool learn,

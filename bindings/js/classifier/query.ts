@@ -8,6 +8,8 @@ import { matrixSource, writeCells } from './matrix.js';
 /** What `layout` in bindings/exports/classifier.cpp gives. */
 export interface InputLayout {
   inputs: string[];
+  /** Those, and the names that the model knows and does not use. */
+  names: ReadonlySet<string>;
   matrixWidth: number;
   /** The model's one text column, which a bare string stands for. */
   text: string | null;
@@ -35,7 +37,10 @@ export function writeQuery(block: BlockWriter, layout: InputLayout, query: unkno
     return matrixWidth;
   }
   const row = asRow(layout, query);
-  if (!inputs.some((name) => Object.hasOwn(row, name))) return 0;
+  // The core judges a query that names no column, or that lacks one and may have it under another spelling.
+  let present = 0;
+  for (const name of inputs) if (Object.hasOwn(row, name)) present++;
+  if (present === 0 || (present < inputs.length && Object.keys(row).some((key) => !layout.names.has(key)))) return 0;
   block.start(inputs.length);
   writeRow(block, 0, row, inputs);
   return inputs.length;

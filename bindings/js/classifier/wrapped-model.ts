@@ -67,7 +67,9 @@ export class WrappedModel {
   }
 
   #inputLayout(): InputLayout {
-    return (this.#layout ??= this.#call<InputLayout>('layout'));
+    if (this.#layout) return this.#layout;
+    const layout = this.#call<Omit<InputLayout, 'names'> & { names: string[] }>('layout');
+    return (this.#layout = { ...layout, names: new Set(layout.names) });
   }
 
   #currentLabels() {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/limits.hpp"
+#include "support/unicode.hpp"
 
 namespace bayeskit {
 namespace {
@@ -38,6 +39,24 @@ BatchReader::BatchReader(Schema& schema, Table& table, Purpose purpose, Labels l
   if (labels != Labels::skipped) select_labels(labels);
 }
 
+// A column that the table seems to lack may be there as "color" for "Color", and skipping it would be a wrong result.
+void BatchReader::match_loosely() {
+  Dictionary own;
+  for (const std::string& name : schema_.names()) own.intern(name);
+  const Reading loose{.missing = {}, .ignore_case = true};
+  Dictionary keys;
+  std::vector<std::uint32_t> column_of_key;
+  for (std::uint32_t column = 0; column < table_.names.size(); ++column) {
+    if (own.find(table_.names[column]) != Dictionary::absent) continue;
+    if (keys.intern(loose.key(unicode::trim(table_.names[column]))) == column_of_key.size())
+      column_of_key.push_back(column);
+  }
+  for (std::size_t i = 0; i < features_.size() && !column_of_key.empty(); ++i) {
+    const std::uint32_t key = keys.find(loose.key(unicode::trim(schema_.inputs()[i]->name)));
+    if (features_[i] == Table::no_column && key != Dictionary::absent) features_[i] = column_of_key[key];
+  }
+}
+
 void BatchReader::select_features() {
   if (table_.matrix_width != schema_.matrix_width)
     fail(wrong_width, {{"given", table_.matrix_width}, {"expected", schema_.matrix_width}});
@@ -46,6 +65,7 @@ void BatchReader::select_features() {
   for (const std::string& name : table_.names) names.intern(name);
   static_assert(Dictionary::absent == Table::no_column);
   for (const Column* column : schema_.inputs()) features_.push_back(names.find(column->name));
+  if (std::ranges::contains(features_, Table::no_column)) match_loosely();
   if (features_.empty()) return features_.push_back(Table::no_column);
   if (std::ranges::min(features_) != Table::no_column) return;
   Value known = Value::list();

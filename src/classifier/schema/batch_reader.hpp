@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "classifier/schema/encoder.hpp"
 #include "classifier/schema/membership.hpp"
 
@@ -20,10 +22,12 @@ class BatchReader {
   [[nodiscard]] const Batch& batch() const { return *batch_; }
   [[nodiscard]] const Membership& membership() const { return membership_; }
   [[nodiscard]] std::span<const double> row_weights() const { return weights_; }  // with or without a label
+  [[nodiscard]] bool reads(std::uint32_t column) const { return std::ranges::contains(features_, column); }
   [[nodiscard]] bool is_last() const { return next_row_ == table_.rows; }
 
  private:
   void select_features();
+  void match_loosely();
   void select_labels(Labels labels);
   void read_plain_labels(const Block& block);
   void read_soft_labels(const Block& block);

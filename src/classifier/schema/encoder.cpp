@@ -82,8 +82,9 @@ void Encoder::encode_categories(Purpose purpose) {
   batch_.codes.resize(block.rows * stride);
   const bool are_numbers = block.kinds == nullptr && block.width == stride;
   if (are_numbers) {
-    wholes_.resize(batch_.codes.size());
-    simd::to_wholes(block.slots, wholes_.size(), wholes_.data());
+    whole_codes_.resize(stride);
+    for (std::size_t j = 0; j < stride; ++j) whole_codes_[j] = columns[j]->levels->whole_codes();
+    if (encode_wholes(block, whole_codes_, batch_.codes.data())) return;
   }
   for (std::size_t j = 0; j < stride; ++j) {
     const Column& column = *columns[j];
@@ -100,7 +101,9 @@ void Encoder::encode_categories(Purpose purpose) {
       }
       continue;
     }
-    if (are_numbers && column.levels->encode_wholes(&wholes_[j], block.rows, stride, codes)) continue;
+    std::size_t known = 0;
+    while (are_numbers && known < block.rows && codes[known * stride] != Levels::unknown) ++known;
+    if (known == block.rows) continue;
     const bool learn = purpose == Purpose::learn;
     const std::size_t declared = column.levels->end();
     const std::size_t bad = column.levels->encode(block, input, reading_, learn, codes, stride);

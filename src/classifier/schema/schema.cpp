@@ -50,6 +50,13 @@ std::span<Column* const> Schema::inputs(Group group) const {
   return inputs().subspan(offset(group), offsets_[static_cast<std::size_t>(group) + 1] - offset(group));
 }
 
+std::vector<std::string> Schema::names() const {
+  std::vector<std::string> all = target;
+  if (weight) all.push_back(*weight);
+  for (const Column& column : columns) all.push_back(column.name);
+  return all;
+}
+
 void Schema::close_inferred_columns() {
   for (Column* column : inputs(Group::categorical)) {
     if (column->family != "bernoulli") continue;

@@ -35,6 +35,9 @@ struct Schema {
   [[nodiscard]] std::span<Column* const> inputs(Group group) const;
   [[nodiscard]] std::size_t offset(Group group) const { return offsets_[static_cast<std::size_t>(group)]; }
 
+  // Of every column, ignored ones, the target and the weight included.
+  [[nodiscard]] std::vector<std::string> names() const;
+
   [[nodiscard]] std::size_t class_count() const { return labels.end() - Levels::first; }
   [[nodiscard]] const Value& label(std::size_t id) const { return labels.value(id + Levels::first); }
 

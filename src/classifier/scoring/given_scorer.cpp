@@ -46,8 +46,8 @@ void read_family(const Input& given, GivenScorer::Distribution& distribution) {
   allowed.insert(allowed.end(), density.setting_names.begin(), density.setting_names.end());
   for (std::size_t i = 0; i < density.parameter_names.size(); ++i) {
     const std::string_view name = density.parameter_names[i];
-    const bool as_deviation = name == "variance" && given["sd"];
-    allowed.push_back(as_deviation ? "sd" : name);
+    const bool as_deviation = name == "variance" && given["standardDeviation"];
+    allowed.push_back(as_deviation ? "standardDeviation" : name);
     const Quantity parameter = read_quantity(given[allowed.back()]);
     distribution.parameters[i] = as_deviation ? parameter * abs(parameter) : parameter;
   }

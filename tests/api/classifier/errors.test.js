@@ -42,7 +42,7 @@ test.each([
   ['undeclared-level', '"blue"', () => fit({ columns: { colour: { family: 'categorical', levels: ['red'] } } })],
   ['empty-table', 'columns', () => fit({}, [])],
   ['empty-model', 'update', () => fit({ columns: { size: 'gaussian' } }, []).predict({ size: 1 })],
-  ['no-known-column', 'Colour', () => fit().predict({ Colour: 'red' })],
+  ['no-known-column', 'shade', () => fit().predict({ shade: 'red' })],
   ['no-known-column', 'size, colour', () => fit().explain({})],
   [
     'busy',

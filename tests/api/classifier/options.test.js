@@ -31,6 +31,15 @@ test('unseen values are skipped, smoothed or refused, and declared levels are ne
   expect(posteriors(declared, { x: 'pink' })[0]).toBe('15/22');
 });
 
+test('a header that differs only in case or spaces is the same column', () => {
+  const model = bayes.fit({ Colour: ['red', 'blue'], Size: ['big', 'small'], y: ['A', 'B'] }, { target: 'y' });
+  const query = { ' colour': 'red', Size: 'big' };
+  expect(model.predictProba(query).A).toBeCloseTo(0.8, 14);
+  expect(model.predictAll([query]).probabilities[0]).toBeCloseTo(0.8, 14);
+  expect(model.explain(query).notes).toEqual([]);
+  expect(codes(model.explain({ shade: 'red', Size: 'big' }).notes)).toEqual(['not-a-feature']);
+});
+
 test('no match', () => {
   expect(fitted(COLOURS, undefined, { minProbability: 0.9 }).predict({ x: 'red' })).toBeNull();
   expect(fitted(COLOURS, undefined, { minProbability: 0.75 }).predict({ x: 'pink' })).toBe('A');
@@ -148,7 +157,7 @@ describe('given probabilities', () => {
   });
 
   test('take a family for each class', () => {
-    const x = { a: { family: 'gaussian', mean: 0, sd: 2 }, b: { family: 'uniform', min: 0, max: 4 } };
+    const x = { a: { family: 'gaussian', mean: 0, standardDeviation: 2 }, b: { family: 'uniform', min: 0, max: 4 } };
     const model = bayes.fromProbabilities({ priors: { a: 0.5, b: 0.5 }, likelihoods: { x } });
     expect(model.predictProba({ x: 2 }).b).toBeCloseTo(0.25 / (0.25 + 0.24197072451914337 / 2), 12);
     expect(model.predictAll({ x: [-1, 1, 5] }).labels).toEqual(['a', 'b', 'a']);

@@ -8,7 +8,9 @@ const NOTATIONS = [
   { name: 'Poisson', family: 'poisson', parameters: ['rate'] },
 ];
 
-const SYMBOLS = new Map(Object.entries({ mean: 'μ', variance: 'σ²', sd: 'σ', rate: 'λ', min: 'a', max: 'b' }));
+const SYMBOLS = new Map(
+  Object.entries({ mean: 'μ', variance: 'σ²', standardDeviation: 'σ', rate: 'λ', min: 'a', max: 'b' }),
+);
 
 /** Anything that is in no such notation is left for bayeskit to read as a number. */
 export function readGiven(text: string): GivenDistribution {

@@ -1,4 +1,3 @@
-#include "classifier/scoring/categorical_scorer.hpp"
 #include "classifier/scoring/word_scorer.hpp"
 #include "evaluation/left_out.hpp"
 
@@ -6,72 +5,6 @@ namespace bayeskit {
 namespace {
 
 using Row = LeftOutScorer::Row;
-
-class CategoriesPart final : public LeftOutScorer::Part {
- public:
-  CategoriesPart(const Basis& basis, const CategoricalScorer& scorer) : basis_(basis), scorer_(scorer) {
-    for (std::size_t j = 0; j < scorer.width; ++j) {
-      const auto& margins = scorer.margins(j);
-      columns_.push_back({&basis.statistics.categories[j], &margins, basis.settings.pseudo_count(margins.levels),
-                          basis.weight(scorer.offset + j), scorer.column(j).is_closed});
-    }
-  }
-
-  // A value that only this row has becomes unseen, so it is hidden from the full model's scores.
-  void begin(const Batch& batch, std::span<const Row> rows, double* scores) override {
-    shared_.block = batch.block;
-    shared_.codes = batch.codes;
-    for (const Row& row : rows) {
-      std::uint32_t* code = &shared_.codes[row.row * columns_.size()];
-      for (const Counted& column : columns_) {
-        if (!column.is_closed && column.margins->by_level[*code] <= row.weight * (1 + 1e-12)) *code = Levels::missing;
-        ++code;
-      }
-    }
-    scorer_.score(shared_, 0, columns_.size(), scores);
-  }
-
-  bool score(const Batch& batch, const Row& row) override {
-    LogSum ratios;
-    for (std::size_t j = 0, at = row.row * columns_.size(); j < columns_.size(); ++j, ++at) {
-      const auto& [counts, margins, pseudo_count, weight, is_closed] = columns_[j];
-      if (shared_.codes[at] == Levels::missing) {
-        if (batch.codes[at] != Levels::missing && basis_.settings.unseen == Unseen::smooth)
-          add_unseen(columns_[j], row);
-        continue;
-      }
-      const double count = counts->row(batch.codes[at])[row.id];
-      const double total = margins->by_class[row.id];
-      const double rest =
-          smoothed(remaining(count, row.weight), remaining(total, row.weight), pseudo_count, margins->levels);
-      ratios.add(rest / smoothed(count, total, pseudo_count, margins->levels), weight);
-    }
-    row.scores[row.position] += ratios.total();
-    return true;
-  }
-
- private:
-  struct Counted {
-    const CountTable* counts;
-    const CategoricalScorer::Margins* margins;
-    double pseudo_count;
-    double weight;
-    bool is_closed;
-  };
-
-  [[gnu::noinline]] void add_unseen(const Counted& column, const Row& row) const {
-    const double levels = column.margins->levels - 1;
-    for (std::size_t c = 0; levels > 0 && c < basis_.classes.size(); ++c) {
-      const double total = remaining(column.margins->by_class[basis_.classes[c]], c == row.position ? row.weight : 0);
-      row.scores[c] += column.weight * std::log(smoothed(0.0, total, basis_.settings.pseudo_count(levels), levels));
-    }
-  }
-
-  const Basis& basis_;
-  const CategoricalScorer& scorer_;
-  std::vector<Counted> columns_;
-  Batch shared_;
-};
 
 // Leaving a document out shrinks its own class's counts, and takes the words that only it has out of the vocabulary.
 class WordsPart final : public LeftOutScorer::Part {
@@ -83,12 +16,16 @@ class WordsPart final : public LeftOutScorer::Part {
         place_of_(vocabulary_.size()),
         absences_(basis.classes.size()) {}
 
+  void begin(const Batch& batch, std::span<const Row> /*rows*/, double* scores) override {
+    if (adds_differences()) scorer_.score(batch, 0, 1, scores);
+  }
+
   bool score(const Batch& batch, const Row& row) override {
     const Documents& documents = scorer_.documents(batch);
     if (documents.is_missing[row.row] != 0) return true;
     gather(documents, row);
     const double seen = scorer_.seen_words() - vanishing_;
-    if (seen == 0) return true;
+    if (seen == 0) return false;
     levels_ = scorer_.levels(seen);
     if (const double pseudo_count = basis_.settings.pseudo_count(levels_); pseudo_count != pseudo_count_) {
       pseudo_count_ = pseudo_count;
@@ -100,6 +37,8 @@ class WordsPart final : public LeftOutScorer::Part {
     sums_.assign(basis_.classes.size(), 0);
     if (is_presence) {
       sum_presences(row);
+    } else if (adds_differences()) {
+      sum_differences(row);
     } else if (!sum_counts(row)) {
       return false;
     }
@@ -115,6 +54,31 @@ class WordsPart final : public LeftOutScorer::Part {
     bool vanishes;
   };
 
+  // With plain counts and a fixed α, the other classes' counts stay as they are, so the full model's scores need only
+  // be put right.
+  [[nodiscard]] bool adds_differences() const {
+    const bool has_plain_counts = vocabulary_.model == WordModel::multinomial || vocabulary_.model == WordModel::binary;
+    return has_plain_counts && !basis_.settings.m && basis_.settings.alpha.sign() > 0;
+  }
+
+  void sum_differences(const Row& row) {
+    double own = 0;
+    double asked = 0;
+    for (const Word& word : words_) {
+      const double count = scorer_.counts().counts.row(word.id)[row.id];
+      own += word.asked * (log_count(remaining(count, word.learnt)) - log_count(count));
+      asked += word.asked;
+    }
+    sums_[row.position] = own;
+    for (std::size_t c = 0; c < sums_.size(); ++c) {
+      if (c != row.position && vanishing_ == 0) continue;
+      const double total = scorer_.counts().by_class[basis_.classes[c]];
+      const double before = std::log(total + pseudo_count_ * scorer_.levels(scorer_.seen_words()));
+      sums_[c] += (asked + skipped_) * before - asked * log_total(remaining(total, c == row.position ? length_ : 0));
+      sums_[c] -= c == row.position ? skipped_logs_ : skipped_ * log_count(0);
+    }
+  }
+
   void gather(const Documents& documents, const Row& row) {
     words_.clear();
     for (std::size_t entry = documents.starts[row.row]; entry < documents.starts[row.row + 1]; ++entry) {
@@ -127,12 +91,14 @@ class WordsPart final : public LeftOutScorer::Part {
       words_[place].learnt += row.weight * documents.count(entry);
       words_[place].asked += vocabulary_.matrix_width > 0 ? documents.count(entry) : 1;
     }
-    vanishing_ = length_ = 0;
+    vanishing_ = length_ = skipped_ = skipped_logs_ = 0;
     for (Word& word : words_) {
       word.vanishes = vocabulary_.matrix_width == 0 && remaining(scorer_.counts().by_word[word.id], word.learnt) == 0;
       vanishing_ += word.vanishes ? 1 : 0;
       length_ += word.learnt;
-      if (word.vanishes && basis_.settings.unseen != Unseen::smooth) word.asked = 0;
+      if (!word.vanishes || basis_.settings.unseen == Unseen::smooth) continue;
+      skipped_ += word.asked;
+      skipped_logs_ += std::exchange(word.asked, 0) * std::log(word.learnt + basis_.settings.alpha.value());
     }
   }
 
@@ -206,6 +172,8 @@ class WordsPart final : public LeftOutScorer::Part {
   std::vector<Word> words_;
   double vanishing_ = 0;
   double length_ = 0;
+  double skipped_ = 0;       // uses of the words that vanish, and
+  double skipped_logs_ = 0;  // what their counts gave the document's own class
   double levels_ = 0;
   double pseudo_count_ = -1;
   std::array<double, small_counts> small_logs_{};
@@ -214,10 +182,6 @@ class WordsPart final : public LeftOutScorer::Part {
 };
 
 }  // namespace
-
-std::unique_ptr<LeftOutScorer::Part> left_out_part(const Basis& basis, const CategoricalScorer& scorer) {
-  return std::make_unique<CategoriesPart>(basis, scorer);
-}
 
 std::unique_ptr<LeftOutScorer::Part> left_out_part(const Basis& basis, const WordScorer& scorer) {
   return std::make_unique<WordsPart>(basis, scorer);
