@@ -8,7 +8,7 @@ import { build } from 'esbuild';
 import playwright from 'playwright-core';
 import { chromium, python } from '../../tools/setup.mjs';
 import { duration, printTable } from './measure.mjs';
-import { PEERS } from './peers.mjs';
+import { PEERS } from './peers/javascript.mjs';
 import { WORKLOADS } from './workloads.mjs';
 
 const here = (file) => fileURLToPath(new URL(file, import.meta.url));
@@ -99,7 +99,7 @@ export async function headline(names) {
       const workload = WORKLOADS[name];
       const { checkedBy } = workload;
       if (!references[checkedBy]) writeData(join(folder, checkedBy), WORKLOADS[checkedBy].data());
-      references[checkedBy] ??= runForJson(interpreter, here('peers.py'), checkedBy, join(folder, checkedBy));
+      references[checkedBy] ??= runForJson(interpreter, here('peers/python.py'), checkedBy, join(folder, checkedBy));
       const referenceFile = join(folder, checkedBy, 'result');
       const node = runForJson(process.execPath, here('contender.mjs'), name, 'bayeskit', referenceFile);
       const peers = checkedBy === name ? { [name === 'estimate' ? 'SciPy' : 'scikit-learn']: references[name] } : {};

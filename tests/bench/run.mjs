@@ -10,7 +10,7 @@ console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versio
 
 const workloads = Object.keys(WORKLOADS).filter(isWanted);
 if (workloads.length > 0) {
-  await installDependencies(fileURLToPath(new URL('.', import.meta.url)));
+  await installDependencies(fileURLToPath(new URL('peers', import.meta.url)));
   await (await import('./headline.mjs')).headline(workloads);
 }
 for (const part of ['footprint', 'shards', 'wide'].filter(isWanted)) await (await import(`./${part}.mjs`))[part]();

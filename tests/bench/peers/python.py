@@ -1,4 +1,4 @@
-"""Times scikit-learn, pandas or SciPy on one workload, whose data run.mjs has left in a folder. Prints JSON."""
+"""Times scikit-learn, pandas or SciPy on one workload, whose data headline.mjs has left in a folder. Prints JSON."""
 
 import json
 import resource
