@@ -85,6 +85,7 @@ function rowSource(rows: readonly unknown[]): Source {
       for (; written < count && !block.isFull; written++) {
         const row = rows[first + written] as Cells;
         if (inOrder) writeOrderedRow(block, written * width, row, slots);
+        else if (areAlike && width === 1 && columns[0] >= 0) block.put(written, row[chosen[0]]);
         else writeRow(block, written * width, row, chosen);
       }
       return written;

@@ -33,8 +33,10 @@ std::size_t find_larger(const double* numbers, std::size_t count, double limit);
 // NaN is within nothing.
 bool all_within(const double* numbers, std::size_t count, double least, double greatest);
 
-// Whole numbers from 0 to 2³¹ as integers, and anything else as UINT32_MAX.
-void to_wholes(const double* numbers, std::size_t count, std::uint32_t* wholes);
+// Writes x + `first` for each whole number x below its limit, and 0 for anything else. Says whether all were whole
+// numbers below theirs. `limits` repeats along the numbers, and its length is a multiple of 4.
+bool to_codes(std::span<const double> numbers, std::span<const std::uint32_t> limits, std::uint32_t first,
+              std::uint32_t* codes);
 
 // Fills `to` with copies of `row`, which is whole pairs.
 void repeat(std::span<const double> row, std::span<double> to);

@@ -1,18 +1,39 @@
 #include "numeric/simd.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace bayeskit::simd {
 
+namespace {
+
+using Words = std::uint32_t __attribute__((vector_size(16)));
+
+template <class Lanes>
+Words low_halves(Lanes left, Lanes right) {
+  return __builtin_shufflevector(std::bit_cast<Words>(left), std::bit_cast<Words>(right), 0, 2, 4, 6);
+}
+
+Words high_halves(Pair left, Pair right) {
+  return __builtin_shufflevector(std::bit_cast<Words>(left), std::bit_cast<Words>(right), 1, 3, 5, 7);
+}
+
+Words larger(Words left, Words right) { return left > right ? left : right; }
+
+}  // namespace
+
 std::size_t find_larger(const double* numbers, std::size_t count, double limit) {
-  const auto exceeds = [limit](const double* at) { return keep(load(at), Bits{INT64_MAX, INT64_MAX}) > limit; };
+  // Exponents are in the high halves, so four numbers go at a time. Doubling drops the sign, and the offset wraps the
+  // usual NaN round to 0, while infinity stays on top.
+  constexpr std::uint32_t offset = 0x100000;
+  const auto sizes = [](Pair left, Pair right) { return high_halves(left, right) + high_halves(left, right) + offset; };
+  Words greatest{};
   std::size_t at = 0;
-  Bits found{};
   for (; at + 8 <= count; at += 8) {
-    found |=
-        (exceeds(numbers + at) | exceeds(numbers + at + 2)) | (exceeds(numbers + at + 4) | exceeds(numbers + at + 6));
+    const double* from = numbers + at;
+    greatest = larger(greatest, larger(sizes(load(from), load(from + 2)), sizes(load(from + 4), load(from + 6))));
   }
-  if ((found[0] | found[1]) != 0) at = 0;
+  if (std::max({greatest[0], greatest[1], greatest[2], greatest[3]}) >= sizes(splat(limit), splat(limit))[0]) at = 0;
   while (at < count && !(std::abs(numbers[at]) > limit)) ++at;
   return at;
 }
@@ -24,21 +45,30 @@ bool all_within(const double* numbers, std::size_t count, double least, double g
   return (all[0] & all[1]) != 0;
 }
 
-void to_wholes(const double* numbers, std::size_t count, std::uint32_t* wholes) {
-  using Lanes = std::uint32_t __attribute__((vector_size(16)));
-  // Adding 2⁵² leaves a whole number in the low bits, with no conversion to check.
-  const auto convert = [](Pair pair) {
-    const Pair shifted = pair + 0x1p52;
-    const Bits is_small = (shifted - 0x1p52 == pair) & (pair < 0x1p31) & (pair >= 0);
-    return std::bit_cast<Lanes>(std::bit_cast<Bits>(shifted) | ~is_small);
+bool to_codes(std::span<const double> numbers, std::span<const std::uint32_t> limits, std::uint32_t first,
+              std::uint32_t* codes) {
+  Words all = ~Words{};
+  const auto convert = [&](Pair left, Pair right, Words limit) {
+    // Adding 2⁵² leaves a whole number in the low half, and the high half as it is in 2⁵² if that holds it all.
+    const Pair a = left + 0x1p52;
+    const Pair b = right + 0x1p52;
+    const Words low = low_halves(a, b);
+    const Words is_code =
+        low_halves(a - 0x1p52 == left, b - 0x1p52 == right) & (high_halves(a, b) == 0x43300000U) & (low < limit);
+    all &= is_code;
+    return (low + first) & is_code;
   };
   std::size_t at = 0;
-  for (; at + 4 <= count; at += 4) {
-    const Lanes four =
-        __builtin_shufflevector(convert(load(numbers + at)), convert(load(numbers + at + 2)), 0, 2, 4, 6);
-    std::memcpy(wholes + at, &four, sizeof four);
+  std::size_t lane = 0;
+  for (; at + 4 <= numbers.size(); at += 4, lane = lane + 4 == limits.size() ? 0 : lane + 4) {
+    Words limit;
+    std::memcpy(&limit, &limits[lane], sizeof limit);
+    const Words four = convert(load(&numbers[at]), load(&numbers[at + 2]), limit);
+    std::memcpy(codes + at, &four, sizeof four);
   }
-  for (; at < count; ++at) wholes[at] = convert(splat(numbers[at]))[0];
+  for (; at < numbers.size(); ++at)
+    codes[at] = convert(splat(numbers[at]), splat(numbers[at]), Words{} + limits[lane++])[0];
+  return (all[0] & all[1] & all[2] & all[3]) != 0;
 }
 
 void repeat(std::span<const double> row, std::span<double> to) {

@@ -43,14 +43,11 @@ inline std::int32_t first_from(const double* row, std::size_t classes, double th
   return first;
 }
 
-}  // namespace
-
-std::int32_t first_top(const double* scores, std::size_t classes) {
-  const double top = top_of(scores, classes);
-  return first_from(scores, classes, top - tie_tolerance(top));
-}
-
-void softmax(double* scores, std::size_t rows, std::size_t classes, std::int32_t* best, double* log_evidence) {
+// `Fixed` is the number of classes where it is known, which unrolls the short loops over them, and otherwise 0.
+template <std::size_t Fixed>
+[[gnu::noinline]] void normalise(double* scores, std::size_t rows, std::size_t any_classes, std::int32_t* best,
+                                 double* log_evidence) {
+  const std::size_t classes = Fixed > 0 ? Fixed : any_classes;
   const std::size_t stride = simd::padded(classes);
   for (std::size_t r = 0; r < rows; ++r) {
     double* row = scores + r * stride;
@@ -73,8 +70,20 @@ void softmax(double* scores, std::size_t rows, std::size_t classes, std::int32_t
     for (std::size_t c = 0; c < stride; c += 2) sums += simd::load(row + c);
     const double sum = best[r] < 0 ? 1 : sums[0] + sums[1];
     if (log_evidence != nullptr) log_evidence[r] += std::log(sum);
-    for (std::size_t c = 0; c < stride; c += 2) simd::store(scores + r * classes + c, simd::load(row + c) / sum);
+    const double share = 1 / sum;
+    for (std::size_t c = 0; c < stride; c += 2) simd::store(scores + r * classes + c, simd::load(row + c) * share);
   }
+}
+
+}  // namespace
+
+std::int32_t first_top(const double* scores, std::size_t classes) {
+  const double top = top_of(scores, classes);
+  return first_from(scores, classes, top - tie_tolerance(top));
+}
+
+void softmax(double* scores, std::size_t rows, std::size_t classes, std::int32_t* best, double* log_evidence) {
+  (classes == 2 ? normalise<2> : normalise<0>)(scores, rows, classes, best, log_evidence);
 }
 
 }  // namespace bayeskit

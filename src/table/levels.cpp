@@ -33,6 +33,7 @@ std::uint32_t Levels::code_of_key(std::string_view key, const Value& value, bool
   if (const std::uint32_t id = keys_.find(key); id != Dictionary::absent) return key_codes_[id];
   if (!learn) return unknown;
   const auto code = static_cast<std::uint32_t>(end());
+  if (counting_ == values_.size() && value.is_number() && value.number() == counting_) ++counting_;
   values_.push_back(value);
   alias(key, code);
   return code;
@@ -48,7 +49,13 @@ std::uint32_t Levels::code_of_text(std::string_view text, const Reading& reading
     return spellings_[known].code;
   }
   const std::string_view trimmed = unicode::trim(text);
-  const std::string key = reading.key(trimmed);
+  std::string key = reading.key(trimmed);
+  // Spreadsheets and Python write booleans with capitals.
+  for (const std::string_view truth : {"true", "false"}) {
+    if (!std::ranges::equal(key, truth, {}, [](char letter) { return letter | 0x20; })) continue;
+    const std::uint32_t known = keys_.find(truth);
+    if (known != Dictionary::absent && !value(key_codes_[known]).is_string()) key = truth;
+  }
   const std::uint32_t id = keys_.find(key);
   // A marker such as NA is a value only where it was declared as one, in that very spelling.
   const bool is_missing =
@@ -76,6 +83,15 @@ std::uint32_t Levels::code(const Cell& cell, const Reading& reading, bool learn)
   return code;
 }
 
+void Levels::count_up_to(double whole) {
+  constexpr double most = 255;
+  while (counting_ == values_.size() && counting_ <= whole && whole <= most) {
+    const std::size_t before = values_.size();
+    code_of_key(std::to_string(counting_), counting_, true);
+    if (values_.size() == before) return;
+  }
+}
+
 void Levels::commit() {
   std::vector<std::uint32_t> most_uses(values_.size() - committed_values_);
   for (std::size_t id = committed_texts_; id < spellings_.size(); ++id) {
@@ -99,6 +115,7 @@ void Levels::roll_back() {
   key_codes_.resize(committed_keys_);
   texts_.truncate(committed_texts_);
   spellings_.resize(committed_texts_);
+  counting_ = std::min(counting_, static_cast<std::uint32_t>(committed_values_));
   whole_codes_.clear();
   boolean_codes_.fill(unknown);
 }

@@ -28,8 +28,10 @@ class Levels {
   std::size_t encode(const Block& block, std::size_t column, const Reading& reading, bool learn, std::uint32_t* out,
                      std::size_t stride);
 
-  // The codes of 0, 1, 2, … as far as `encode` has met them, with `unknown` for the others.
-  [[nodiscard]] std::span<const std::uint32_t> whole_codes() const { return whole_codes_; }
+  // How many of the first values are 0, 1, 2, … in order. A block of those needs no look-ups: see simd::to_codes.
+  [[nodiscard]] std::uint32_t counting() const { return counting_; }
+  // Goes on counting, if every value so far does. Values that no row has are unseen, so adding them changes nothing.
+  void count_up_to(double whole);
 
   [[nodiscard]] std::size_t end() const { return first + values_.size(); }
   [[nodiscard]] const Value& value(std::size_t code) const { return values_[code - first]; }
@@ -47,10 +49,12 @@ class Levels {
     std::uint32_t code;
     std::uint32_t uses;
   };
+  bool encode_cached_wholes(const Block& block, std::size_t column, std::uint32_t* out, std::size_t stride) const;
   std::uint32_t code_of_key(std::string_view key, const Value& value, bool learn);
   std::uint32_t code_of_text(std::string_view text, const Reading& reading, bool learn);
 
   std::vector<Value> values_;
+  std::uint32_t counting_ = 0;
   Dictionary keys_;
   std::vector<std::uint32_t> key_codes_;
 
@@ -64,9 +68,6 @@ class Levels {
   std::size_t committed_keys_ = 0;
   std::size_t committed_texts_ = 0;
 };
-
-// The quick way for a block of integer codes, row by row. Says whether it knew every cell; the others are `unknown`.
-bool encode_wholes(const Block& block, std::span<const std::span<const std::uint32_t>> whole_codes, std::uint32_t* out);
 
 // The order of classes and values: booleans, then numbers by size, then strings by code point.
 bool label_precedes(const Value& left, const Value& right);

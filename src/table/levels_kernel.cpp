@@ -1,27 +1,28 @@
 #include <algorithm>
 #include <array>
 
-#include "numeric/simd.hpp"
 #include "table/levels.hpp"
 
 namespace bayeskit {
 
-bool encode_wholes(const Block& block, std::span<const std::span<const std::uint32_t>> whole_codes,
-                   std::uint32_t* out) {
-  simd::to_wholes(block.slots, block.rows * block.width, out);
-  bool knows_all = true;
-  for (std::size_t row = 0; row < block.rows; ++row) {
-    for (const std::span<const std::uint32_t> codes : whole_codes) {
-      const std::uint32_t code = *out < codes.size() ? codes[*out] : Levels::unknown;
-      knows_all &= code != Levels::unknown;
-      *out++ = code;
-    }
+bool Levels::encode_cached_wholes(const Block& block, std::size_t column, std::uint32_t* out,
+                                  std::size_t stride) const {
+  const std::uint32_t* cached = whole_codes_.data();
+  const std::uint64_t count = whole_codes_.size();
+  const std::size_t width = block.width;
+  for (std::size_t at = column, end = block.rows * width; at < end; at += width, out += stride) {
+    // Adding 2⁵² leaves a whole number in the low bits, with no conversion to check.
+    const double shifted = block.slots[at] + 0x1p52;
+    const std::uint64_t whole = std::bit_cast<std::uint64_t>(shifted) - std::bit_cast<std::uint64_t>(0x1p52);
+    if (whole >= count || shifted - 0x1p52 != block.slots[at] || cached[whole] == unknown) return false;
+    *out = cached[whole];
   }
-  return knows_all;
+  return true;
 }
 
 std::size_t Levels::encode(const Block& block, std::size_t column, const Reading& reading, bool learn,
                            std::uint32_t* out, std::size_t stride) {
+  if (block.kinds == nullptr && encode_cached_wholes(block, column, out, stride)) return block.rows;
   constexpr std::size_t run = 256;
   std::array<Slice, run> slices;
   std::array<std::uint32_t, run> text_ids;

@@ -7,5 +7,9 @@ const [name, contender, referenceFile] = process.argv.slice(2);
 const outcome =
   contender === 'bayeskit'
     ? await runOurs(name, new Float64Array(new Uint8Array(readFileSync(referenceFile)).buffer))
-    : { times: await timeAll(await (await import('./peers/javascript.mjs')).PEERS[name][contender](WORKLOADS[name].data())) };
+    : {
+        times: await timeAll(
+          await (await import('./peers/javascript.mjs')).PEERS[name][contender](WORKLOADS[name].data()),
+        ),
+      };
 console.log(JSON.stringify({ ...outcome, peakKilobytes: process.resourceUsage().maxRSS }));

@@ -25,15 +25,24 @@ export function writeCells(
   first: number,
   count: number,
 ): void {
-  let { doubles } = block.memory;
-  for (let j = 0, to = block.base + at; j < count; j++, to++) {
+  const { doubles } = block.memory;
+  let j = 0;
+  // Four at a time, for as long as they are numbers.
+  for (let from = first, to = block.base + at; j + 4 <= count; j += 4, from += 4, to += 4) {
+    const a = cells[from],
+      b = cells[from + 1],
+      c = cells[from + 2],
+      d = cells[from + 3];
+    if (typeof a !== 'number' || typeof b !== 'number' || typeof c !== 'number' || typeof d !== 'number') break;
+    doubles[to] = a;
+    doubles[to + 1] = b;
+    doubles[to + 2] = c;
+    doubles[to + 3] = d;
+  }
+  for (; j < count; j++) {
     const cell = cells[first + j];
-    if (typeof cell === 'number') {
-      doubles[to] = cell;
-    } else {
-      block.put(at + j, cell);
-      doubles = block.memory.doubles;
-    }
+    if (typeof cell === 'number') block.memory.doubles[block.base + at + j] = cell;
+    else block.put(at + j, cell);
   }
 }
 

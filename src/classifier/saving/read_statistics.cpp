@@ -102,8 +102,12 @@ void read_categorical(const Input& saved, const Ids& classes, const Schema& sche
                       CountTable& table, const std::vector<double>& class_weights) {
   const std::size_t declared = column.levels->end();
   Ids codes;
-  for (const Input& level : saved["levels"].items())
-    codes.push_back(column.levels->declare(checked_label(level), schema.reading));
+  const std::vector<Input> levels = saved["levels"].items();
+  for (std::size_t i = 0; schema.matrix_width > 0 && i < levels.size(); ++i) {
+    // As a fit does, which keeps the quick way for integer codes.
+    if (levels[i].value().is_number()) column.levels->count_up_to(levels[i].value().number());
+  }
+  for (const Input& level : levels) codes.push_back(column.levels->declare(checked_label(level), schema.reading));
   require(!column.is_closed || column.levels->end() == declared, saved["levels"]);
   table.grow(column.levels->end(), schema.class_count());
   read_counts(saved["counts"], codes, classes, table);

@@ -82,9 +82,10 @@ void Encoder::encode_categories(Purpose purpose) {
   batch_.codes.resize(block.rows * stride);
   const bool are_numbers = block.kinds == nullptr && block.width == stride;
   if (are_numbers) {
-    whole_codes_.resize(stride);
-    for (std::size_t j = 0; j < stride; ++j) whole_codes_[j] = columns[j]->levels->whole_codes();
-    if (encode_wholes(block, whole_codes_, batch_.codes.data())) return;
+    limits_.resize(4 * stride);
+    for (std::size_t j = 0; j < stride; ++j) limits_[j] = columns[j]->levels->counting();
+    for (std::size_t i = stride; i < limits_.size(); ++i) limits_[i] = limits_[i - stride];
+    if (simd::to_codes({block.slots, batch_.codes.size()}, limits_, Levels::first, batch_.codes.data())) return;
   }
   for (std::size_t j = 0; j < stride; ++j) {
     const Column& column = *columns[j];
@@ -102,9 +103,12 @@ void Encoder::encode_categories(Purpose purpose) {
       continue;
     }
     std::size_t known = 0;
-    while (are_numbers && known < block.rows && codes[known * stride] != Levels::unknown) ++known;
+    while (are_numbers && known < block.rows && codes[known * stride] != 0) ++known;
     if (known == block.rows) continue;
     const bool learn = purpose == Purpose::learn;
+    // Integer codes get the quick way for the next block, whatever order they first come in.
+    for (; learn && schema_.matrix_width > 0 && are_numbers && known < block.rows; ++known)
+      column.levels->count_up_to(block.slots[known * stride + j]);
     const std::size_t declared = column.levels->end();
     const std::size_t bad = column.levels->encode(block, input, reading_, learn, codes, stride);
     if (bad < block.rows) reject(bad, input, block.cell(bad, input).kind == CellKind::number ? too_large : not_a_cell);

@@ -37,7 +37,7 @@ class Encoder {
   std::vector<NumberReader> readers_;
   std::vector<double> scratch_;
   std::vector<double> dense_;
-  std::vector<std::span<const std::uint32_t>> whole_codes_;
+  std::vector<std::uint32_t> limits_;
   Words words_;
   std::vector<std::uint32_t> last_document_;  // by word
   std::uint32_t document_ = 0;

@@ -70,9 +70,12 @@ Inference infer_numbers(std::string_view name, const Profile& profile, bool is_a
   if (are_dates(name, numbers)) return {"ignore", Reason::date};
   if (!std::ranges::all_of(numbers, is_whole)) return gaussian;
   const std::vector<double> values = distinct(numbers);
+  // Mobile numbers: 11 or 12 digits, and all of one length.
+  const bool are_codes = values.front() >= 1e10 && values.back() < 1e12 &&
+                         std::floor(std::log10(values.front())) == std::floor(std::log10(values.back()));
   if (values.size() == numbers.size() && numbers.size() >= 3 && !is_alone &&
       (is_identifier_heading(name) || counts_rows(numbers, values) ||
-       (profile.has_leading_zeros && numbers.size() >= 8))) {
+       ((profile.has_leading_zeros || are_codes) && numbers.size() >= 8))) {
     return identifier;
   }
   if (profile.has_leading_zeros) return categorical;
@@ -110,20 +113,38 @@ Wording measure(const std::vector<std::string_view>& cells) {
   return {wording.words / count, wording.capitalised / wording.words, wording.with_digits / count};
 }
 
+// "$112.50", "170 cm" or "3000元": a number with the same currency sign or short unit in nearly every cell.
+bool have_unit(const std::vector<std::string_view>& cells, DecimalMark decimal) {
+  const auto unit_of = [&](std::string_view cell) {
+    const std::size_t first = cell.find_first_of("0123456789");
+    if (first == std::string_view::npos) return std::string();
+    const std::size_t end = cell.find_last_of("0123456789") + 1;
+    const std::string_view before = unicode::trim(cell.substr(0, first));
+    const bool is_measurement = std::string_view("||-|$|€|£|¥|￥|").contains('|' + std::string(before) + '|') &&
+                                cell.size() - end <= 8 && read_number(cell.substr(first, end - first), decimal);
+    return is_measurement ? std::string(before == "-" ? "" : before) += unicode::trim(cell.substr(end)) : std::string();
+  };
+  const std::string unit = unit_of(cells[cells.size() / 2]);
+  const auto has_it = [&](std::string_view cell) { return unit_of(cell) == unit; };
+  return !unit.empty() && 10 * static_cast<std::size_t>(std::ranges::count_if(cells, has_it)) >= 8 * cells.size();
+}
+
 Inference infer_words(std::string_view name, const Profile& profile, bool is_alone) {
   const std::size_t cells = profile.words.size();
   const std::size_t different = profile.distinct_words.size();
   if (profile.numbers.empty() && different <= 2 && bernoulli_levels(profile) == Value::list({false, true}))
     return bernoulli;
   const bool repeats = 2 * different <= cells;
-  if (repeats && different <= 50 && !is_text_heading(name)) return categorical;
+  // Reading it as Gaussian names the first cell. As categories or words, a new amount would count for nothing.
+  if (different > (repeats ? most_integer_categories : 6) && have_unit(profile.words, profile.decimal)) return gaussian;
+  const Wording wording = measure(profile.words);
+  if (repeats && different <= 50 && !is_text_heading(name) && !(is_alone && wording.words >= 3)) return categorical;
   if (10 * static_cast<std::size_t>(std::ranges::count_if(profile.words, looks_like_date)) >= 8 * cells)
     return {"ignore", Reason::date};
 
-  const Wording wording = measure(profile.words);
   const bool all_differ = 20 * different >= 19 * cells;
   if (wording.words > 1 && is_text_heading(name)) return text;
-  if (is_alone) return wording.words >= (all_differ ? 1.75 : 3) ? text : categorical;
+  if (is_alone) return wording.words >= (all_differ ? 1.5 : 3) ? text : categorical;
   if (all_differ && cells >= 3 && is_identifier_heading(name)) return identifier;
   const bool are_names = wording.words <= 5 && wording.capitalised > 0.8;
   if (wording.words >= 3 && !are_names) return text;

@@ -17,6 +17,10 @@ constexpr Message bad_parameters{"invalid-option",
 constexpr Message not_given{"probability-not-given",
                             "P({value} | {class}) is not given, and does not follow from the probabilities that are.",
                             "没有给出 P({value} | {class})，也无法由已知概率推出。"};
+constexpr Message zero_is_ambiguous{
+    "ambiguous-value",
+    "0 could mean that the feature is absent, or be the point whose density is given. Ask with false for absent, or give probabilities by value, as { 1: p } or { 0: p }.",
+    "0 既可能表示该特征不出现，也可能是给定密度所在的点。表示不出现请用 false，或按取值给出概率，如 { 1: p } 或 { 0: p }。"};
 constexpr Message implied{"implied-complement",
                           "The probability of \"{value}\" in column \"{column}\" is taken as 1 minus those given.",
                           "“{column}”列中“{value}”的概率取为 1 减去已给出的概率。"};
@@ -24,8 +28,8 @@ constexpr Message implied{"implied-complement",
 // The ways to write the two answers to a yes-or-no question, so that any of one kind stands for the others.
 std::optional<bool> truth_of(std::string_view key) {
   const std::string word = '|' + std::string(key) + '|';
-  if (std::string_view("|yes|true|y|t|1|是|有|").contains(word)) return true;
-  if (std::string_view("|no|false|n|f|0|否|无|").contains(word)) return false;
+  if (std::string_view("|yes|true|y|t|1|present|是|有|").contains(word)) return true;
+  if (std::string_view("|no|false|n|f|0|absent|否|无|").contains(word)) return false;
   return std::nullopt;
 }
 
@@ -125,9 +129,11 @@ GivenScorer::Lookup GivenScorer::look_up(const Batch& batch, std::size_t row, st
     }
     Quantity probability = distribution.rest;
     if (distribution.constant) {
-      // A number in the query is where a density was evaluated, so only a word can deny.
-      const bool is_denied =
-          cell.kind != CellKind::number && key != "0" && truth_of(key) == false && *distribution.constant <= 1;
+      const auto could_be_probability = [](const Distribution& other) {
+        return other.constant && *other.constant <= 1;
+      };
+      const bool is_denied = truth_of(key) == false && std::ranges::all_of(given.by_class, could_be_probability);
+      if (is_denied && key == "0") reject(zero_is_ambiguous, {});
       probability = is_denied ? 1 - *distribution.constant : *distribution.constant;
       found.is_implied |= is_denied;
     } else if (level != Dictionary::absent && distribution.by_level[level]) {

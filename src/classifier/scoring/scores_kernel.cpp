@@ -90,16 +90,27 @@ void add_gaussian_logs(Scores scores, const double* cells, std::size_t cell_stri
 
 void add_categorical_logs(Scores scores, const std::uint32_t* codes, std::size_t code_stride, const double* logs,
                           std::span<const std::uint32_t> starts) {
-  for (std::size_t row = 0; row < scores.rows; ++row, codes += code_stride) {
-    for_each_tile<4>(scores.stride, [&]<std::size_t Pairs>(std::size_t first_class) {
-      std::array<Pair, Pairs> sums{};
-      for (std::size_t j = 0; j < starts.size(); ++j) {
-        const double* factors = logs + first_class + starts[j] + codes[j] * scores.stride;
-        for (std::size_t p = 0; p < Pairs; ++p) sums[p] += simd::load(factors + 2 * p);
+  for_each_tile<4>(scores.stride, [&]<std::size_t Pairs>(std::size_t first_class) {
+    // Few classes leave registers free for several rows, whose additions need not wait for each other.
+    std::size_t row = 0;
+    const auto add_rows = [&]<std::size_t Rows>() {
+      for (; row + Rows <= scores.rows; row += Rows) {
+        std::array<std::array<Pair, Pairs>, Rows> sums{};
+        const std::uint32_t* code = codes + row * code_stride;
+#pragma clang loop unroll(disable)
+        for (const std::uint32_t start : starts) {
+          for (std::size_t r = 0; r < Rows; ++r) {
+            const double* factors = logs + first_class + start + code[r * code_stride] * scores.stride;
+            for (std::size_t p = 0; p < Pairs; ++p) sums[r][p] += simd::load(factors + 2 * p);
+          }
+          ++code;
+        }
+        for (std::size_t r = 0; r < Rows; ++r) add_to(scores.cells + (row + r) * scores.stride + first_class, sums[r]);
       }
-      add_to(scores.cells + row * scores.stride + first_class, sums);
-    });
-  }
+    };
+    if constexpr (Pairs == 1) add_rows.template operator()<4>();
+    add_rows.template operator()<1>();
+  });
 }
 
 void add_word_logs(Scores scores, const Documents& documents, const double* counts, const double* logs,

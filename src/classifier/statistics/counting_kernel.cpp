@@ -2,6 +2,17 @@
 
 namespace bayeskit {
 
+void count_classes(Statistics& statistics, const Membership& membership) {
+  for (std::size_t c = 0; c < membership.by_class.size(); ++c) {
+    double total = 0;
+    for (const WeightedRow& member : membership.by_class[c]) {
+      total += member.weight;
+      if (member.weight != 1) statistics.note_weight(member.weight);
+    }
+    if (total > 0) statistics.class_weights[c] += total;
+  }
+}
+
 void count_categories(std::span<CountTable> tables, const std::uint32_t* codes, const Membership& membership) {
   struct Target {
     double* cells;

@@ -103,14 +103,7 @@ void Statistics::add(const Batch& batch, const Membership& membership) {
   densities.add(batch.densities, batch.rows(), membership);
   count_categories(categories, batch.codes.data(), membership);
   for (std::size_t j = 0; j < words.size(); ++j) count_words(words[j], batch.documents[j], membership);
-  for (std::size_t c = 0; c < membership.by_class.size(); ++c) {
-    double total = 0;
-    for (const WeightedRow& member : membership.by_class[c]) {
-      total += member.weight;
-      if (member.weight != 1) note_weight(member.weight);
-    }
-    if (total > 0) class_weights[c] += total;
-  }
+  count_classes(*this, membership);
   rows += static_cast<double>(batch.rows() - membership.unlabelled.size());
   unlabelled_rows += static_cast<double>(membership.unlabelled.size());
 }

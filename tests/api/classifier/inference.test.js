@@ -20,6 +20,8 @@ test.each([
   ['numbers and a repeated word', 'doors', times(20, (i) => ['2', '3', '4', '5more'][i % 4]), 'categorical'],
   ['row numbers', 'x', times(14, (i) => i + 1), 'ignore', 'identifier-ignored'],
   ['row numbers of a long table', 'x', times(9000, (i) => i + 100), 'ignore', 'identifier-ignored'],
+  ['mobile numbers', 'x', times(9, (i) => 13_800_000_000 + 7919 * i * i), 'ignore', 'identifier-ignored'],
+  ['a few amounts with a unit', 'x', times(12, (i) => `${10 * (i % 3)}万`), 'categorical'],
   ['ids', '编号', [7, 3, 19, 4], 'ignore', 'identifier-ignored'],
   ['labelled rows', 'x', times(6, (i) => `D${i + 1}`), 'ignore', 'identifier-ignored'],
   ['names', 'x', times(9, (i) => `Surname, Mr. ${'ABCDEFGHI'[i]}name`), 'ignore', 'identifier-ignored'],
@@ -46,6 +48,23 @@ test.each([
   const error = failure(() => fitColumn('x', cells));
   expect(error).toMatchObject({ code: 'not-a-number', details: { row, column: 'x', value: 'oops' } });
   expect(error.message).toContain(`Row ${row + 1}, column "x"`);
+});
+
+test.each(['$#.50', '# cm', '#元'])('measurements written as %s are refused, not taken for categories', (pattern) => {
+  const cells = times(10, (i) => pattern.replace('#', 150 + 7 * i));
+  expect(failure(() => fitColumn('x', cells))).toMatchObject({ code: 'not-a-number', details: { row: 0 } });
+});
+
+test.each([
+  [['win money right now', 'see you at lunch', 'win money right now', 'see you at lunch'], 'free money'],
+  [['太难吃', '很好看', '上菜太慢', '非常好看'], '很难吃'],
+])('the lone column %j is text', (x, query) => {
+  expect(bayes.fit({ x, y: ['b', 'a', 'b', 'a'] }, { target: 'y' }).predict(query)).toBe('b');
+});
+
+test.each(['bernoulli', 'categorical'])("a %s column of booleans reads a spreadsheet's TRUE and FALSE", (x) => {
+  const model = bayes.fit({ x: [true, false], y: ['b', 'a'] }, { target: 'y', columns: { x } });
+  expect(model.predictAll({ x: ['TRUE', 'False', 'True'] }).labels).toEqual(['b', 'a', 'b']);
 });
 
 test('classes are sorted and keep their type', () => {

@@ -156,6 +156,12 @@ describe('given probabilities', () => {
     expect(failure(() => model.update([{ link: 'yes' }])).code).toBe('given-model');
   });
 
+  test('as bare numbers are denied by a word, and never guess at 0', () => {
+    const model = bayes.fromProbabilities({ priors: { spam: 0.5 }, likelihoods: { link: { spam: 0.8, ham: 0.1 } } });
+    expect([1, false, 'absent'].map((link) => posteriors(model, { link })[1])).toEqual(['8/9', '2/11', '2/11']);
+    expect(failure(() => model.predict({ link: 0 })).code).toBe('ambiguous-value');
+  });
+
   test('take a family for each class', () => {
     const x = { a: { family: 'gaussian', mean: 0, standardDeviation: 2 }, b: { family: 'uniform', min: 0, max: 4 } };
     const model = bayes.fromProbabilities({ priors: { a: 0.5, b: 0.5 }, likelihoods: { x } });

@@ -167,3 +167,33 @@ test.each([1, 2, 3, 7, 9, 17])(
     }
   },
 );
+
+test('a categorical matrix equals a table of words, whatever its codes', () => {
+  const { below } = seeded(3);
+  const pools = [
+    [0, 1, 2],
+    [7, 3, 200],
+    [1, 300, 5000],
+    [-1, 0, 1],
+    [0, 0.5, 2],
+    [2, NaN, 2 ** 32 + 1],
+  ];
+  const draw = (count) => Array.from({ length: count }, () => pools.map((pool) => pool[below(3)]));
+  const asWords = (X, y) => X.map((row, i) => ({ ...row.map((x) => (Number.isNaN(x) ? null : `v${x}`)), y: y?.[i] }));
+  const X = draw(5001);
+  const y = X.map((row) => (below(3) === 0 ? 0 : row[0] % 2));
+  const asked = [...draw(6), [3, 4, 2, 2 ** 32, 1, 1]];
+  const expected = bayes.fit(asWords(X, y), { target: 'y' }).predictAll(asWords(asked)).probabilities;
+  const model = bayes.fitMatrix(X, y, { family: 'categorical' });
+  expectClose(model.predictAll(asked).probabilities, expected, 1e-12);
+  expect(reloaded(model).predictAll(asked)).toEqual(model.predictAll(asked));
+});
+
+test.each([Infinity, -Infinity, 1.0000001e100, -1e300])('%s is found wherever it lies in a matrix', (large) => {
+  for (let at = 0; at < 21; at++) {
+    const data = Float64Array.from({ length: 21 }, (_, i) => (i === at ? large : [NaN, 1e100, i][i % 3]));
+    expect(() => bayes.fitMatrix({ data, cols: 7 }, [0, 1, 0], { family: 'gaussian' })).toThrow(
+      `Row ${1 + Math.floor(at / 7)}, column "${at % 7}"`,
+    );
+  }
+});
