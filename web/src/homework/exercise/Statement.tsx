@@ -50,7 +50,7 @@ function DataTable({ problem, lit }: { problem: ClassifyProblem; lit?: Lit }) {
   );
 }
 
-function GivenTable({ problem: { likelihoods } }: { problem: GivenProblem }) {
+function GivenTable({ problem: { likelihoods = {} } }: { problem: GivenProblem }) {
   const { t } = useHost();
   const classes = [...new Set(Object.values(likelihoods).flatMap(Object.keys))];
   const rows = Object.entries(likelihoods).flatMap(([feature, byClass]) => {
