@@ -109,6 +109,23 @@ class Parser {
     return (next().node.operation == sum || next().node.operation == product) && !of_x;
   }
 
+  // After ÷ or a spaced slash, a tight fraction of plain numbers is one divisor: 4/45 ÷ 5/36.
+  Index divisor() {
+    const bool is_loose = last().after_space || next().after_space;
+    const std::size_t sign = next().symbol == '-' || next().symbol == '+' ? 1 : 0;
+    const auto is_tight_fraction = [&](std::size_t slash) {
+      return next(slash).symbol == '/' && !next(slash).after_space && next(slash + 1).kind == Kind::number &&
+             !next(slash + 1).after_space;
+    };
+    if (!is_loose || next(sign).kind != Kind::number || !is_tight_fraction(sign + 1)) return attached(factor());
+    Index result = factor();
+    while (is_tight_fraction(0)) {
+      const std::uint32_t position = tokens_[at_++].node.position;
+      result = combine(divide, position, result, attached(factor()));
+    }
+    return result;
+  }
+
   Index term() {
     std::vector<Link> links;
     for (Formula::Operation joint = multiply;;) {
@@ -118,7 +135,7 @@ class Parser {
         joint = multiply;
         continue;
       }
-      links.push_back({joint, position, joint == divide ? attached(factor()) : factor()});
+      links.push_back({joint, position, joint == divide ? divisor() : factor()});
       joint = take('/') ? divide : multiply;
       if (joint == multiply && !take('*') && !at_factor()) break;
     }

@@ -28,11 +28,17 @@ constexpr auto respellings = std::to_array<Respelling>({
     {"\\limits", ""}, {"\\(", ""}, {"\\)", ""}, {"\\[", ""}, {"\\]", ""}, {"$", ""}, {"\\,", " "}, {"\\;", " "},
     {"\\!", ""}, {"\\quad", " "}, {"\\var", ""}, {"\\hat", ""}, {"\u0302", ""}, {"\\lvert", "|"}, {"\\rvert", "|"},
     {"\\dfrac", "frac"}, {"\\tfrac", "frac"}, {"\\overline", "bar"}, {"\\approx", "="}, {"≈", "="}, {"\\xi", "ξ"},
+    {"\\cdots", "..."}, {"\\ldots", "..."}, {"\\dots", "..."}, {"…", "..."}, {"⋯", "..."},
     {"\\times", "*"}, {"\\cdot", "*"}, {"×", "*"}, {"·", "*"}, {"⋅", "*"}, {"∙", "*"}, {"•", "*"}, {"∗", "*"},
-    {"✕", "*"}, {"・", "*"}, {"**", "^"}, {"\\div", "/"}, {"÷", "/"}, {"⁄", "/"}, {"∕", "/"}, {"–", "-"}, {"—", "-"},
+    {"✕", "*"}, {"・", "*"}, {"**", "^"}, {"\\div", " / "}, {"÷", " / "}, {"⁄", "/"}, {"∕", "/"}, {"–", "-"}, {"—", "-"},
     {"‐", "-"}, {"{,}", ","}, {"。", "."}, {"【", "["}, {"】", "]"}, {"\u0305", "\u0304"}, {"∑", "Σ"}, {"∏", "Π"},
-    {"µ", "μ"}, {"ϑ", "θ"}, {"ϕ", "φ"}, {"ϵ", "ε"}, {"½", "(1/2)"}, {"⅓", "(1/3)"}, {"⅔", "(2/3)"}, {"¼", "(1/4)"},
-    {"¾", "(3/4)"}, {"\\", ""},
+    {"µ", "μ"}, {"ϑ", "θ"}, {"ϕ", "φ"}, {"ϵ", "ε"}, {"\\", ""},
+});
+
+constexpr auto fractions = std::to_array<Respelling>({
+    {"½", "1/2"}, {"⅓", "1/3"}, {"⅔", "2/3"}, {"¼", "1/4"}, {"¾", "3/4"}, {"⅕", "1/5"}, {"⅖", "2/5"}, {"⅗", "3/5"},
+    {"⅘", "4/5"}, {"⅙", "1/6"}, {"⅚", "5/6"}, {"⅐", "1/7"}, {"⅛", "1/8"}, {"⅜", "3/8"}, {"⅝", "5/8"}, {"⅞", "7/8"},
+    {"⅑", "1/9"}, {"⅒", "1/10"},
 });
 // clang-format on
 
@@ -92,6 +98,40 @@ const Respelling* respelling_at(std::string_view text) {
   return nullptr;
 }
 
+bool is_digit(char character) { return character >= '0' && character <= '9'; }
+
+// ¾ alone is (3/4), and after a whole number it makes the mixed number (2+3/4).
+void add_fraction(PlainText& plain, std::string_view fraction, std::uint32_t position) {
+  const std::size_t end = plain.text.find_last_not_of(' ') + 1;
+  std::size_t start = end;
+  while (start > 0 && is_digit(plain.text[start - 1])) --start;
+  const char before = start > 0 ? plain.text[start - 1] : ' ';
+  // A subscript is no whole part, nor is a power or a divisor that a space has ended.
+  if (start == end || before == '_' || (end < plain.text.size() && (before == '^' || before == '/'))) {
+    add(plain, "(", position);
+  } else if (before == '.') {
+    add(plain, " ", position);  // 2.5¾ becomes two numbers in a row, which the parser refuses
+  } else {
+    const std::uint32_t first = plain.positions[start];
+    plain.text.insert(start, "(");
+    plain.positions.insert(plain.positions.begin() + static_cast<std::ptrdiff_t>(start), first);
+    add(plain, "+", position);
+  }
+  add(plain, fraction, position);
+  add(plain, ")", position);
+}
+
+// The ellipsis of 0.333… and a sentence's full stop say nothing about the value.
+void drop_dots(PlainText& plain) {
+  std::string& text = plain.text;
+  for (std::size_t at = text.find("..."); at != std::string::npos; at = text.find("...", at + 1)) {
+    const std::size_t end = std::min(text.find_first_not_of('.', at), text.size());
+    if (at > 0 && is_digit(text[at - 1])) text.replace(at, end - at, end - at, ' ');
+  }
+  text.resize(text.find_last_not_of(". ") + 1);
+  plain.positions.resize(text.size() + 1);
+}
+
 void drop_left_sides(PlainText& plain) {
   std::size_t start = 0;
   int depth = 0;
@@ -117,12 +157,22 @@ PlainText plain_text(std::string_view typed, bool after_last_equals) {
       i += font->size();
       continue;
     }
+    const auto fraction =
+        std::ranges::find_if(fractions, [&](const Respelling& entry) { return rest.starts_with(entry.from); });
+    if (fraction != fractions.end()) {
+      add_fraction(plain, fraction->to, levelled.positions[i]);
+      i += fraction->from.size();
+      continue;
+    }
     const Respelling* entry = respelling_at(rest);
     add(plain, entry != nullptr ? entry->to : rest.substr(0, 1), levelled.positions[i]);
     i += entry != nullptr ? entry->from.size() : 1;
   }
   plain.positions.push_back(levelled.positions.back());
-  if (after_last_equals) drop_left_sides(plain);
+  if (after_last_equals) {
+    drop_left_sides(plain);
+    drop_dots(plain);
+  }
   return plain;
 }
 

@@ -120,6 +120,20 @@ class Lexer {
     return "0";
   }
 
+  // The digits after the first comma of 1,253.33 or 1,000,000. A lone comma with no point after it is a decimal mark.
+  std::string thousands(const std::string& leading) {
+    if (leading.empty() || leading.size() > 3 || leading[0] == '0' || brackets_.contains(',')) return "";
+    const std::size_t start = at_;
+    std::string groups;
+    while (peek() == ',' && is_digit(peek(1)) && is_digit(peek(2)) && is_digit(peek(3)) && !is_digit(peek(4))) {
+      ++at_;
+      groups += digits();
+    }
+    if (peek() != ',' && (groups.size() > 3 || (peek() == '.' && is_digit(peek(1))))) return groups;
+    at_ = start;
+    return "";
+  }
+
   bool read_number(Token& token) {
     if (!is_digit(peek()) && (peek() != '.' || !is_digit(peek(1)))) return false;
     token.kind = Kind::number;
@@ -131,7 +145,8 @@ class Lexer {
       token.node.number = plain_.text[at_++] - '0';
       return true;
     }
-    const std::string whole = digits();
+    std::string whole = digits();
+    whole += thousands(whole);
     // Between the arguments of min, max or C, a comma only separates.
     if (peek() == ',' && is_digit(peek(1)) && !brackets_.contains(',')) {
       ++at_;

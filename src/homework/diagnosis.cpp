@@ -6,6 +6,7 @@
 
 #include "formula/spelling.hpp"
 #include "homework/address.hpp"
+#include "support/parse_double.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -28,6 +29,11 @@ std::vector<Index> ancestry(const Worksheet& sheet, Index index, const OwnAnswer
 
 std::uint64_t bits_of(const Quantity& choices) { return static_cast<std::uint64_t>(choices.value()); }
 
+// A label as a number, so that +1, 1 and 1.0 are one class.
+std::optional<double> number_named(const std::string& name) {
+  return parse_double(std::string_view(name).substr(name.starts_with('+') ? 1 : 0));
+}
+
 std::uint64_t choice_named(const Step& step, std::string_view name) {
   std::uint64_t loose = 0;
   for (std::size_t i = 0; i < step.choices.size(); ++i) {
@@ -35,27 +41,47 @@ std::uint64_t choice_named(const Step& step, std::string_view name) {
     if (choice == name) return std::uint64_t{1} << i;
     if (loose == 0 && loosely(choice) == loosely(name)) loose = std::uint64_t{1} << i;
   }
+  const auto number = loose == 0 ? number_named(loosely(name)) : std::nullopt;
+  for (std::size_t i = 0; number && i < step.choices.size(); ++i) {
+    if (number_named(loosely(step.choices[i].spelled())) == number) return std::uint64_t{1} << i;
+  }
   return loose;
 }
 
-Response read_choice(const Step& step, const std::string& typed) {
-  if (const std::uint64_t one = choice_named(step, typed)) return {{one}};
+std::optional<Response> choices_named(const Step& step, const std::string& typed) {
+  if (const std::uint64_t one = choice_named(step, typed)) return Response{{one}};
   const std::string name = loosely(typed);
-  if (name == "tie" || name == "平局" || name == "并列") return {.is_tie = true};
-  if (name == "none" || name == "无") return {};
+  if (name == "tie" || name == "平局" || name == "并列") return Response{.is_tie = true};
+  if (name == "none" || name == "无") return Response{};
   std::uint64_t several = 0;
   for (std::size_t start = 0; start <= name.size();) {
     const std::size_t end = std::min(name.find(',', start), name.size());
     const std::uint64_t one = choice_named(step, name.substr(start, end - start));
-    if (one == 0) {
-      formula::fail_to_read(0,
-                            {"write one of {choices}, or \"tie\" or \"none\"", "请填写 {choices} 之一，或“并列”“无”"},
-                            {{"choices", step.choices}});
-    }
+    if (one == 0) return std::nullopt;
     several |= one;
     start = end + 1;
   }
-  return {{several}};
+  return Response{{several}};
+}
+
+// A class's own name may hold = or end in a full stop, so each is dropped only if the name is not found with it.
+Response read_choice(const Step& step, const std::string& typed) {
+  if (const auto whole = choices_named(step, typed)) return *whole;
+  const bool is_undefined = says_undefined(typed);  // which also refuses what is too long to search
+  const std::string text = loosely(typed);
+  for (std::size_t start = 0; start < text.size(); ++start) {
+    const bool is_right_side =
+        start > 0 && text[start - 1] == '=' && (start == 1 || !std::string_view("!<>").contains(text[start - 2]));
+    if (start > 0 && !is_right_side) continue;
+    std::string name = text.substr(start);
+    if (const auto found = choices_named(step, name)) return *found;
+    if (!name.ends_with('.') && !name.ends_with("。")) continue;
+    name.resize(name.size() - (name.ends_with('.') ? 1 : std::string_view("。").size()));
+    if (const auto found = choices_named(step, name)) return *found;
+  }
+  if (is_undefined) return {};
+  formula::fail_to_read(0, {"write one of {choices}, or \"tie\" or \"none\"", "请填写 {choices} 之一，或“并列”“无”"},
+                        {{"choices", step.choices}});
 }
 
 class SlipSearch {
@@ -128,6 +154,19 @@ Match Response::against(const Step& step, const Traced& traced) const {
   return written.value == value ? Match::exact : Match::none;
 }
 
+bool Response::follows(const Step& step, const Traced& traced) const {
+  if (!traced.is_changed || !passes(against(step, traced))) return false;
+  return traced.is_tainted || !written.unit || written.digits > 1 || passes(compare(written, step.value, true));
+}
+
+bool says_undefined(std::string_view typed) {
+  std::string word = loosely(formula::plain_text(typed, true).text);
+  std::erase_if(word, [](char character) { return std::string_view(" (){}").contains(character); });
+  constexpr std::string_view words =
+      "|none|undefined|notdefined|indeterminate|nan|0/0|0/0+0|frac00|无|未定义|无定义|无意义|不存在|";
+  return !word.contains('|') && words.contains('|' + word + '|');
+}
+
 Response read_response(const Step& step, const std::string& typed) {
   if (step.is_choice()) return read_choice(step, typed);
   Response response;
@@ -144,7 +183,7 @@ std::optional<Traced> RoundingSearch::find(Index index, const Response& response
     return sheet_->steps[site].role >= Role::location && sheet_->steps[site].role <= Role::deviation;
   });
   Traced shown = Trace(*sheet_, {.own = own_, .decimals = response.decimals}).result(index);
-  if (shown.is_changed && passes(response.against(step, shown))) return shown;
+  if (response.follows(step, shown)) return shown;
   // Cutting a factor to two digits loses under a tenth of it. A density can move much further.
   const double gap = std::abs(std::log(response.written.value.value() / shown.value.value()));
   if (!(gap < (with_parameters ? INFINITY : 0.5 + 0.1 * static_cast<double>(sites.size())))) return std::nullopt;
@@ -155,7 +194,7 @@ std::optional<Traced> RoundingSearch::find(Index index, const Response& response
     // Cutting a mean and a deviation that short moves a density so far that two digits would fit by chance.
     if (all[i].parameters.truncates && all[i].parameters.digits <= 2 && !response.is_precise()) continue;
     Traced traced = traces_[i].result(index);
-    if (traced.is_changed && passes(response.against(step, traced))) return traced;
+    if (response.follows(step, traced)) return traced;
   }
   return std::nullopt;
 }

@@ -13,7 +13,12 @@ struct Response {
   // Whether a chance agreement is unlikely enough for far-fetched explanations to be tried.
   [[nodiscard]] bool is_precise() const { return !written.unit || written.digits >= 3; }
   [[nodiscard]] Match against(const Step& step, const Traced& traced) const;
+  // Whether it is what rounded or mistaken earlier figures lead to. Rounding them never excuses a wrong single digit.
+  [[nodiscard]] bool follows(const Step& step, const Traced& traced) const;
 };
+
+// Whether an answer says that there is no value, as "none", "undefined" and 0/0 do.
+bool says_undefined(std::string_view typed);
 
 // Fails as a Formula does.
 Response read_response(const Step& step, const std::string& typed);

@@ -3,6 +3,7 @@
 #include "homework/causes.hpp"
 #include "homework/classify_steps.hpp"
 #include "homework/kinds.hpp"
+#include "homework/posterior_steps.hpp"
 #include "homework/verdicts.hpp"
 
 namespace bayeskit::homework {
@@ -97,23 +98,40 @@ bool add_decision_steps(Worksheet& sheet, Model& model, const Detail& detail) {
   return true;
 }
 
+// The decision on the priors alone. It is the task where nothing can be observed, and otherwise only marked.
+void add_prior_risks(Worksheet& sheet, Model& model, bool is_the_task, const Detail& detail) {
+  std::vector<Index> priors;  // which are the first steps
+  for (Index c = 0; c < model.predictor().classes(); ++c) priors.push_back(c);
+  const std::size_t first = sheet.steps.size();
+  add_risk_steps(sheet, model.predictor().loss(), priors, nullptr, detail);
+  for (std::size_t i = is_the_task ? 0 : first; i < sheet.steps.size(); ++i) {
+    sheet.steps[i].is_listed = is_the_task && i >= first;
+  }
+}
+
 // The question's own figures, a row for each column.
 void describe(Worksheet& sheet, const Input& problem, bool asks_for_errors) {
   const Input query = problem["query"];
-  sheet.question = say({"The priors are {priors}, and the table gives each column's distribution in each class.",
-                        "先验为 {priors}，表中给出各列在每个类别下的分布。"},
-                       {{"priors", describe_query(problem["priors"].value())}});
+  const Value likelihoods = problem["likelihoods"].value();
+  const bool has_columns = likelihoods.size() > 0;
+  sheet.question =
+      say(has_columns ? Phrase{"The priors are {priors}, and the table gives each column's distribution in each class.",
+                               "先验为 {priors}，表中给出各列在每个类别下的分布。"}
+                      : Phrase{"The priors are {priors}.", "先验为 {priors}。"},
+          {{"priors", describe_query(problem["priors"].value())}});
   const Value loss = problem["loss"].value();
   for (std::size_t d = 0; d < loss.size(); ++d) {
     add_sentence(sheet.question, say({"Deciding on {decision} costs: {costs}.", "判为 {decision} 的损失：{costs}。"},
                                      {{"decision", loss.keys()[d]}, {"costs", describe_query(loss.at(d))}}));
   }
   add_sentence(sheet.question,
-               say(query             ? Phrase{"Classify x: {query}.", "对样本 x 分类。x：{query}。"}
+               say(query ? Phrase{"Classify x: {query}.", "对样本 x 分类。x：{query}。"}
+                   : !has_columns && problem["loss"]
+                       ? Phrase{"Find each decision's risk, and the best decision.", "求各决策的风险及最优决策。"}
                    : asks_for_errors ? Phrase{"Find the best decisions and their error rate.", "求最优决策及其错误率。"}
                                      : Phrase{"Write out the model's probabilities.", "写出模型的各个概率。"},
                    {{"query", describe_query(query.value())}}));
-  const Value likelihoods = problem["likelihoods"].value();
+  if (!has_columns) return;
   const Value first = likelihoods.at(0);
   sheet.table = {{""}};
   sheet.table[0].append_range(first.keys());
@@ -137,6 +155,7 @@ Worksheet work_given(const Input& problem, const Detail& detail) {
   for (std::size_t i = 0; has_errors && i < sheet.steps.size(); ++i) {
     if ((i >= before) == static_cast<bool>(query)) sheet.steps[i].is_listed = false;
   }
+  if (!query && problem["loss"]) add_prior_risks(sheet, *model, problem["likelihoods"].value().size() == 0, detail);
   if (detail.prose) describe(sheet, problem, has_errors);
   return sheet;
 }

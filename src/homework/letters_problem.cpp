@@ -156,7 +156,7 @@ Worksheet work_letters(const Input& problem, const Detail& detail) {
     }
   }
   if (detail.prose) {
-    sheet.question = describe_estimation(Input(Value(problem.value()).set("data", "x_1, …, x_n")));
+    sheet.question = describe_estimation(Input(Value(problem.value()).set("data", "x₁, …, xₙ")));
     add_sentence(sheet.question, say({"Give each estimator as a formula.", "用公式写出各估计量。"}));
   }
   return sheet;

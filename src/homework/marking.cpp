@@ -18,10 +18,33 @@ bool has_underflowed(const Step& step) { return step.log && std::isfinite(*step.
 
 // What the solution shows passes even where it cannot be read: "none", or more digits or zeros than may be typed.
 bool is_copied(const Step& step, const std::string& typed) {
-  if (has_underflowed(step) || std::isnan(step.value.value())) {
-    if (loosely(typed) == answer_of(step).text || (typed == "无" && std::isnan(step.value.value()))) return true;
-  }
+  if (std::isnan(step.value.value())) return says_undefined(typed);
+  if (has_underflowed(step) && loosely(typed) == answer_of(step).text) return true;
   return typed.size() > limits::formula_digits && typed == step.value.text();
+}
+
+// The other probabilities of a step's distribution: the priors, the posteriors, or a column's cells in one class.
+std::vector<Index> complements_of(const Worksheet& sheet, Index index) {
+  const Step& step = sheet.steps[index];
+  const std::string_view name = step.kind != nullptr ? step.kind->step : "";
+  const bool is_cell = name == "likelihood" && !step.level.is_null();
+  std::vector<Index> others;
+  if (!is_cell && name != "prior" && name != "posterior") return others;
+  double total = step.value.value();
+  for (Index i = 0; i < sheet.steps.size(); ++i) {
+    const Step& other = sheet.steps[i];
+    if (i == index || other.kind != step.kind) continue;
+    if (is_cell && (other.column != step.column || other.label != step.label || other.level.is_null())) continue;
+    others.push_back(i);
+    total += other.value.value();
+  }
+  return std::abs(total - 1) < 1e-9 ? others : std::vector<Index>();
+}
+
+Quantity remainder(Values values) {
+  Quantity rest = 1;
+  for (const Quantity& value : values) rest -= value;
+  return rest;
 }
 
 }  // namespace
@@ -56,8 +79,13 @@ Marker::Marker(const Input& problem, std::span<const Address> addresses, bool wi
 
 std::vector<Mark> Marker::mark(std::span<const Answer> answers) {
   // Steps are marked in the order of the method, so that what an answer rests on is settled before it.
+  // Probabilities that sum to 1 could each follow from the others, so they share a place and keep the student's order.
   std::vector<std::vector<Index>> by_step(sheet_.steps.size());
-  for (Index i = 0; i < answers.size(); ++i) by_step[answers[i].step].push_back(i);
+  for (Index i = 0; i < answers.size(); ++i) {
+    const Index step = answers[i].step;
+    const std::vector<Index> others = complements_of(sheet_, step);
+    by_step[others.empty() ? step : std::min(step, others.front())].push_back(i);
+  }
   std::vector<Mark> marks(answers.size());
   Student student(sheet_);
   for (const std::vector<Index>& positions : by_step) {
@@ -117,12 +145,16 @@ Mark Marker::mark_one(const Answer& answer, Student& student) {
 std::optional<Mark> Marker::follow_own(Index index, const Response& response, Student& student) {
   if (!student.differs) return std::nullopt;
   const Step& step = sheet_.steps[index];
+  std::vector<Calculation> routes = step.routes;
+  if (std::vector<Index> others = complements_of(sheet_, index); !others.empty()) {
+    routes.push_back({&remainder, std::move(others)});
+  }
   std::optional<Traced> found;
   for (const OwnAnswers* own : {&student.as_typed, &student.unrounded}) {
     Trace trace(sheet_, {own});
-    for (std::size_t route = 0; !found && route <= step.routes.size(); ++route) {
-      const Traced traced = route == 0 ? trace.result(index) : trace.follow(step.routes[route - 1], &step.value);
-      if (traced.is_changed && passes(response.against(step, traced))) found = traced;
+    for (std::size_t route = 0; !found && route <= routes.size(); ++route) {
+      const Traced traced = route == 0 ? trace.result(index) : trace.follow(routes[route - 1], &step.value);
+      if (response.follows(step, traced)) found = traced;
     }
   }
   if (!found) found = student.rounded.find(index, response);
@@ -137,6 +169,9 @@ std::optional<Mark> Marker::follow_own(Index index, const Response& response, St
 Mark Marker::diagnose(Index index, const Response& response, const Student& student) {
   const Step& step = sheet_.steps[index];
   Mark mark = by_convention(index, response).value_or(Mark{});
+  // One digit of the right value is likelier cut short than reached by rules that the problem excludes.
+  const bool is_cut_short = response.against(step, {step.value}) == Match::too_few_digits;
+  if (is_cut_short && !mark.earns()) mark = {};
   std::vector<Finding> findings = find_slips(sheet_, index, response, student.unrounded);
   if (findings.empty() && student.differs) findings = find_slips(sheet_, index, response, student.as_typed);
   for (const Finding& finding : findings) {
@@ -157,7 +192,7 @@ Mark Marker::diagnose(Index index, const Response& response, const Student& stud
   if (step.is_choice() || mark.verdict != Verdict::wrong) return mark;
   const bool is_small = (step.value.sign() > 0 || has_underflowed(step)) && step.value.value() < 0.05;
   if (response.written.value.sign() == 0 && is_small) mark.causes.insert(mark.causes.begin(), &causes::rounded_to_zero);
-  if (response.against(step, {step.value}) == Match::too_few_digits) {
+  if (is_cut_short) {
     mark.causes.insert(mark.causes.begin(), &causes::too_few_digits);
     mark.value = step.value;
   }

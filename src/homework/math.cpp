@@ -33,6 +33,7 @@ constexpr auto text_commands = std::to_array<Command>({
     {"\\", "\\textbackslash{}"}, {"{", "\\{"}, {"}", "\\}"}, {"$", "\\textdollar{}"}, {"&", "\\&"}, {"#", "\\#"},
     {"%", "\\%"}, {"_", "\\_"}, {"^", "\\textasciicircum{}"}, {"~", "\\textasciitilde{}"}, {"|", "\\textbar{}"},
     {"<", "\\textless{}"}, {">", "\\textgreater{}"}, {"[", "{[}"}, {"]", "{]}"}, {"`", "'"}, {"\n", " "}, {"\r", " "},
+    {"x₁, …, xₙ", "\\(x_1, \\dots, x_n\\)"},
 });
 constexpr auto parameter_symbols = std::to_array<std::array<std::string_view, 2>>({
     {"rate", "λ"}, {"mean", "μ"}, {"logMean", "μ"}, {"variance", "σ²"}, {"logVariance", "σ²"},

@@ -32,6 +32,11 @@ constexpr StepKind risk_step{"risk",
                              {"Risk", "条件风险"},
                              {"A decision's risk is its loss under each class, weighted by that class's posterior.",
                               "一个决策的风险是它在各类别下的损失按后验概率加权之和。"}};
+constexpr StepKind prior_risk_step{
+    "risk",
+    {"Risk", "风险"},
+    {"With nothing observed, a decision's risk is its loss under each class, weighted by that class's prior.",
+     "没有观测时，一个决策的风险是它在各类别下的损失按先验概率加权之和。"}};
 constexpr StepKind decision_step{"decision",
                                  {"Decision", "决策"},
                                  {"Pick the decision with the least risk, which need not be the most probable class.",
@@ -61,12 +66,6 @@ Quantity bits_of(std::span<const std::size_t> positions) {
   std::uint64_t bits = 0;
   for (const std::size_t position : positions) bits |= std::uint64_t{1} << position;
   return bits;
-}
-
-Quantity remainder(Values values) {
-  Quantity rest = 1;
-  for (const Quantity& value : values) rest -= value;
-  return rest;
 }
 
 // P(x) as if the features were independent overall, from the model's factors or from the raw counts.
@@ -174,7 +173,6 @@ struct Builder {
         return 1 / total;
       };
       step.routes.push_back({from_logs, logs});
-      if (c > 0 && c + 1 == scores.size()) step.routes.push_back({&remainder, posteriors});
       posteriors.push_back(sheet.add(std::move(step)));
     }
   }
@@ -195,39 +193,47 @@ struct Builder {
     }
     sheet.add(std::move(step));
   }
-
-  void add_decision(const Loss& loss) {
-    Indices risks;
-    for (std::size_t d = 0; d < explanation.risks.size(); ++d) {
-      const auto& [decision, risk] = explanation.risks[d];
-      std::vector<Quantity> costs;
-      std::vector<Math> parts;
-      for (std::size_t c = 0; c < posteriors.size(); ++c) {
-        costs.push_back(loss.cost(d, c));
-        parts.push_back(math("# · #", {short_figure(costs[c]), shown(posteriors[c])}));
-        sheet.steps[posteriors[c]].role = Role::factor;
-      }
-      const auto rule = [costs](Values own) {
-        Quantity total;
-        for (std::size_t c = 0; c < own.size(); ++c) total += costs[c] * own[c];
-        return total;
-      };
-      risks.push_back(sheet.add({.kind = &risk_step,
-                                 .label = decision,
-                                 .value = risk,
-                                 .calculation = {rule, posteriors},
-                                 .title = math("R(# | x)", {word(decision.spelled())}),
-                                 .working = joined(parts, " + ")}));
-    }
-    sheet.add({.kind = &decision_step,
-               .value = bits_of(explanation.decisions),
-               .calculation = {&least, risks},
-               .choices = loss.decisions,
-               .title = math("argmin R(d | x)")});
-  }
 };
 
 }  // namespace
+
+void add_risk_steps(Worksheet& sheet, const Loss& loss, const std::vector<Index>& probabilities,
+                    const Explanation* explanation, const Detail& detail) {
+  const bool has_query = explanation != nullptr;
+  Indices risks;
+  for (std::size_t d = 0; d < loss.decisions.size(); ++d) {
+    std::vector<Quantity> costs;
+    std::vector<Math> parts;
+    for (std::size_t c = 0; c < probabilities.size(); ++c) {
+      Step& probability = sheet.steps[probabilities[c]];
+      costs.push_back(loss.cost(d, c));
+      if (detail.prose) parts.push_back(math("# · #", {short_figure(costs[c]), figure_of(probability)}));
+      if (has_query) probability.role = Role::factor;
+    }
+    const auto rule = [costs](Values own) {
+      Quantity total;
+      for (std::size_t c = 0; c < own.size(); ++c) total += costs[c] * own[c];
+      return total;
+    };
+    Step step{.kind = has_query ? &risk_step : &prior_risk_step,
+              .label = loss.decisions[d],
+              .calculation = {rule, probabilities},
+              .title = math(has_query ? "R(# | x)" : "R(#)", {word(loss.decisions[d].spelled())}),
+              .working = joined(parts, " + ")};
+    step.value = sheet.calculate(step.calculation);
+    if (has_query) {
+      const auto& [decision, risk] = explanation->risks[d];
+      step.value = risk;
+    }
+    risks.push_back(sheet.add(std::move(step)));
+  }
+  Step step{.kind = &decision_step,
+            .calculation = {&least, risks},
+            .choices = loss.decisions,
+            .title = math(has_query ? "argmin R(d | x)" : "argmin R(d)")};
+  step.value = has_query ? bits_of(explanation->decisions) : sheet.calculate(step.calculation);
+  sheet.add(std::move(step));
+}
 
 void add_posterior_steps(Worksheet& sheet, const Explanation& explanation, const Loss& loss,
                          std::span<const Index> priors, std::vector<Step> products, const Detail& detail) {
@@ -237,7 +243,7 @@ void add_posterior_steps(Worksheet& sheet, const Explanation& explanation, const
   builder.add_logs();
   builder.add_posteriors(builder.add_evidence());
   builder.add_label();
-  if (!explanation.risks.empty()) builder.add_decision(loss);
+  if (!explanation.risks.empty()) add_risk_steps(sheet, loss, builder.posteriors, &explanation, detail);
 }
 
 }  // namespace bayeskit::homework

@@ -90,7 +90,7 @@ TEST_CASE("formula: what cannot be read is refused at its position") {
   CHECK(refusal("１／３ apples") == "unreadable-formula 4");
   CHECK(refusal("1 1/2") == "unreadable-formula 2");
   CHECK(refusal("(1+2") == "unreadable-formula 4");
-  CHECK(refusal("1,000,000") == "unreadable-formula 5");
+  CHECK(refusal("1,00,000") == "unreadable-formula 4");
   CHECK(refusal("1/0") == "unreadable-formula 1");
   CHECK(refusal("2+ln(-1)") == "unreadable-formula 2");
   CHECK(refusal("9^9^9") == "formula-too-large 1");

@@ -27,8 +27,10 @@ export interface DerivationProblem {
 }
 
 /** Naive Bayes from stated probabilities. Without a query, the task is the decision boundary and the error rate. */
-export interface GivenProblem extends Pick<GivenProbabilities, 'priors' | 'likelihoods' | 'loss'> {
+export interface GivenProblem extends Pick<GivenProbabilities, 'priors' | 'loss'> {
   kind: 'given';
+  /** Left out with a `loss`, the task is to decide on the priors alone. */
+  likelihoods?: GivenProbabilities['likelihoods'];
   query?: Row | null;
 }
 
