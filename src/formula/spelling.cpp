@@ -121,6 +121,26 @@ void add_fraction(PlainText& plain, std::string_view fraction, std::uint32_t pos
   add(plain, ")", position);
 }
 
+// Completes the mixed number 2\frac{3}{4}, and gives how much of `rest` that took. Only a proper fraction of whole
+// numbers, set against a whole number, is one.
+std::size_t add_latex_fraction(PlainText& plain, std::string_view rest, std::uint32_t position) {
+  constexpr std::string_view digits = "0123456789";
+  const std::size_t start = plain.text.find_last_not_of(digits) + 1;
+  if (start == plain.text.size() || (start > 0 && !std::string_view(" ({[=+-*").contains(plain.text[start - 1])))
+    return 0;
+  if (!rest.starts_with("\\frac{") && !rest.starts_with("\\dfrac{") && !rest.starts_with("\\tfrac{")) return 0;
+  const std::size_t open = rest.find('{') + 1;
+  const std::size_t middle = rest.find_first_not_of(digits, open);
+  if (middle == open || middle == std::string_view::npos || !rest.substr(middle).starts_with("}{")) return 0;
+  const std::size_t close = rest.find_first_not_of(digits, middle + 2);
+  if (close == std::string_view::npos || rest[close] != '}') return 0;
+  const std::string above(rest.substr(open, middle - open));
+  const std::string below(rest.substr(middle + 2, close - middle - 2));
+  if (above.size() == below.size() ? above >= below : above.size() > below.size()) return 0;
+  add_fraction(plain, above + '/' + below, position);
+  return close + 1;
+}
+
 // The ellipsis of 0.333… and a sentence's full stop say nothing about the value.
 void drop_dots(PlainText& plain) {
   std::string& text = plain.text;
@@ -162,6 +182,10 @@ PlainText plain_text(std::string_view typed, bool after_last_equals) {
     if (fraction != fractions.end()) {
       add_fraction(plain, fraction->to, levelled.positions[i]);
       i += fraction->from.size();
+      continue;
+    }
+    if (const std::size_t taken = add_latex_fraction(plain, rest, levelled.positions[i])) {
+      i += taken;
       continue;
     }
     const Respelling* entry = respelling_at(rest);
