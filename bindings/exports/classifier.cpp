@@ -31,7 +31,10 @@ Value change(const Input& request) {
 }
 
 Value merge(const Input& request) {
-  model_of(request).merge(request["saved"]);
+  // A model of this module need not make the trip through JavaScript.
+  const Input other = request["other"];
+  model_of(request).merge(other ? Input(model_at(static_cast<std::uintptr_t>(other.number())).save(), "other")
+                                : request["saved"]);
   return {};
 }
 

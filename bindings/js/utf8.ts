@@ -29,8 +29,17 @@ export function writeUtf8(text: string, bytes: Uint8Array, start: number): numbe
 export function readUtf8(bytes: Uint8Array, start: number, end: number): string {
   if (end - start <= SHORT / 2) {
     let text = '';
-    for (let at = start; at < end && bytes[at] < 0x80; at++) text += String.fromCharCode(bytes[at]);
-    if (text.length === end - start) return text;
+    let at = start;
+    while (at < end) {
+      const lead = bytes[at];
+      if (lead < 0x80) {
+        text += String.fromCharCode(bytes[at++]);
+      } else if (lead > 0xe0 && lead < 0xed && at + 2 < end) {
+        text += String.fromCharCode(((lead & 0xf) << 12) | ((bytes[at + 1] & 0x3f) << 6) | (bytes[at + 2] & 0x3f));
+        at += 3;
+      } else break;
+    }
+    if (at === end) return text;
   }
   return decoder.decode(bytes.subarray(start, end));
 }

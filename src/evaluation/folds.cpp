@@ -135,7 +135,12 @@ Folds::Folds(Model& model, Table& table, const Input& options, bool keeps_loo_to
     is_loo = given.value().is_string() && keeps_loo_together;
     if (!given.value().is_string()) count = given ? given.integer(2, most_folds) : 5;
     count = is_loo ? 1 : std::min(count, truth.labelled);
-    fold_of = stratify(truth, classes, schema.class_count(), static_cast<std::uint32_t>(count), random);
+    if (is_loo) {
+      fold_of = truth.class_of;
+      for (std::uint32_t& fold : fold_of) fold = fold == Truth::none ? fold : 0;
+    } else {
+      fold_of = stratify(truth, classes, schema.class_count(), static_cast<std::uint32_t>(count), random);
+    }
   }
   rows = store_rows(schema, table, BatchReader::Labels::required, fold_of, count);
   std::erase_if(rows, [](const StoredRows& fold) { return fold.size() == 0; });

@@ -45,21 +45,4 @@ std::unique_ptr<LeftOutScorer::Part> left_out_part(const Basis& basis, const Num
 std::unique_ptr<LeftOutScorer::Part> left_out_part(const Basis& basis, const CategoricalScorer& scorer);
 std::unique_ptr<LeftOutScorer::Part> left_out_part(const Basis& basis, const WordScorer& scorer);
 
-// Sums weight × log(ratio) with one logarithm for many ratios, which are near enough to 1 not to overflow.
-class LogSum {
- public:
-  void add(double ratio, double weight) {
-    if (weight != 1) {
-      sum_ += weight * std::log(ratio);
-    } else if (product_ *= ratio; product_ < 1e-100 || product_ > 1e100) {
-      sum_ += std::log(std::exchange(product_, 1));
-    }
-  }
-  [[nodiscard]] double total() const { return sum_ + std::log(product_); }
-
- private:
-  double sum_ = 0;
-  double product_ = 1;
-};
-
 }  // namespace bayeskit

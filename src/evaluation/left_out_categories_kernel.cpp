@@ -10,9 +10,15 @@ class CategoriesPart final : public LeftOutScorer::Part {
  public:
   CategoriesPart(const Basis& basis, const CategoricalScorer& scorer) : basis_(basis), scorer_(scorer) {
     for (std::size_t j = 0; j < scorer.width; ++j) {
-      const auto& margins = scorer.margins(j);
-      columns_.push_back({&basis.statistics.categories[j], &margins, basis.settings.pseudo_count(margins.levels),
-                          basis.weight(scorer.offset + j), scorer.column(j).is_closed});
+      starts_.push_back(codes_);
+      codes_ += scorer.margins(j).by_level.size();
+    }
+    unit_changes_.resize(codes_ * basis.classes.size(), NAN);
+    for (std::size_t j = 0; j < scorer.width; ++j) {
+      const std::vector<double>& totals = scorer.margins(j).by_level;
+      for (std::size_t code = Levels::first; code < totals.size() && !scorer.column(j).is_closed; ++code) {
+        if (totals[code] > 0) rarest_ = std::min(rarest_, totals[code]);
+      }
     }
   }
 
@@ -21,54 +27,60 @@ class CategoriesPart final : public LeftOutScorer::Part {
     shared_.block = batch.block;
     shared_.codes = batch.codes;
     for (const Row& row : rows) {
-      std::uint32_t* code = &shared_.codes[row.row * columns_.size()];
-      for (const Counted& column : columns_) {
-        if (!column.is_closed && column.margins->by_level[*code] <= row.weight * (1 + 1e-12)) *code = Levels::missing;
-        ++code;
+      for (std::size_t j = 0; is_all_of(rarest_, row) && j < starts_.size(); ++j) {
+        std::uint32_t& code = shared_.codes[row.row * starts_.size() + j];
+        if (code == Levels::missing || scorer_.column(j).is_closed ||
+            !is_all_of(scorer_.margins(j).by_level[code], row))
+          continue;
+        code = Levels::missing;
+        if (basis_.settings.unseen == Unseen::smooth) add_unseen(j, row);
       }
     }
-    scorer_.score(shared_, 0, columns_.size(), scores);
+    scorer_.score(shared_, 0, starts_.size(), scores);
   }
 
-  bool score(const Batch& batch, const Row& row) override {
-    LogSum ratios;
-    for (std::size_t j = 0, at = row.row * columns_.size(); j < columns_.size(); ++j, ++at) {
-      const auto& [counts, margins, pseudo_count, weight, is_closed] = columns_[j];
-      if (shared_.codes[at] == Levels::missing) {
-        if (batch.codes[at] != Levels::missing && basis_.settings.unseen == Unseen::smooth)
-          add_unseen(columns_[j], row);
-        continue;
-      }
-      const double count = counts->row(batch.codes[at])[row.id];
-      const double total = margins->by_class[row.id];
-      const double rest =
-          smoothed(remaining(count, row.weight), remaining(total, row.weight), pseudo_count, margins->levels);
-      ratios.add(rest / smoothed(count, total, pseudo_count, margins->levels), weight);
+  bool score(const Batch& /*batch*/, const Row& row) override {
+    const std::uint32_t* codes = &shared_.codes[row.row * starts_.size()];
+    double* known = &unit_changes_[row.position * codes_];
+    double sum = 0;
+    for (std::size_t j = 0; j < starts_.size(); ++j) {
+      double& unit_change = known[starts_[j] + codes[j]];
+      if (row.weight == 1 && std::isnan(unit_change)) unit_change = change(j, codes[j], row);
+      sum += row.weight == 1 ? unit_change : change(j, codes[j], row);
     }
-    row.scores[row.position] += ratios.total();
+    row.scores[row.position] += sum;
     return true;
   }
 
  private:
-  struct Counted {
-    const CountTable* counts;
-    const CategoricalScorer::Margins* margins;
-    double pseudo_count;
-    double weight;
-    bool is_closed;
-  };
+  static bool is_all_of(double total, const Row& row) { return total <= row.weight * (1 + 1e-12); }
 
-  [[gnu::noinline]] void add_unseen(const Counted& column, const Row& row) const {
-    const double levels = column.margins->levels - 1;
+  // What leaving the row out does to its own class's log factor.
+  [[gnu::noinline]] [[nodiscard]] double change(std::size_t column, std::uint32_t code, const Row& row) const {
+    if (code == Levels::missing) return 0;
+    const auto& [by_class, by_level, levels] = scorer_.margins(column);
+    const double count = remaining(basis_.statistics.categories[column].at(code, row.id), row.weight);
+    const double rest =
+        smoothed(count, remaining(by_class[row.id], row.weight), basis_.settings.pseudo_count(levels), levels);
+    return basis_.weight(scorer_.offset + column) * std::log(rest) - scorer_.logs(column, code)[row.position];
+  }
+
+  [[gnu::noinline]] void add_unseen(std::size_t column, const Row& row) const {
+    const double levels = scorer_.margins(column).levels - 1;
     for (std::size_t c = 0; levels > 0 && c < basis_.classes.size(); ++c) {
-      const double total = remaining(column.margins->by_class[basis_.classes[c]], c == row.position ? row.weight : 0);
-      row.scores[c] += column.weight * std::log(smoothed(0.0, total, basis_.settings.pseudo_count(levels), levels));
+      const double total =
+          remaining(scorer_.margins(column).by_class[basis_.classes[c]], c == row.position ? row.weight : 0);
+      row.scores[c] += basis_.weight(scorer_.offset + column) *
+                       std::log(smoothed(0.0, total, basis_.settings.pseudo_count(levels), levels));
     }
   }
 
   const Basis& basis_;
   const CategoricalScorer& scorer_;
-  std::vector<Counted> columns_;
+  std::vector<std::size_t> starts_;
+  std::size_t codes_ = 0;
+  std::vector<double> unit_changes_;  // for a row of weight 1: by class position, column and code, once worked out
+  double rarest_ = HUGE_VAL;          // the least total of a value that could become unseen
   Batch shared_;
 };
 

@@ -24,6 +24,23 @@ Sample without(Sample sample, Lanes x, double weight) {
   return sample;
 }
 
+// Sums weight × log(ratio) with one logarithm for many ratios, which are near enough to 1 not to overflow.
+class LogSum {
+ public:
+  void add(double ratio, double weight) {
+    if (weight != 1) {
+      sum_ += weight * std::log(ratio);
+    } else if (product_ *= ratio; product_ < 1e-100 || product_ > 1e100) {
+      sum_ += std::log(std::exchange(product_, 1));
+    }
+  }
+  [[nodiscard]] double total() const { return sum_ + std::log(product_); }
+
+ private:
+  double sum_ = 0;
+  double product_ = 1;
+};
+
 // Two neighbouring Gaussian columns of one class.
 struct TwoColumns {
   simd::Pair weight;

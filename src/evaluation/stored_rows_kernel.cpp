@@ -19,7 +19,10 @@ template <class Item>
 void copy_rows(std::vector<Item>& to, const Item* from, std::size_t width, Rows rows, std::size_t expected_rows) {
   if (width == 0) return;
   if (to.empty()) to.reserve(expected_rows * width);
-  for (const std::uint32_t row : rows) to.insert(to.end(), from + row * width, from + (row + 1) * width);
+  for (std::size_t first = 0, end = 1; first < rows.size(); first = end++) {
+    while (end < rows.size() && rows[end] == rows[end - 1] + 1) ++end;
+    to.insert(to.end(), from + rows[first] * width, from + (rows[end - 1] + 1) * width);
+  }
 }
 
 void copy_numbers(NumberMatrix& to, const NumberMatrix& from, Rows rows, std::size_t expected_rows) {
@@ -34,6 +37,10 @@ void copy_documents(Documents& to, const Documents& from, Rows rows) {
     const std::size_t first = from.starts[row];
     const std::size_t end = from.starts[row + 1];
     to.word_storage.insert(to.word_storage.end(), from.words + first, from.words + end);
+    if (from.counts != nullptr || !to.count_storage.empty()) {
+      // Blocks whose counts are all 1 have none, and a chunk may hold both kinds.
+      to.count_storage.resize(to.word_storage.size() - (from.counts != nullptr ? end - first : 0), 1);
+    }
     if (from.counts != nullptr) to.count_storage.insert(to.count_storage.end(), from.counts + first, from.counts + end);
     to.start_storage.push_back(static_cast<std::uint32_t>(to.word_storage.size()));
     to.is_missing.push_back(from.is_missing[row]);

@@ -1,4 +1,6 @@
 // Every public call at a tiny size, a usual one and ten times that, on shapes other than the headline ones.
+import { once } from 'node:events';
+import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { load } from 'bayeskit';
 import { readTable, toCsv } from 'bayeskit/table';
 import * as data from './data.mjs';
@@ -174,19 +176,30 @@ const SHAPES = [
   ],
 ];
 
+async function timeShape([title, sizes, callsAt]) {
+  const byCall = {};
+  for (const size of sizes) {
+    for (const [name, call] of Object.entries(callsAt(size)))
+      (byCall[name] ??= []).push(await measure(call, { seconds: 0.3, least: 5 }));
+  }
+  const shape = `${title} (${sizes.map((size) => size.toLocaleString('en')).join(', ')} rows)`;
+  return Object.entries(byCall).map(([name, all], i) => [
+    i === 0 ? shape : '',
+    name,
+    ...all.map(duration),
+    `${(all[2] / all[1]).toFixed(1)}×`,
+  ]);
+}
+
+// Each shape has a worker, so that it does not pay for the garbage of the one before.
+if (!isMainThread) parentPort.postMessage(await timeShape(SHAPES[workerData]));
+
 export async function wide() {
   const rows = [];
-  for (const [title, sizes, callsAt] of SHAPES) {
+  for (const [index, [title]] of SHAPES.entries()) {
     console.error(`Timing ${title}`);
-    const byCall = {};
-    for (const size of sizes) {
-      for (const [name, call] of Object.entries(callsAt(size)))
-        (byCall[name] ??= []).push(await measure(call, { seconds: 0.15, least: 3 }));
-    }
-    const shape = `${title} (${sizes.map((size) => size.toLocaleString('en')).join(', ')} rows)`;
-    Object.entries(byCall).forEach(([name, all], i) =>
-      rows.push([i === 0 ? shape : '', name, ...all.map(duration), `${(all[2] / all[1]).toFixed(1)}×`]),
-    );
+    const [timed] = await once(new Worker(new URL(import.meta.url), { workerData: index }), 'message');
+    rows.push(...timed);
   }
   printTable(['Shape', 'Call', 'Tiny', 'Usual', 'Ten times that', 'Growth'], rows);
 }

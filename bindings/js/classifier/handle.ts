@@ -44,6 +44,10 @@ export class Handle {
     readonly chinese: boolean,
   ) {}
 
+  get isResident(): boolean {
+    return this.address !== 0;
+  }
+
   take(address: number, owner: object): void {
     const isBack = this.parked !== undefined;
     this.address = address;

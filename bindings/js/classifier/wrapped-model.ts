@@ -183,7 +183,12 @@ export class WrappedModel {
   }
 
   merge(other: unknown): this {
-    this.#change('merge', { saved: savedForm(other) });
+    const isNeighbour =
+      other instanceof WrappedModel &&
+      other.#core === this.#core &&
+      this.#handle.isResident &&
+      other.#handle.isResident;
+    this.#change('merge', isNeighbour ? { other: other.#handle.resolve(other) } : { saved: savedForm(other) });
     return this;
   }
 

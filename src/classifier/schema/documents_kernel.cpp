@@ -14,6 +14,27 @@ constexpr Message not_a_count{"invalid-count", "a count must be a number from 0 
 constexpr Message bad_index{"invalid-matrix", "X.indices holds {index}, but X has {cols} columns.",
                             "X.indices 中有 {index}，但 X 只有 {cols} 列。"};
 
+// Storing every cell and moving on only past the non-zero ones spares a branch that no processor could predict.
+void compact(const Block& block, bool keeps_counts, Documents& documents) {
+  const std::size_t cells = block.rows * block.width;
+  if (documents.word_storage.size() < cells) documents.word_storage.resize(cells);
+  documents.count_storage.resize(keeps_counts ? cells : 0);
+  std::uint32_t* const words = documents.word_storage.data();
+  double* const counts = documents.count_storage.data();
+  const double* cell = block.slots;
+  const auto width = static_cast<std::uint32_t>(block.width);
+  std::uint32_t kept = 0;
+  for (std::size_t row = 0; row < block.rows; ++row) {
+    for (std::uint32_t word = 0; word < width; ++word, ++cell) {
+      words[kept] = word;
+      if (keeps_counts) counts[kept] = *cell;
+      kept += *cell > 0 ? 1 : 0;
+    }
+    documents.start_storage.push_back(kept);
+  }
+  documents.view_storage();
+}
+
 void begin(Documents& documents, std::size_t rows) {
   documents.start_storage.assign(1, 0);
   documents.word_storage.clear();
@@ -94,14 +115,18 @@ void Encoder::encode_counts() {
   const Block& block = batch_.block;
   Documents& documents = batch_.documents.front();
   const bool is_presence = schema_.columns.front().vocabulary->model == WordModel::bernoulli;
-  begin(documents, block.rows);
-  if (block.is_sparse() && !is_presence &&
-      simd::all_within(block.slots, block.row_starts[block.rows], 0, limits::magnitude)) {
+  const std::size_t entries = block.is_sparse() ? block.row_starts[block.rows] : block.rows * block.width;
+  const bool are_counts = block.kinds == nullptr && simd::all_within(block.slots, entries, 0, limits::magnitude);
+  documents.start_storage.assign(1, 0);
+  documents.is_missing.assign(block.rows, 0);
+  if (are_counts && !block.is_sparse()) return compact(block, !is_presence, documents);
+  if (are_counts && !is_presence) {
     documents.starts = block.row_starts;
     documents.words = block.indices;
     documents.counts = block.slots;
     return;
   }
+  begin(documents, block.rows);
   for (std::size_t row = 0; row < block.rows; ++row) {
     ++document_;
     const std::size_t first = block.is_sparse() ? block.row_starts[row] : row * block.width;

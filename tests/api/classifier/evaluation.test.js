@@ -208,3 +208,29 @@ test('plot data are densities and predictions', () => {
   const map = bayes.decisionMap(model, { x: 'u', y: 'v', points: 5 });
   expect(map.labels).toEqual(map.y.flatMap((v) => map.x.map((u) => model.predict({ u, v }))));
 });
+
+test.each(['bernoulli', 'multinomial', 'complement'])(
+  'a %s matrix with a missing cell in one block validates as refitting does',
+  (family) => {
+    const { below } = seeded(9);
+    const X = Array.from({ length: 4500 }, (_, i) => [below(2), below(2 + (i % 2)), i === 2500 ? NaN : below(3)]);
+    const y = X.map((_, i) => i % 2);
+    const folds = X.map((_, i) => i % 15);
+    const fit = (keeps) => bayes.fitMatrix(X.filter(keeps), y.filter(keeps), { family });
+    const models = Array.from({ length: 15 }, (_, fold) => fit((_, i) => folds[i] !== fold));
+    const { probabilities } = bayes.crossValidate(
+      fit(() => true),
+      { X, y },
+      { folds },
+    );
+    expectClose(
+      probabilities,
+      X.flatMap((row, i) => Object.values(models[folds[i]].predictProba(row))),
+    );
+    const few = { X: X.slice(0, 30), y: y.slice(0, 30) };
+    const leftOut = few.X.flatMap((row, i) =>
+      Object.values(fit((_, other) => other < 30 && other !== i).predictProba(row)),
+    );
+    expectClose(bayes.crossValidate(models[0], few, { folds: 'loo' }).probabilities, leftOut);
+  },
+);

@@ -37,14 +37,17 @@ void LeftOutScorer::score(const Chunk& chunk, std::vector<double>& scores, std::
     if (id >= chunk.membership.by_class.size()) continue;
     const double all = basis.statistics.class_weights[id];
     const double added = basis.settings.class_alpha.value();
+    // The prior's denominator shrinks alike for every class, so it cancels.
+    const auto prior_change = [&](double weight) {
+      return predictor_.counts_prior() ? std::log((remaining(all, weight) + added) / (all + added)) : 0;
+    };
+    const double usual_change = prior_change(1);
     for (const auto& [row, weight] : chunk.membership.by_class[id]) {
-      const double rest = remaining(all, weight);
       // A soft label is in several classes at once.
-      needs_refit[row] |= static_cast<std::uint8_t>(weight != chunk.weights[row] || rest <= 1e-6 * all);
+      needs_refit[row] |= static_cast<std::uint8_t>(weight != chunk.weights[row] || all - weight <= 1e-6 * all);
       if (needs_refit[row] != 0) continue;
       rows.push_back({row, position, id, weight, &scores[row * basis.stride]});
-      // The prior's denominator shrinks alike for every class, so it cancels.
-      if (predictor_.counts_prior()) rows.back().scores[position] += std::log((rest + added) / (all + added));
+      rows.back().scores[position] += weight == 1 ? usual_change : prior_change(weight);
     }
   }
   for (const auto& part : parts_) {
