@@ -49,7 +49,7 @@ bool multiply_out(ClassWorking& working, Notes& notes) {
     working.score *= factor.weight == 1 ? factor.value : pow(factor.value, Quantity::approximate(factor.weight));
     is_rational =
         is_rational && factor.base.value_or(factor.value).is_exact() && factor.power.is_integer() && factor.weight == 1;
-    if (factor.log == -INFINITY)
+    if (factor.log == -HUGE_VAL)
       notes.push_back(
           note(zero_factor, {{"class", working.label}, {"column", factor.column}, {"value", factor.level}}));
   }
@@ -72,12 +72,12 @@ bool normalise(Explanation& explanation, std::size_t stride) {
     return false;
   }
   const auto possible =
-      std::ranges::count_if(classes, [](const ClassWorking& working) { return working.log_score > -INFINITY; });
+      std::ranges::count_if(classes, [](const ClassWorking& working) { return working.log_score > -HUGE_VAL; });
   bool overflows = false;
   Value tied = Value::list();
   for (std::size_t c = 0; c < classes.size(); ++c) {
     // Against classes that are impossible, even an irrational score has a posterior of exactly 1.
-    const bool is_possible = classes[c].log_score > -INFINITY;
+    const bool is_possible = classes[c].log_score > -HUGE_VAL;
     const Quantity exact =
         !is_possible || possible == 1 ? Quantity(is_possible ? 1 : 0) : classes[c].score / explanation.evidence;
     classes[c].posterior = exact.is_exact() ? exact : Quantity::approximate(probabilities[c]);
@@ -94,6 +94,7 @@ bool normalise(Explanation& explanation, std::size_t stride) {
 void add_risks(const Loss& loss, Explanation& explanation) {
   if (loss.decisions.empty() || explanation.best.empty()) return;
   std::vector<Quantity> posteriors;
+  posteriors.reserve(explanation.classes.size());
   for (const ClassWorking& working : explanation.classes) posteriors.push_back(*working.posterior);
   std::vector<Quantity> risks;
   loss.risks(posteriors.data(), risks);

@@ -70,7 +70,7 @@ double log_likelihood(Model& model, Table& table) {
     for (std::size_t id = 0; id < by_class.size(); ++id) {
       const std::size_t position = by_class[id].empty() ? 0 : basis.position_of(id);
       for (const auto& [row, weight] : by_class[id]) {
-        if (position == predictor.classes() || scores[row * basis.stride + position] == -INFINITY) return -INFINITY;
+        if (position == predictor.classes() || scores[row * basis.stride + position] == -HUGE_VAL) return -HUGE_VAL;
         sum += weight * scores[row * basis.stride + position];
       }
     }
@@ -102,6 +102,7 @@ Value parameter_count(const Predictor& predictor) {
 Value evidence(const Explanation& explanation) {
   if (explanation.classes.size() < 2) return Value::list();
   std::vector<double> logs;
+  logs.reserve(explanation.classes.size());
   for (const ClassWorking& working : explanation.classes) logs.push_back(working.log_score);
   const auto [top, second] = top_two(logs.data(), logs.size());
   const ClassWorking& best = explanation.classes[top];

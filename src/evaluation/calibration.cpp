@@ -59,11 +59,11 @@ class Examples {
       for (std::size_t c = 0; c < stride_; ++c) {
         if (shares[c] == 0) continue;
         clipped += shares[c] * log_loss_of(errors[c]);
-        if (scores[c] == -INFINITY) continue;  // no weight can mend a zero factor
+        if (scores[c] == -HUGE_VAL) continue;  // no weight can mend a zero factor
         loss += shares[c] * (log_evidence - scores[c]);
         weight += shares[c];
       }
-      for (std::size_t c = 0; c < stride_; ++c) errors[c] = scores[c] == -INFINITY ? 0 : weight * errors[c] - shares[c];
+      for (std::size_t c = 0; c < stride_; ++c) errors[c] = scores[c] == -HUGE_VAL ? 0 : weight * errors[c] - shares[c];
       simd::add_products(gradient, factors, errors);
     }
     return loss;
@@ -77,7 +77,7 @@ class Examples {
     const std::size_t first = shares_.size() / stride_;
     const std::size_t rows = chunk.rows.size();
     shares_.resize((first + rows) * stride_);
-    offsets_.resize(shares_.size(), -INFINITY);
+    offsets_.resize(shares_.size(), -HUGE_VAL);
     factors_.resize(shares_.size() * columns_);
     for (std::size_t id = 0; id < chunk.membership.by_class.size(); ++id) {
       for (const auto& [row, weight] : chunk.membership.by_class[id]) shares_[(first + row) * stride_ + id] = weight;

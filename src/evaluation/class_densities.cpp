@@ -8,8 +8,8 @@ namespace {
 // Three deviations either side of every class's mean, within the support.
 std::pair<double, double> usual_range(const NumericScorer& scorer, std::size_t column) {
   const Density& density = *scorer.column(column).density;
-  double from = INFINITY;
-  double to = -INFINITY;
+  double from = HUGE_VAL;
+  double to = -HUGE_VAL;
   for (std::size_t id = 0; id < scorer.statistics().classes(); ++id) {
     const Summary<double> sample = scorer.statistics().summary<double>(id, column);
     if (sample.weight == 0) continue;

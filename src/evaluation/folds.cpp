@@ -57,6 +57,7 @@ std::vector<std::uint32_t> given_folds(const Input& given, const Truth& truth) {
                  {{"rows", truth.class_of.size()}});
   }
   std::vector<std::uint32_t> fold_of;
+  fold_of.reserve(numbers.size());
   for (std::size_t row = 0; row < numbers.size(); ++row)
     fold_of.push_back(truth.class_of[row] == Truth::none ? Truth::none : static_cast<std::uint32_t>(numbers[row]));
   return fold_of;

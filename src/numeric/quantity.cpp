@@ -199,7 +199,7 @@ std::partial_ordering operator<=>(const Quantity& left, const Quantity& right) {
   return (a * d).compare(c * b) <=> 0;
 }
 
-bool operator==(const Quantity& left, const Quantity& right) { return (left <=> right) == 0; }
+bool operator==(const Quantity& left, const Quantity& right) { return std::is_eq(left <=> right); }
 
 Quantity floor(const Quantity& number) {
   if (!number.is_exact()) return Quantity::decimal(std::floor(number.value_));

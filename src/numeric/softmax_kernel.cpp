@@ -51,7 +51,7 @@ template <std::size_t Fixed>
   const std::size_t stride = simd::padded(classes);
   for (std::size_t r = 0; r < rows; ++r) {
     double* row = scores + r * stride;
-    if (stride > classes) row[classes] = -INFINITY;
+    if (stride > classes) row[classes] = -HUGE_VAL;
     const double top = top_of(row, classes);
     const double threshold = top - tie_tolerance(top);
     best[r] = first_from(row, classes, threshold);

@@ -91,7 +91,7 @@ void Words::split_unicode(std::string_view text, bool lowercase) {
       kind = Last::letter;
     }
     if (kind != Last::gap) {
-      if (!continues && !(kind == Last::letter && last == Last::letter)) {
+      if (!continues && (kind != Last::letter || last != Last::letter)) {
         if (kind != Last::unspaced || last != Last::unspaced) bytes_ += ' ';
         list.push_back({static_cast<std::uint32_t>(bytes_.size()), 0});
       }

@@ -138,7 +138,7 @@ Inference infer_words(std::string_view name, const Profile& profile, bool is_alo
   // Reading it as Gaussian names the first cell. As categories or words, a new amount would count for nothing.
   if (different > (repeats ? most_integer_categories : 6) && have_unit(profile.words, profile.decimal)) return gaussian;
   const Wording wording = measure(profile.words);
-  if (repeats && different <= 50 && !is_text_heading(name) && !(is_alone && wording.words >= 3)) return categorical;
+  if (repeats && different <= 50 && !is_text_heading(name) && (!is_alone || wording.words < 3)) return categorical;
   if (10 * static_cast<std::size_t>(std::ranges::count_if(profile.words, looks_like_date)) >= 8 * cells)
     return {"ignore", Reason::date};
 

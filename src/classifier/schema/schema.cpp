@@ -58,12 +58,12 @@ std::vector<std::string> Schema::names() const {
 }
 
 void Schema::close_inferred_columns() {
-  for (Column* column : inputs(Group::categorical)) {
-    if (column->family != "bernoulli") continue;
-    column->is_closed = column->levels->end() == Levels::first + 2;
-    if (column->is_closed) continue;
-    column->family = "categorical";
-    column->options = Value::object({{"family", column->family}});
+  for (Column& column : columns) {
+    if (column.family != "bernoulli") continue;
+    column.is_closed = column.levels->end() == Levels::first + 2;
+    if (column.is_closed) continue;
+    column.family = "categorical";
+    column.options = Value::object({{"family", column.family}});
   }
 }
 

@@ -69,6 +69,7 @@ GivenScorer::GivenScorer(const Basis& basis)
   for (std::size_t j = 0; j < width; ++j) {
     const Input by_class = likelihoods.field(j);
     std::vector<std::string_view> labels;
+    labels.reserve(classes());
     for (std::size_t c = 0; c < classes(); ++c) labels.emplace_back(basis.label(c).string());
     by_class.allow(labels);
     for (const std::string_view label : labels)

@@ -120,7 +120,7 @@ void WordScorer::add_absences(const Documents& documents, std::size_t rows, doub
       }
     }
     for (std::size_t c = 0; c < classes(); ++c)
-      scores[c] += has_required && lacked[c] > 0 ? -INFINITY : weight * empty_logs_[c];
+      scores[c] += has_required && lacked[c] > 0 ? -HUGE_VAL : weight * empty_logs_[c];
   }
 }
 

@@ -39,7 +39,7 @@ function FamilyChoice({ column, fitted }: { column: SheetColumn; fitted?: Column
       onChange={(event) => choose(event.currentTarget.value)}
     >
       <optgroup label={t.inferred}>
-        <option value="">{fitted && !chosen ? familyNames[fitted.family] : t.auto}</option>
+        <option value="">{fitted && !chosen ? familyNames[fitted.family as ColumnFamily] : t.auto}</option>
       </optgroup>
       <optgroup label={t.chosen}>
         {FAMILIES.map((family) => (
