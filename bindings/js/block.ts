@@ -29,13 +29,17 @@ export class BlockWriter {
   base = 0;
   private cells = 0;
   private textSize = 0;
+  // What `putString` needs, as of the last text written the long way. There is no room until then.
+  private textRoom = 0;
+  private textAddress = 0;
+  private kindsAddress = 0;
 
   constructor(readonly memory: Memory) {}
 
   start(cells: number): void {
     this.base = this.memory.reserve(Buffer.Slots, 8 * cells) >>> 3;
     this.cells = cells;
-    this.textSize = 0;
+    this.textSize = this.textRoom = 0;
     this.layout = Layout.Numbers;
   }
 
@@ -53,18 +57,18 @@ export class BlockWriter {
 
   // Most cells are short ASCII in a block that already holds text. This is all of `putText` that those need.
   private putString(index: number, text: string): void {
-    const { bytes, words, addresses, sizes } = this.memory;
+    const { bytes, words } = this.memory;
     const { length } = text;
     const start = this.textSize;
-    if (length > SHORT || this.layout !== Layout.Cells || start + length > sizes[Buffer.Text])
-      return this.putText(index, Kind.Text, text);
+    if (length > SHORT || start + length >= this.textRoom) return this.putText(index, Kind.Text, text);
     let bits = 0;
-    for (let i = 0, at = addresses[Buffer.Text] + start; i < length; i++) bits |= bytes[at++] = text.charCodeAt(i);
+    for (let i = 0, at = this.textAddress + start; i < length; i++) bits |= bytes[at++] = text.charCodeAt(i);
     if (bits >= 0x80) return this.putText(index, Kind.Text, text);
     this.textSize = start + length;
-    bytes[addresses[Buffer.Kinds] + index] = Kind.Text;
-    words[2 * (this.base + index)] = start;
-    words[2 * (this.base + index) + 1] = length;
+    bytes[this.kindsAddress + index] = Kind.Text;
+    const slot = 2 * (this.base + index);
+    words[slot] = start;
+    words[slot + 1] = length;
   }
 
   private putUnusual(index: number, value: NonNullable<unknown>): void {
@@ -107,7 +111,10 @@ export class BlockWriter {
 
   private putSpan(index: number, kind: Kind, start: number): void {
     this.mark(index, kind);
-    const { words } = this.memory;
+    const { words, addresses, sizes } = this.memory;
+    this.textRoom = sizes[Buffer.Text];
+    this.textAddress = addresses[Buffer.Text];
+    this.kindsAddress = addresses[Buffer.Kinds];
     const at = 2 * (this.base + index);
     words[at] = start;
     words[at + 1] = this.textSize - start;

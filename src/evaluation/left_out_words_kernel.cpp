@@ -29,7 +29,7 @@ class WordsPart final : public LeftOutScorer::Part {
     levels_ = scorer_.levels(seen);
     if (const double pseudo_count = basis_.settings.pseudo_count(levels_); pseudo_count != pseudo_count_) {
       pseudo_count_ = pseudo_count;
-      small_logs_.fill(NAN);
+      std::ranges::fill(small_logs_, NAN);
     }
     const double weight = basis_.weight(scorer_.offset);
     const bool is_presence = vocabulary_.model == WordModel::bernoulli;
@@ -104,7 +104,7 @@ class WordsPart final : public LeftOutScorer::Part {
 
   // The logarithm of a smoothed share is this of its count, less the same of its total with K pseudo-counts.
   double log_count(double count) {
-    const auto whole = static_cast<std::size_t>(std::min<double>(count, small_counts - 1));
+    const auto whole = static_cast<std::size_t>(std::min(count, static_cast<double>(small_logs_.size() - 1)));
     if (static_cast<double>(whole) != count) return std::log(count + pseudo_count_);
     if (std::isnan(small_logs_[whole])) small_logs_[whole] = std::log(count + pseudo_count_);
     return small_logs_[whole];
@@ -163,8 +163,6 @@ class WordsPart final : public LeftOutScorer::Part {
     }
   }
 
-  static constexpr std::size_t small_counts = 1024;
-
   const Basis& basis_;
   const WordScorer& scorer_;
   const Vocabulary& vocabulary_;
@@ -176,7 +174,9 @@ class WordsPart final : public LeftOutScorer::Part {
   double skipped_logs_ = 0;  // what their counts gave the document's own class
   double levels_ = 0;
   double pseudo_count_ = -1;
-  std::array<double, small_counts> small_logs_{};
+  // By count. Under the m-estimate the pseudo-count keeps changing, so few are worth keeping.
+  std::vector<double> small_logs_ = std::vector<double>(
+      basis_.settings.m ? 256 : static_cast<std::size_t>(std::clamp(basis_.statistics.rows, 256.0, 1e6)));
   std::vector<double> sums_;
   std::vector<std::vector<std::pair<double, double>>> absences_;
 };

@@ -5,6 +5,7 @@
 #include "homework/kinds.hpp"
 #include "homework/posterior_steps.hpp"
 #include "homework/verdicts.hpp"
+#include "support/sort.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -100,8 +101,7 @@ bool add_decision_steps(Worksheet& sheet, Model& model, const Detail& detail) {
 
 // The decision on the priors alone. It is the task where nothing can be observed, and otherwise only marked.
 void add_prior_risks(Worksheet& sheet, Model& model, bool is_the_task, const Detail& detail) {
-  std::vector<Index> priors;  // which are the first steps
-  for (Index c = 0; c < model.predictor().classes(); ++c) priors.push_back(c);
+  const std::vector<Index> priors = all_ids(model.predictor().classes());  // which are the first steps
   const std::size_t first = sheet.steps.size();
   add_risk_steps(sheet, model.predictor().loss(), priors, nullptr, detail);
   for (std::size_t i = is_the_task ? 0 : first; i < sheet.steps.size(); ++i) {

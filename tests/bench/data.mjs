@@ -1,14 +1,5 @@
 // Seeded data, the same for every contender, in Node and in the browser.
-export function seeded(seed) {
-  const uniform = () => {
-    seed = (seed + 0x6d2b79f5) | 0;
-    let bits = Math.imul(seed ^ (seed >>> 15), 1 | seed);
-    bits = (bits + Math.imul(bits ^ (bits >>> 7), 61 | bits)) ^ bits;
-    return (((bits ^ (bits >>> 14)) >>> 0) + 0.5) / 2 ** 32;
-  };
-  const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
-  return { uniform, normal, below: (count) => Math.floor(uniform() * count) };
-}
+import { seeded } from '../seeded.js';
 
 export const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 

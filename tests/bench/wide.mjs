@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { load } from 'bayeskit';
 import { readTable, toCsv } from 'bayeskit/table';
+import { seeded } from '../seeded.js';
 import * as data from './data.mjs';
 import { duration, measure, printTable } from './measure.mjs';
 
-const { times, seeded } = data;
+const { times } = data;
 const bayes = await load();
 
 function mixed(count) {

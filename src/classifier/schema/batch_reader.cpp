@@ -26,8 +26,10 @@ constexpr Message bad_shares{"invalid-labels", "the shares of a soft label must 
                              "软标签的各份额之和应为 1，实际为 {value}。"};
 
 // A block should stay in cache along with its scores, yet be long enough to pay for the work done once a block.
-std::size_t block_rows(std::size_t numbers_per_row) {
-  return std::clamp<std::size_t>(32'768 / numbers_per_row, numbers_per_row > 20'000 ? 4 : 64, 2048);
+std::size_t block_rows(std::size_t numbers_per_row, bool is_all_gaussian) {
+  // Other cells have text and codes beside them.
+  const std::size_t numbers = is_all_gaussian ? 65'536 : 32'768;
+  return std::clamp<std::size_t>(numbers / numbers_per_row, numbers_per_row > 20'000 ? 4 : 64, 2048);
 }
 
 }  // namespace
@@ -154,7 +156,8 @@ bool BatchReader::next() {
   if (is_last()) return false;
   const bool stays_sparse = table_.is_sparse && !schema_.inputs(Group::words).empty();
   const std::size_t width = stays_sparse ? 1 : std::max(features_.size(), schema_.matrix_width);
-  std::size_t count = block_rows(width + (purpose_ == Purpose::learn ? 0 : schema_.class_count()));
+  std::size_t count = block_rows(width + (purpose_ == Purpose::learn ? 0 : schema_.class_count()),
+                                 schema_.matrix_width > 0 && schema_.offset(Group::density) > 0);
 
   if (batch_ != nullptr) count = std::min(count, 2 * batch_->rows());  // long documents make for short blocks
 

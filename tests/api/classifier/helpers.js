@@ -1,5 +1,8 @@
 import { load } from 'bayeskit';
 import { expect } from 'vitest';
+import { seeded } from '../../seeded.js';
+
+export { seeded };
 
 export const bayes = await load();
 
@@ -39,18 +42,6 @@ export function expectClose(actual, expected, tolerance = 1e-9) {
   expect(actual.length).toBe(expected.length);
   const worst = Array.from(actual).reduce((most, value, i) => Math.max(most, Math.abs(value - expected[i])), 0);
   expect(worst).toBeLessThanOrEqual(tolerance);
-}
-
-/** Seeded uniform and normal numbers (mulberry32, Box–Muller). */
-export function seeded(seed) {
-  const uniform = () => {
-    seed = (seed + 0x6d2b79f5) | 0;
-    let bits = Math.imul(seed ^ (seed >>> 15), 1 | seed);
-    bits = (bits + Math.imul(bits ^ (bits >>> 7), 61 | bits)) ^ bits;
-    return (((bits ^ (bits >>> 14)) >>> 0) + 0.5) / 2 ** 32;
-  };
-  const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
-  return { uniform, normal, below: (count) => Math.floor(uniform() * count) };
 }
 
 /** A column of every family, for tests of what must hold for them all. */
