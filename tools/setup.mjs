@@ -1,4 +1,4 @@
-// Installs what the other scripts need: npm dependencies, conda-forge environments and Chromium.
+// Installs what the other scripts need: npm dependencies, conda-forge environments and browsers.
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
@@ -40,7 +40,7 @@ export async function installDependencies(folder = root) {
  * @param {string[]} packages
  * @param {(prefix: string) => void} [finish] completes the environment before it counts as ready
  */
-export async function condaEnvironment(name, packages, finish) {
+async function condaEnvironment(name, packages, finish) {
   const prefix = join(cache, `${name}-${digest(packages.join())}`);
   const stamp = join(prefix, '.ready');
   if (existsSync(stamp)) return prefix;
@@ -99,7 +99,7 @@ export async function chromium() {
 }
 
 /** @param {string} name */
-export async function installDebianPackage(name) {
+async function installDebianPackage(name) {
   announce(`Installing ${name}`);
   await run('apt-get', ['update', '-qq']);
   await run('apt-get', ['install', '-y', '-qq', name], { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });

@@ -1,6 +1,6 @@
 import type { ReadOptions } from 'bayeskit/table';
 import { cancelReading } from '../grid/read';
-import { Callout, Dialog, Disclosure, Field, Progress, Select } from '../shared/controls';
+import { Callout, Dialog, Disclosure, Field, Progress, Select, asOptions } from '../shared/controls';
 import { strings } from '../shared/language';
 import { type Draft, draft, importTable, reading } from './importing';
 
@@ -31,8 +31,6 @@ const t = strings({
 export function ReadingProgress() {
   return reading.value === null ? null : <Progress label={t.reading} done={reading.value} onCancel={cancelReading} />;
 }
-
-const asOptions = (names: readonly string[]) => Object.fromEntries(names.map((name) => [name, name]));
 
 function Overrides({ source, options, sheets }: Draft) {
   const set = (change: ReadOptions) => (draft.value = { ...draft.value!, options: { ...options, ...change } });

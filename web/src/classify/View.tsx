@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { TABLE_FILES } from '../grid/read';
 import { badName, rowCount } from '../grid/sheet';
-import { JobStatus } from '../shared/JobStatus';
+import { JobStatus, staleAfter } from '../shared/JobStatus';
 import { NumberStyleSwitch } from '../shared/Maths';
 import { Callout, FileButton } from '../shared/controls';
 import { copy, dropTarget } from '../shared/files';
@@ -118,8 +118,7 @@ function Bench() {
   const queryError = reworded(current?.queryError);
   const isInTable = isMisnamed || (hasTable && sheet.some(({ name }) => name === error?.details?.column));
   const isInQuery = !!queryError?.details?.column && Object.hasOwn(query, queryError.details.column);
-  // While a cell is half typed, the last working stays in place, and is plainly not current.
-  const stale = error || job.cancelled ? { class: 'stack outdated', inert: true } : { class: 'stack' };
+  const stale = staleAfter(job, error);
 
   return (
     <div class="split bench">

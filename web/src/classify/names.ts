@@ -1,6 +1,7 @@
 // What families, parameters and factors are called.
 import type { Factor } from 'bayeskit';
 import { strings } from '../shared/language';
+import { symbols } from '../shared/symbols';
 
 export const familyNames = strings({
   categorical: ['Categorical', '离散'],
@@ -18,18 +19,7 @@ export const familyNames = strings({
   ignore: ['Ignored', '忽略'],
 });
 
-const SYMBOLS: Record<string, string> = {
-  mean: 'μ',
-  variance: 'σ²',
-  standardDeviation: 'σ',
-  rate: 'λ',
-  bandwidth: 'h',
-  trials: 'n',
-  min: 'a',
-  max: 'b',
-};
-
-export const symbolOf = (parameter: string): string => SYMBOLS[parameter] ?? parameter;
+export const symbolOf = symbols({ bandwidth: 'h', trials: 'n' });
 
 const t = strings({
   absentWords: ['absent words', '未出现的词'],

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { Choices } from '../shared/Choices';
-import { JobStatus } from '../shared/JobStatus';
+import { JobStatus, staleAfter } from '../shared/JobStatus';
 import { NumberStyleSwitch } from '../shared/Maths';
 import { engine } from '../shared/bayes';
 import { Callout, Dialog, Notes } from '../shared/controls';
@@ -71,8 +71,7 @@ function Lab() {
   const { form, panel } = work.state.value;
   const job = useJob(engine, () => studyOf(form, language.peek()), [form, language.value]);
   const { result: study, error } = job;
-  // While a field is half typed, the last results stay in place, and are plainly not current.
-  const stale = error || job.cancelled ? { class: 'stack outdated', inert: true } : { class: 'stack' };
+  const stale = staleAfter(job, error);
   return (
     <div class="split lab">
       <section class="card stack" aria-labelledby="estimates-title">

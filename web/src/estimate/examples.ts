@@ -1,9 +1,8 @@
-import { strings } from '../shared/language';
+import { type Pair, strings } from '../shared/language';
 import type { Form } from './form/form';
 
 export type PanelName = 'derivation' | 'fit' | 'contours' | 'objective' | 'growth' | 'bias' | 'details';
 
-type Pair = [string, string];
 
 /** `panel` is the one that makes the example's point. */
 function example(title: Pair, about: Pair, panel: PanelName, form: Form) {

@@ -18,13 +18,13 @@ async function read(source: string | Blob, options: ReadOptions, take: (rows: st
         take([], (fraction ?? 0) / 2);
       },
     });
-    const { names, notes, sheets, detected, rowCount } = table;
+    const { names, notes, sheets, rowCount } = table;
     if (!withinLimits(rowCount, names.length)) return null;
     const batch = Math.ceil(CELLS_A_BATCH / names.length);
     for (let row = 0; row < rowCount; row += batch) {
       await take(tableCells(table, row, row + batch), (1 + row / rowCount) / 2);
     }
-    return { names, notes, sheets, detected };
+    return { names, notes, sheets };
   } catch (error) {
     if (tooLarge.signal.aborted) return null;
     throw error;

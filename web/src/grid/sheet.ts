@@ -55,11 +55,6 @@ export function sheetOfRecords(records: readonly object[]): Sheet {
   );
 }
 
-/** As bayeskit takes a table. Check `badName` first, since columns of one name would collapse into one. */
-export function tableOf(sheet: Sheet): Record<string, readonly string[]> {
-  return Object.fromEntries(sheet.map(({ name, cells }) => [name, cells]));
-}
-
 /** The position of the first column whose name is empty or already taken, or −1. */
 export function badName(sheet: Sheet): number {
   const seen = new Set(['']);

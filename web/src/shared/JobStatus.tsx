@@ -8,6 +8,10 @@ const t = strings({
   again: ['Run it again', '重新计算'],
 });
 
+/** Props for a stack of results. While an input is half typed, the last ones stay in place, plainly not current. */
+export const staleAfter = ({ cancelled }: Job<unknown>, error: Error | undefined) =>
+  error || cancelled ? { class: 'stack outdated', inert: true } : { class: 'stack' };
+
 /** A job's progress, cancellation or failure. It shows nothing when all is well. */
 export function JobStatus({ job }: { job: Job<unknown> }) {
   if (job.slow) return <Progress label={t.working} onCancel={job.cancel} />;

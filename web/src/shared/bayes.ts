@@ -1,6 +1,6 @@
 import type { Bayes } from 'bayeskit';
+import type { EngineApi } from '../classify/engine/serve';
 import { Background } from './background';
-import type { BayesWorker } from './bayes.worker';
 
 /** Calls a function of bayeskit by name, such as `ask('solve', problem)`. Its result must be plain data. */
 export type Ask = <Name extends keyof Bayes>(
@@ -9,10 +9,8 @@ export type Ask = <Name extends keyof Bayes>(
 ) => Promise<ReturnType<Bayes[Name]>>;
 
 function inWorker() {
-  const engine = new Background<BayesWorker>(
-    () => new Worker(new URL('./bayes.worker.ts', import.meta.url), { type: 'module' }),
-  );
-  const ask: Ask = (name, ...args) => engine.run((api) => api.call(name, args)) as never;
+  const engine = new Background<EngineApi>(() => new Worker(new URL('../heavy.worker.ts', import.meta.url), { type: 'module' }));
+  const ask: Ask = (name, ...args) => engine.run((api) => api.answer('call', [name, args])) as never;
   return { engine, ask };
 }
 

@@ -16,6 +16,9 @@ interface ChoiceProps<Key extends string> {
 const choices = <Key extends string>(options: Readonly<Record<Key, string>>) =>
   Object.entries(options) as [Key, string][];
 
+/** The `options` of choices that are called by their own names. */
+export const asOptions = (names: readonly string[]) => Object.fromEntries(names.map((name) => [name, name]));
+
 interface FieldProps {
   label: string;
   error?: string;
@@ -125,7 +128,7 @@ export function Dialog(props: { title: string; onClose: () => void; children: Co
 }
 
 interface CalloutProps {
-  tone?: 'info' | 'good' | 'warn' | 'bad';
+  tone?: 'info' | 'warn' | 'bad';
   action?: ComponentChildren;
   children: ComponentChildren;
 }

@@ -7,6 +7,7 @@ const preferred = navigator.languages.find((tag) => /^(en|zh)\b/.test(tag));
 /** Pass `language.value` to bayeskit as the option `language`. */
 export const language = preference<Language>('language', ['en', 'zh'], preferred?.startsWith('zh') ? 'zh' : 'en');
 
+export type Pair = readonly [english: string, chinese: string];
 type Phrase = string | ((...values: never[]) => string);
 type Widened<Text> = Text extends string ? string : Text;
 

@@ -1,7 +1,6 @@
 // The parts of Observable Plot that the site draws with. Naming them leaves the rest out of the bundle.
 export {
   areaY,
-  barX,
   barY,
   contour,
   dot,

@@ -51,7 +51,7 @@ async function transact<T>(
 // An array sorts after every string.
 const fieldsOf = (id: string) => IDBKeyRange.bound([id], [id, []]);
 
-export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
 /** A view's saved work, newest first. */
 export async function listEntries(view: string): Promise<Entry[]> {

@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink';
 import { Background } from '../../shared/background';
-import type { HeavyQuestions } from './heavy.worker';
+import type { HeavyQuestions } from '../../heavy.worker';
 import type { LiveQuestions } from './live.worker';
 import type { EngineApi, Questions } from './serve';
 import type { Setup } from './setup';
@@ -60,5 +60,5 @@ export const liveEngine = new Engine<LiveQuestions>(
 );
 /** Takes whatever may be slow, so that the working stays live meanwhile. */
 export const heavyEngine = new Engine<HeavyQuestions>(
-  () => new Worker(new URL('./heavy.worker.ts', import.meta.url), { type: 'module' }),
+  () => new Worker(new URL('../../heavy.worker.ts', import.meta.url), { type: 'module' }),
 );

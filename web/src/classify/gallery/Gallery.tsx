@@ -1,4 +1,5 @@
 import { sheetOf } from '../../grid/sheet';
+import { Choices } from '../../shared/Choices';
 import { Dialog } from '../../shared/controls';
 import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
@@ -23,21 +24,16 @@ export function Gallery({ onClose }: { onClose: () => void }) {
     text: { title: t.empty, about: t.emptyAbout },
     load: () => newState(sheetOf([`${t.feature} 1`, `${t.feature} 2`, t.class], [])),
   };
-  const choices = [...Object.entries(examples), [null, empty] as const];
-  async function open([id, { text, load }]: (typeof choices)[number]) {
-    work.open({ ...(await load()), example: id }, text.title, { example: true });
+  const choices = { ...examples, empty };
+  async function open(id: keyof typeof choices) {
+    const { text, load } = choices[id];
+    work.open({ ...(await load()), example: id === 'empty' ? null : id }, text.title, { example: true });
     onClose();
   }
   return (
     <Dialog title={t.title} onClose={onClose}>
       <p class="hint">{t.about}</p>
-      <div class="gallery">
-        {choices.map((choice) => (
-          <button type="button" onClick={() => void open(choice).catch(toastError)}>
-            <strong>{choice[1].text.title}</strong> <span class="hint">{choice[1].text.about}</span>
-          </button>
-        ))}
-      </div>
+      <Choices of={choices} onChoose={(id) => void open(id).catch(toastError)} />
     </Dialog>
   );
 }

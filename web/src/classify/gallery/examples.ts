@@ -1,7 +1,7 @@
 import type { ColumnFamily } from 'bayeskit';
 import penguinsUrl from '../../../../node_modules/vega-datasets/data/penguins.json?url';
 import { sheetOf, sheetOfRecords } from '../../grid/sheet';
-import { language, strings } from '../../shared/language';
+import { type Pair, language, strings } from '../../shared/language';
 import { type ClassifyState, type Conventions, DEFAULT_CONVENTIONS, newState } from '../state';
 import tables from './tables.json';
 
@@ -52,8 +52,6 @@ async function penguins(): Promise<ClassifyState> {
   const sheet = sheetOfRecords(records.map((bird) => (bird.Sex === '.' ? { ...bird, Sex: null } : bird)));
   return newState(sheet, { target: 0, query: { 1: 'Dream', 2: '42.5', 3: '18.2', 4: '195', 5: '3800' } });
 }
-
-type Pair = [english: string, chinese: string];
 
 const example = <Load extends Example['load']>(title: Pair, about: Pair, load: Load) => ({
   text: strings({ title, about }),

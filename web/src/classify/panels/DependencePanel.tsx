@@ -2,7 +2,7 @@ import type { DependentPair } from 'bayeskit';
 import { useState } from 'preact/hooks';
 import { addColumn, rowCount, withinLimits } from '../../grid/sheet';
 import { JobStatus } from '../../shared/JobStatus';
-import { Scroller, Select } from '../../shared/controls';
+import { Scroller, Select, asOptions } from '../../shared/controls';
 import { download } from '../../shared/files';
 import { percent } from '../../shared/format';
 import { strings } from '../../shared/language';
@@ -119,7 +119,7 @@ function Experiment({ setup: { sheet }, summary, explanation }: PanelProps) {
         <Select
           label={t.column}
           value={name}
-          options={Object.fromEntries(names.map((each) => [each, each]))}
+          options={asOptions(names)}
           onChange={setChosen}
         />
         <button

@@ -2,7 +2,7 @@ import type { DecisionMap } from 'bayeskit';
 import { useState } from 'preact/hooks';
 import { JobStatus } from '../../shared/JobStatus';
 import { Legend, Plot } from '../../shared/Plot';
-import { Callout, Select } from '../../shared/controls';
+import { Callout, Select, asOptions } from '../../shared/controls';
 import { seriesColour } from '../../shared/format';
 import { strings } from '../../shared/language';
 import { type PanelProps, numericColumns, useAnswer } from './parts';
@@ -100,13 +100,12 @@ export function MapPanel(props: PanelProps) {
   const x = columns.includes(chosen.x) ? chosen.x : columns[0];
   const others = columns.filter((name) => name !== x);
   const y = others.includes(chosen.y) ? chosen.y : others[0];
-  const named = (names: string[]) => Object.fromEntries(names.map((name) => [name, name]));
   return (
     <>
       <p class="hint">{t.about}</p>
       <div class="row fields">
-        <Select label={t.across} value={x} options={named(columns)} onChange={(name) => setChosen({ x: name, y })} />
-        <Select label={t.up} value={y} options={named(others)} onChange={(name) => setChosen({ x, y: name })} />
+        <Select label={t.across} value={x} options={asOptions(columns)} onChange={(name) => setChosen({ x: name, y })} />
+        <Select label={t.up} value={y} options={asOptions(others)} onChange={(name) => setChosen({ x, y: name })} />
       </div>
       <Regions {...props} x={x} y={y} />
     </>

@@ -3,11 +3,11 @@ import { signal } from '@preact/signals';
 import type { Explanation, Label } from 'bayeskit';
 import type { ComponentChildren } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import type { HeavyQuestions } from '../../heavy.worker';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import type { Summary } from '../engine/analysis';
 import { heavyEngine } from '../engine/client';
-import type { HeavyQuestions } from '../engine/heavy.worker';
 import type { Query, Setup } from '../engine/setup';
 
 export interface PanelProps {

@@ -1,5 +1,6 @@
 // The distributions and priors on offer, and what each asks for.
 import { strings } from '../../shared/language';
+import { symbols } from '../../shared/symbols';
 
 /** How a field's text is read, and for a number which values its slider takes. */
 export type Kind = 'positive' | 'real' | 'count' | 'share' | 'text' | 'list' | 'pairs' | 'end';
@@ -13,7 +14,7 @@ export interface FieldSpec {
 
 const field = (name: string, kind: Kind, initial = ''): FieldSpec => ({ name, kind, initial });
 
-export interface PriorSpec {
+interface PriorSpec {
   family: string;
   fields: FieldSpec[];
 }
@@ -278,22 +279,11 @@ export const placeholders: Readonly<Record<string, string>> = strings({
   probabilities: ['All equal', '各假设等可能'],
 });
 
-const SYMBOLS = new Map(
-  Object.entries({
-    mean: 'μ',
-    logMean: 'μ',
-    variance: 'σ²',
-    logVariance: 'σ²',
-    standardDeviation: 'σ',
-    rate: 'λ',
-    min: 'a',
-    max: 'b',
-  }),
-);
+const usualSymbol = symbols({ logMean: 'μ', logVariance: 'σ²' });
 
 /** A parameter's usual letter. A categorical's parameters are its values, which are the visitor's own text. */
 export function symbolOf(model: ModelName, name: string): string {
   if (model === 'categorical') return `p(${name})`;
   if (model === 'exponential' && name === 'mean') return '1/λ';
-  return MODELS[model].fixed.family === 'custom' ? name : (SYMBOLS.get(name) ?? name);
+  return MODELS[model].fixed.family === 'custom' ? name : usualSymbol(name);
 }

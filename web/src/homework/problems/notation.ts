@@ -1,5 +1,6 @@
 // A class's distribution of one feature, as an exam question writes it: N(0, 1), U(0, 2), Exp(3) or Poisson(3).
 import type { GivenDistribution } from 'bayeskit';
+import { symbols } from '../../shared/symbols';
 
 const NOTATIONS = [
   { name: 'N', family: 'gaussian', parameters: ['mean', 'variance'] },
@@ -8,9 +9,7 @@ const NOTATIONS = [
   { name: 'Poisson', family: 'poisson', parameters: ['rate'] },
 ];
 
-const SYMBOLS = new Map(
-  Object.entries({ mean: 'μ', variance: 'σ²', standardDeviation: 'σ', rate: 'λ', min: 'a', max: 'b' }),
-);
+const symbolOf = symbols();
 
 /** Anything that is in no such notation is left for bayeskit to read as a number. */
 export function readGiven(text: string): GivenDistribution {
@@ -32,6 +31,6 @@ export function givenText(given: GivenDistribution | undefined): Map<string, str
   const { family, ...parameters } = given;
   if (!/^[a-z]+$/.test(String(family ?? '')))
     return new Map(Object.entries(given).map(([value, share]) => [value, String(share)]));
-  const listed = Object.entries(parameters).map(([name, value]) => `${SYMBOLS.get(name) ?? name} = ${value}`);
+  const listed = Object.entries(parameters).map(([name, value]) => `${symbolOf(name)} = ${value}`);
   return new Map([['', `${NOTATIONS.find((each) => each.family === family)?.name ?? family}(${listed.join(', ')})`]]);
 }

@@ -2,11 +2,10 @@
 import type { Theme } from 'bayeskit';
 import type { Form } from '../../estimate/form/form';
 import { sheetOf } from '../../grid/sheet';
-import { strings } from '../../shared/language';
+import { type Pair, strings } from '../../shared/language';
 import type { FormSource, GeneratedSource, OwnSource } from './source';
 import { tableSource } from './table';
 
-type Pair = [string, string];
 const called = (title: Pair, about: Pair) => ({ text: strings({ title, about }) });
 
 export const themes = {
