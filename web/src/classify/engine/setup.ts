@@ -63,5 +63,5 @@ export function queryOf(state: ClassifyState): Query {
   return Object.fromEntries(featuresOf(state).map(({ id, name }) => [name, state.query[id] ?? '']));
 }
 
-/** By bayeskit's default markers. */
-export const isMissing = (cell: string): boolean => /^\s*(|\?|NA|N\/A|NaN)\s*$/i.test(cell);
+/** As bayeskit reads its default markers under `ignoreCase`: in any case, except for the words "Na" and "Nan". */
+export const isMissing = (cell: string): boolean => /^\s*(|\?|NA|N\/A|NaN)\s*$/i.test(cell) && !/Nan?\b/.test(cell);
