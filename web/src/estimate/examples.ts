@@ -3,7 +3,6 @@ import type { Form } from './form/form';
 
 export type PanelName = 'derivation' | 'fit' | 'contours' | 'objective' | 'growth' | 'bias' | 'details';
 
-
 /** `panel` is the one that makes the example's point. */
 function example(title: Pair, about: Pair, panel: PanelName, form: Form) {
   return { text: strings({ title, about }), panel, form };

@@ -9,7 +9,9 @@ export type Ask = <Name extends keyof Bayes>(
 ) => Promise<ReturnType<Bayes[Name]>>;
 
 function inWorker() {
-  const engine = new Background<EngineApi>(() => new Worker(new URL('../heavy.worker.ts', import.meta.url), { type: 'module' }));
+  const engine = new Background<EngineApi>(
+    () => new Worker(new URL('../heavy.worker.ts', import.meta.url), { type: 'module' }),
+  );
   const ask: Ask = (name, ...args) => engine.run((api) => api.answer('call', [name, args])) as never;
   return { engine, ask };
 }

@@ -116,12 +116,7 @@ function Experiment({ setup: { sheet }, summary, explanation }: PanelProps) {
   return (
     <Titled title={t.experiment} about={t.experimentAbout}>
       <div class="row fields">
-        <Select
-          label={t.column}
-          value={name}
-          options={asOptions(names)}
-          onChange={setChosen}
-        />
+        <Select label={t.column} value={name} options={asOptions(names)} onChange={setChosen} />
         <button
           type="button"
           disabled={!name || !withinLimits(rowCount(sheet), sheet.length + 1)}

@@ -104,7 +104,12 @@ export function MapPanel(props: PanelProps) {
     <>
       <p class="hint">{t.about}</p>
       <div class="row fields">
-        <Select label={t.across} value={x} options={asOptions(columns)} onChange={(name) => setChosen({ x: name, y })} />
+        <Select
+          label={t.across}
+          value={x}
+          options={asOptions(columns)}
+          onChange={(name) => setChosen({ x: name, y })}
+        />
         <Select label={t.up} value={y} options={asOptions(others)} onChange={(name) => setChosen({ x, y: name })} />
       </div>
       <Regions {...props} x={x} y={y} />
