@@ -53,10 +53,8 @@ const Form& form_of(const Formula::Node& node) { return forms.at(static_cast<std
 
 std::string number_latex(double number) {
   if (std::isinf(number)) return "\\infty ";
-  std::string text = format_number(number);
-  const auto mark = text.find('e');
-  if (mark == std::string::npos) return text;
-  return "\\left(" + text.substr(0, mark) + " \\times 10^{" + text.substr(mark + 1) + "}\\right)";
+  const std::string text = format_number(number);
+  return text.contains('e') ? "\\left(" + formula::latex_decimal(text) + "\\right)" : text;
 }
 
 }  // namespace

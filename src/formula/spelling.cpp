@@ -220,6 +220,12 @@ std::string latex_name(std::string_view name) {
   return lowering ? result + '}' : result;
 }
 
+std::string latex_decimal(const std::string& decimal) {
+  const auto mark = decimal.find('e');
+  if (mark == std::string::npos) return decimal;
+  return decimal.substr(0, mark) + " \\times 10^{" + decimal.substr(mark + (decimal[mark + 1] == '+' ? 2 : 1)) + '}';
+}
+
 void fail_to_read(std::uint32_t position, const Phrase& reason, Fields fields) {
   fail({"unreadable-formula", "This cannot be read at character {character}: {reason}.",
         "第 {character} 个字符处无法识别：{reason}。"},

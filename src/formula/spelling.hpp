@@ -20,6 +20,8 @@ PlainText plain_text(std::string_view typed, bool after_last_equals = false);
 
 // The LaTeX for a variable's name.
 std::string latex_name(std::string_view name);
+// The LaTeX for a decimal as `format_number` spells it, with a power of ten in place of any exponent.
+std::string latex_decimal(const std::string& decimal);
 
 [[noreturn]] void fail_to_read(std::uint32_t position, const Phrase& reason, Fields fields = {});
 [[noreturn]] void fail_as_too_large(std::uint32_t position, const Phrase& reason, Fields fields = {});

@@ -107,9 +107,7 @@ Math over(const Math& above, const Math& below) {
 }
 
 Math decimal_figure(const std::string& decimal) {
-  const auto mark = decimal.find('e');
-  if (mark == std::string::npos) return symbols(decimal);
-  return {decimal, decimal.substr(0, mark) + " \\times 10^{" + decimal.substr(mark + 1) + '}'};
+  return decimal.contains('e') ? Math{decimal, formula::latex_decimal(decimal)} : symbols(decimal);
 }
 
 Math short_figure(const Quantity& number) {

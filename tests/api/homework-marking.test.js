@@ -87,6 +87,8 @@ describe('figures', () => {
 
   test('readAnswer shows how an answer was understood', () => {
     expect(bayes.readAnswer('６／14')).toEqual({ value: 3 / 7, exact: '3/7', latex: String.raw`\frac{6}{14}` });
+    expect(bayes.readAnswer('2e20').latex).toBe(String.raw`\left(2 \times 10^{20}\right)`);
+    expect(bayes.readAnswer('2e-20').latex).toBe(String.raw`\left(2 \times 10^{-20}\right)`);
     expect(failure(() => bayes.readAnswer('1 +')).details.position).toBe(3);
   });
 });

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "formula/spelling.hpp"
+
 namespace bayeskit::estimation {
 namespace {
 
@@ -35,10 +37,7 @@ std::string fill_side(std::string_view pattern, std::initializer_list<Equation> 
 
 std::string decimal(double number, int digits) {
   if (std::isinf(number)) return number > 0 ? "\\infty" : "-\\infty";
-  std::string text = format_number(number, digits);
-  const auto mark = text.find('e');
-  if (mark == std::string::npos) return text;
-  return text.substr(0, mark) + " \\times 10^{" + text.substr(mark + (text[mark + 1] == '+' ? 2 : 1)) + '}';
+  return formula::latex_decimal(format_number(number, digits));
 }
 
 bool is_short_decimal(const Quantity& number) {
