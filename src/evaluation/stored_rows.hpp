@@ -18,6 +18,12 @@ struct Chunk {
 // Encoded rows, kept for algorithms that go over them many times or in another order.
 class StoredRows {
  public:
+  // A copy's batches would go on viewing the original's storage.
+  StoredRows() = default;
+  StoredRows(const StoredRows&) = delete;
+  StoredRows(StoredRows&&) = default;
+  StoredRows& operator=(StoredRows&&) = default;
+
   // Copies these rows of a batch, given in increasing order. `table_rows` holds each one's place in the table.
   void append(const Batch& batch, const Membership& membership, std::span<const double> weights,
               std::span<const std::uint32_t> chosen, std::span<const std::uint32_t> table_rows);

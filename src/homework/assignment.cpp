@@ -48,7 +48,7 @@ void check_format(const Input& stored, std::string_view format) {
          {{"option", stored.path()}, {"format", format}});
   }
   if (const std::size_t found = stored["version"].integer(1, INT32_MAX); found > version) {
-    fail({"newer-version",
+    fail({"newer-format",
           "{option} is of version {version}, and this bayeskit reads up to version {known}. Update bayeskit.",
           "{option} 的版本为 {version}，当前的 bayeskit 最高只能读取版本 {known}。请升级 bayeskit。"},
          {{"option", stored.path()}, {"version", found}, {"known", version}});

@@ -75,7 +75,7 @@ test('a stray file is left out with a note, and the rest are marked', () => {
   expect(scores(marked)).toEqual(['Ann 5/5', 'Ann 5/5']);
   expect(marked.notes.map((note) => note.cause ?? note.code)).toEqual([
     'other-assignment',
-    'newer-version',
+    'newer-format',
     'invalid-format',
     'repeated-student',
   ]);
@@ -92,7 +92,7 @@ test('a faulty draft or a newer format is refused', () => {
   expect(asking([{ step: 'map' }]).message).toContain('questions[0].ask[0].step');
   expect(asking([]).code).toBe('invalid-option');
   expect(failure(() => bayes.createAssignment({ questions: [] })).code).toBe('invalid-option');
-  expect(failure(() => bayes.openAssignment({ ...assignment, version: 2 })).code).toBe('newer-version');
+  expect(failure(() => bayes.openAssignment({ ...assignment, version: 2 })).code).toBe('newer-format');
   expect(failure(() => bayes.openAssignment(draft)).code).toBe('invalid-format');
 });
 
