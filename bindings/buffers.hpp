@@ -5,7 +5,7 @@
 
 namespace bayeskit::bindings {
 
-// The reused memory through which everything crosses. bindings/js/core.ts lists them in the same order.
+// The reused memory through which everything crosses. bindings/js/memory.ts lists them in the same order.
 enum class Buffer : std::uint8_t { message, slots, kinds, text, row_starts, indices, count };
 
 // Grows a buffer, keeping its contents, and gives its address: 0 when memory has run out.

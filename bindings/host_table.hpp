@@ -15,7 +15,7 @@ Block written_block(Layout layout, std::size_t first_row, std::size_t rows, std:
 // A table that stays in JavaScript, and is copied in a block at a time.
 class HostTable final : public Table {
  public:
-  // From what `describe` in bindings/js/source.ts gives.
+  // From the description that bindings/js/core.ts puts in a request.
   explicit HostTable(const Input& description);
 
   Block read(std::size_t first, std::size_t count, Selection columns) override;
@@ -25,7 +25,7 @@ class HostTable final : public Table {
   int id_;
 };
 
-// Hands the caller one block's predictions: an index into the classes or −1, and the probabilities, for each row.
+// Hands the caller one block's predictions: `Outcomes::best` and the probabilities, for each row.
 void deliver(std::size_t first_row, std::span<const std::int32_t> best, const double* probabilities,
              std::size_t classes);
 

@@ -71,8 +71,8 @@ std::unique_ptr<Model> Model::fit_matrix(Table& table, const Input& options) {
   return trained(plan_matrix(table, options, {}), table);
 }
 
-std::unique_ptr<Model> Model::from_probabilities(const Input& description, Input::Names extra) {
-  Settings settings = read_settings(description, {"priors", "likelihoods", "kind", "query"}, extra);
+std::unique_ptr<Model> Model::from_probabilities(const Input& description) {
+  Settings settings = read_settings(description, {"priors", "likelihoods", "kind", "query"}, {});
   settings.set_class_prior(Input(completed_priors(description), description["priors"].path()));
   Schema schema = given_schema(description["likelihoods"]);
   for (const std::string& label : settings.class_prior.keys()) schema.labels.declare(label, Reading());

@@ -1,7 +1,5 @@
 #include "classifier/model.hpp"
 
-#include <algorithm>
-
 #include "classifier/saving/saved_model.hpp"
 #include "classifier/schema/batch_reader.hpp"
 #include "support/limits.hpp"

@@ -8,7 +8,7 @@ namespace bayeskit {
 // A call that throws leaves it as it was.
 class Model {
  public:
-  // `options` as for the public `fit`, without `language`.. `extra` names further options that the caller has read.
+  // `options` as for the public `fit`, without `language`. `extra` names further options that the caller has read.
   static std::unique_ptr<Model> fit(Table& table, const Input& options, Input::Names extra = {});
   // The table is a matrix followed by its labels, and perhaps "weights".
   static std::unique_ptr<Model> fit_matrix(Table& table, const Input& options);
@@ -16,7 +16,7 @@ class Model {
   static std::unique_ptr<Model> plan(Table& table, const Input& options, Input::Names extra, bool needs_labels);
   static std::unique_ptr<Model> plan_matrix(Table& table, const Input& options, Input::Names extra);
   // From `{ priors, likelihoods }` and settings.
-  static std::unique_ptr<Model> from_probabilities(const Input& description, Input::Names extra = {});
+  static std::unique_ptr<Model> from_probabilities(const Input& description);
   static std::unique_ptr<Model> restore(const Input& saved);
 
   Model(Schema schema, Settings settings);

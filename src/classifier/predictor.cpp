@@ -59,7 +59,7 @@ void Predictor::prepare_priors() {
   // The complement model is there to undo the pull of large classes, so on its own it takes no prior from their sizes.
   const bool only_complement = !schema.inputs().empty() && std::ranges::all_of(schema.inputs(), is_complement);
   Quantity total;
-  for (const std::uint32_t id : ids) total += statistics.amount<Quantity>(statistics.class_weights[id]);
+  for (const std::uint32_t id : ids) total += statistics.exact_amount(statistics.class_weights[id]);
   for (const std::uint32_t id : ids) {
     Factor& prior = priors_.emplace_back();
     if (given.value().is_object()) {
@@ -68,7 +68,7 @@ void Predictor::prepare_priors() {
       prior.value = Quantity(1) / classes();
     } else {
       prior.counts =
-          Counts{statistics.amount<Quantity>(statistics.class_weights[id]), total, settings.class_alpha, classes()};
+          Counts{statistics.exact_amount(statistics.class_weights[id]), total, settings.class_alpha, classes()};
       prior.value = smoothed(prior.counts->count, total, settings.class_alpha, prior.counts->levels);
     }
     prior.log = log(prior.value).value();

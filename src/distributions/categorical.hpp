@@ -76,7 +76,7 @@ class estimation::Estimator<Categorical> final : public Model {
 
   [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t parameter,
                                                    double tail) const override {
-    const Quantity count = parameter < sample.counts.size() ? sample.counts[parameter] : 0;
+    const Quantity count = sample.count(parameter);
     return proportion_interval(count, sample.n - count, tail);
   }
 

@@ -29,6 +29,7 @@ struct Sample {
   std::vector<Observation> observations;  // for a model that `keeps_values`
 
   [[nodiscard]] bool empty() const { return n.sign() == 0; }
+  [[nodiscard]] Quantity count(std::size_t label) const { return label < counts.size() ? counts[label] : 0; }
   // Σx, or an error that asks for it.
   [[nodiscard]] Quantity sum() const;
 };

@@ -118,10 +118,6 @@ double Estimation::log_likelihood(std::span<const double> point) const {
   return likelihood_->log_at(point) + log_constant_;
 }
 
-double Estimation::log_posterior(std::span<const double> point) const {
-  return (posterior_ ? posterior_ : likelihood_)->log_at(point);
-}
-
 std::optional<Quantity> find(const Estimates& estimates, std::string_view name) {
   const auto found = std::ranges::find(estimates, name, &Named::name);
   return found == estimates.end() ? std::nullopt : std::optional(found->value);

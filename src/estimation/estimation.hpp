@@ -35,8 +35,6 @@ class Estimation {
 
   // At a point in the order of `parameters`. It lacks a constant where a summary leaves that unknown.
   [[nodiscard]] double log_likelihood(std::span<const double> point) const;
-  // The logarithm of likelihood × prior, up to a constant.
-  [[nodiscard]] double log_posterior(std::span<const double> point) const;
 
   [[nodiscard]] Estimates named(const Point& point) const;
 

@@ -5,7 +5,7 @@
 namespace bayeskit {
 namespace {
 
-// Three deviations either side of every class's mean, within the support.
+// A little over three deviations either side of every class's mean, within the support.
 std::pair<double, double> usual_range(const NumericScorer& scorer, std::size_t column) {
   const Density& density = *scorer.column(column).density;
   double from = HUGE_VAL;

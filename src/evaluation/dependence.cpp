@@ -26,15 +26,15 @@ using Groups = std::vector<std::uint8_t>;
 
 // Cuts numbers at their quantiles, into more groups the more of them there are.
 void group_numbers(std::span<const double> values, Groups& groups) {
-  std::vector<double> sorted;
-  std::ranges::copy_if(values, std::back_inserter(sorted), [](double x) { return !std::isnan(x); });
-  std::sort(sorted.begin(), sorted.end());
+  std::vector<double> present;
+  std::ranges::copy_if(values, std::back_inserter(present), [](double x) { return !std::isnan(x); });
+  present = sorted(std::move(present));
   const std::size_t count =
-      std::clamp<std::size_t>(static_cast<std::size_t>(std::sqrt(static_cast<double>(sorted.size()) / 5)), 2, 4);
+      std::clamp<std::size_t>(static_cast<std::size_t>(std::sqrt(static_cast<double>(present.size()) / 5)), 2, 4);
   std::vector<double> cuts;
-  for (std::size_t i = 1; i < count && !sorted.empty(); ++i) cuts.push_back(sorted[(i * sorted.size() - 1) / count]);
+  for (std::size_t i = 1; i < count && !present.empty(); ++i) cuts.push_back(present[(i * present.size() - 1) / count]);
   // A cut on the greatest value would leave nothing above it.
-  for (double& cut : cuts) cut = cut == sorted.back() ? std::nextafter(cut, -INFINITY) : cut;
+  for (double& cut : cuts) cut = cut == present.back() ? std::nextafter(cut, -INFINITY) : cut;
   for (const double x : values)
     groups.push_back(std::isnan(x) ? missing_group
                                    : static_cast<std::uint8_t>(std::ranges::lower_bound(cuts, x) - cuts.begin()));

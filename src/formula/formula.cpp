@@ -13,11 +13,6 @@ namespace {
 
 using Operation = Formula::Operation;
 
-template <Number N>
-N inexact(double number) {
-  return as<N>(Quantity::approximate(number));
-}
-
 double factorial(double number) { return std::tgamma(number + 1); }
 
 Quantity factorial(const Quantity& number) {
@@ -221,12 +216,6 @@ Quantity Formula::constant() const {
 bool Formula::uses(std::size_t slot) const {
   return std::ranges::any_of(
       nodes_, [&](const Node& node) { return node.operation == Operation::variable && node.left == slot; });
-}
-
-bool Formula::uses_sample() const {
-  return std::ranges::any_of(nodes_, [](const Node& node) {
-    return node.operation == Operation::observation || node.operation == Operation::size;
-  });
 }
 
 }  // namespace bayeskit

@@ -63,7 +63,6 @@ class Formula {
   [[nodiscard]] Quantity constant() const;
 
   [[nodiscard]] bool uses(std::size_t slot) const;
-  [[nodiscard]] bool uses_sample() const;
   // Built from the parsed formula, so nothing typed reaches it as a command.
   [[nodiscard]] std::string latex() const;
 

@@ -9,6 +9,8 @@
 namespace bayeskit::formula {
 namespace {
 
+using unicode::is_digit;
+
 struct Respelling {
   std::string_view from;
   std::string_view to;
@@ -97,8 +99,6 @@ const Respelling* respelling_at(std::string_view text) {
   }
   return nullptr;
 }
-
-bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
 // ¾ alone is (3/4), and after a whole number it makes the mixed number (2+3/4).
 void add_fraction(PlainText& plain, std::string_view fraction, std::uint32_t position) {

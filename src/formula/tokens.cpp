@@ -11,6 +11,7 @@
 namespace bayeskit::formula {
 namespace {
 
+using unicode::is_digit;
 using enum Formula::Operation;
 using Kind = Token::Kind;
 
@@ -52,8 +53,6 @@ constexpr auto sample_words = std::to_array<Word>({
     {"max", Kind::aggregate, greatest},
     {"median", Kind::aggregate, median},
 });
-
-bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
 // How much of `text` spells `name`, or 0. Subscript marks are optional on both sides.
 std::size_t spelled_length(std::string_view text, std::string_view name) {

@@ -47,7 +47,7 @@ void Letters::declare_data(const Estimation& estimation) {
     if (model.trials > 1) fix("m", model.trials);
   }
   for (std::size_t k = 0; model.name == "categorical" && k < model.parameters.size(); ++k) {
-    fix("N_" + std::to_string(k + 1), k < sample.counts.size() ? sample.counts[k].value() : 0);
+    fix("N_" + std::to_string(k + 1), sample.count(k).value());
   }
   for (const estimation::Term& term : estimation.likelihood().working().terms) {
     if (term.symbol == "S" || term.symbol == R"(\bar{y})")

@@ -48,7 +48,6 @@ constexpr StepKind variance_step{"posteriorVariance",
 // Each estimate rests on all of a Dirichlet's parameters, which would cost the square of their number.
 constexpr std::size_t most_carried_parameters = 50;
 
-Quantity root(Values values) { return sqrt(values[0]); }
 Quantity reciprocal(Values values) { return 1 / values[0]; }
 
 bool is_variance(const Estimation& estimation, std::string_view name) {
@@ -120,7 +119,7 @@ struct Group {
   void restate(Step& step) const {
     const auto source = static_cast<Index>(sheet.steps.size() - 1);
     const bool is_deviation = step.parameter == "standardDeviation";
-    const Calculation calculation{is_deviation ? &root : &reciprocal, {source}};
+    const Calculation calculation = is_deviation ? root_of(source) : Calculation{&reciprocal, {source}};
     if (sheet.calculate(calculation) == step.value) step.calculation = calculation;
     step.slips = {
         {is_deviation ? &causes::deviation_for_variance : &causes::rate_for_mean, same_as(source), Slip::one_off}};

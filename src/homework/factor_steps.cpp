@@ -89,8 +89,6 @@ Math title_of(const Factor& factor, const Value& label) {
               {word(factor.column), word(factor.level.spelled()), of_class});
 }
 
-Quantity root(Values values) { return sqrt(values[0]); }
-
 }  // namespace
 
 Index FactorSteps::add_prior(std::size_t c) const {
@@ -213,7 +211,7 @@ Calculation FactorSteps::add_parameters(const Factor& factor, std::size_t c) con
     if (detail.slips || detail.prose)
       step.title = math("#(# | #)", {symbol_of(step.parameter), word(factor.column), word(label(c).spelled())});
     if (i == 2) {
-      step.calculation = {&root, {inputs.back()}};
+      step.calculation = root_of(inputs.back());
       step.slips = {{&causes::deviation_for_variance, same_as(inputs.back()), 1}};
       inputs.pop_back();
     } else if (is_normal && i == 1) {

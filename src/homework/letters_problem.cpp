@@ -141,7 +141,7 @@ Worksheet work_letters(const Input& problem, const Detail& detail) {
   const auto trials = std::make_shared<Trials>(problem);
   const estimation::Estimation& estimation = (*trials)[0].estimation;
   const std::vector<std::string>& names = estimation.parameters();
-  limits::check(names.size(), 12, {"parameters in letters", "字母题的参数"});
+  limits::check(names.size(), limits::derived_parameters, {"parameters in letters", "字母题的参数"});
   Worksheet sheet;
   for (std::size_t m = 0; m < (estimation.prior() != nullptr ? 4U : 2U); ++m) {
     const Input given = problem["answers"][asked[m].kind.step];

@@ -8,6 +8,8 @@
 #include "formula/spelling.hpp"
 #include "homework/verdicts.hpp"
 #include "support/parse_double.hpp"
+#include "support/sort.hpp"
+#include "support/unicode.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -41,7 +43,7 @@ void shorten(std::vector<double>& values, const estimation::Model& model) {
     const auto is_inside = [&](double x) {
       return model.supports(std::nextafter(x, HUGE_VAL)) && model.supports(std::nextafter(x, -HUGE_VAL));
     };
-    if (estimation::in_order(rounded).size() == values.size() && std::ranges::all_of(rounded, is_inside)) {
+    if (distinct(rounded).size() == values.size() && std::ranges::all_of(rounded, is_inside)) {
       values = rounded;
       return;
     }
@@ -99,7 +101,7 @@ void Trials::declare(const std::string& letter, const Input& place) {
   if (std::ranges::contains(letters_, letter)) return;
   const std::string plain = formula::plain_text(letter).text;
   const bool is_name = !plain.empty() && plain.find_first_of(" +-*/^()[]|,.%") == std::string::npos &&
-                       (plain[0] < '0' || plain[0] > '9') && plain != "n" && plain != "x";
+                       !unicode::is_digit(plain[0]) && plain != "n" && plain != "x";
   if (!is_name || letters_.size() == most_letters) {
     place.reject({"a number, or a letter or its square, such as a or σ^2: at most {most} letters, and neither n nor x",
                   "数、字母或字母的平方（如 a 或 σ^2）；至多 {most} 个字母，且不能是 n 或 x"},
@@ -188,7 +190,7 @@ void Trials::add_statistics(Trial& trial) {
   };
   for (const char* letter : {"N_", "n_"}) {
     for (std::size_t k = 0; k < model.labels().size(); ++k) {
-      add(letter + std::to_string(k + 1), k < sample.counts.size() ? sample.counts[k] : 0);
+      add(letter + std::to_string(k + 1), sample.count(k));
     }
   }
   if (model.trials > 0) {

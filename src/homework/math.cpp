@@ -1,6 +1,5 @@
 #include "homework/math.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "formula/spelling.hpp"

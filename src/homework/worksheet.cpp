@@ -22,6 +22,7 @@ Quantity add_up(Values values) {
 }
 
 Quantity divide(Values values) { return values[0] / values[1]; }
+Quantity root(Values values) { return sqrt(values[0]); }
 
 }  // namespace
 
@@ -30,6 +31,7 @@ Calculation same_as(Index input) { return {&multiply, {input}}; }
 Calculation product_of(std::vector<Index> inputs) { return {&multiply, std::move(inputs)}; }
 Calculation sum_of(std::vector<Index> inputs) { return {&add_up, std::move(inputs)}; }
 Calculation quotient_of(Index above, Index below) { return {&divide, {above, below}}; }
+Calculation root_of(Index input) { return {&root, {input}}; }
 
 std::string decimal_of(const Step& step) {
   const bool is_tiny =

@@ -43,6 +43,7 @@ Calculation same_as(Index input);
 Calculation product_of(std::vector<Index> inputs);
 Calculation sum_of(std::vector<Index> inputs);
 Calculation quotient_of(Index above, Index below);
+Calculation root_of(Index input);
 
 // A mistake, as a change to one step's calculation. Slips with the same cause and habit are also tried all together,
 // as by a student who does the same at every step.

@@ -91,16 +91,6 @@ concept Number = std::same_as<Type, double> || std::same_as<Type, Quantity>;
 inline double value_of(double number) { return number; }
 inline double value_of(const Quantity& number) { return number.value(); }
 
-// A number that someone typed, as either type.
-template <Number N>
-N typed(double number) {
-  if constexpr (std::is_same_v<N, double>) {
-    return number;
-  } else {
-    return Quantity::decimal(number);
-  }
-}
-
 template <Number N>
 N as(const Quantity& number) {
   if constexpr (std::is_same_v<N, double>) {
@@ -108,6 +98,12 @@ N as(const Quantity& number) {
   } else {
     return number;
   }
+}
+
+// A computed number, as either type.
+template <Number N>
+N inexact(double number) {
+  return as<N>(Quantity::approximate(number));
 }
 
 }  // namespace bayeskit

@@ -56,7 +56,7 @@ class Input {
   std::string path_;
 };
 
-// " Did you mean …?" when one of `names` is a near miss for `name`, and otherwise a list of them all.
+// "Did you mean …?" when one of `names` is a near miss for `name`, and otherwise a list of them all.
 Text suggest(std::string_view name, std::span<const std::string_view> names);
 
 }  // namespace bayeskit

@@ -4,7 +4,7 @@
 
 #include "support/message.hpp"
 
-// Every limit that input can run into. docs/formats.md states them for users.
+// The limits that input can run into, besides the ranges of single options. docs/formats.md leads users to them.
 namespace bayeskit::limits {
 
 constexpr std::size_t columns = 100'000;

@@ -14,6 +14,7 @@ char32_t to_lower(char32_t character);
 // Full-width ASCII forms, the ideographic space and the minus sign U+2212 as plain ASCII.
 char32_t to_half_width(char32_t character);
 
+constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }  // ASCII only
 bool is_space(char32_t character);  // invisible characters such as the BOM included
 bool is_alphanumeric(char32_t character);
 bool is_combining(char32_t character);

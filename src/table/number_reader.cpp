@@ -1,6 +1,5 @@
 #include "table/number_reader.hpp"
 
-#include <algorithm>
 #include <vector>
 
 #include "support/parse_double.hpp"
@@ -26,8 +25,6 @@ constexpr Message other_mark{
 constexpr Message not_as_told{"not-a-number",
                               "\"{value}\" does not have the decimal mark that the option decimal names.",
                               "“{value}”的小数点与 decimal 选项不符。"};
-
-bool has_comma(std::string_view text) { return text.contains(',') || text.contains("，"); }
 
 // Markers such as -999, which would otherwise pass for measurements.
 void blank_missing_numbers(const Reading& reading, std::size_t rows, double* out, std::size_t stride) {

@@ -106,6 +106,8 @@ DecimalMark detect_decimal_mark(std::span<const std::string_view> cells) {
   return found;
 }
 
+bool has_comma(std::string_view text) { return text.contains(',') || text.contains("，"); }
+
 bool has_leading_zero(std::string_view text) {
   if (!text.starts_with('0') && !text.starts_with("０")) return false;
   const std::string plain = in_ascii(text);

@@ -30,6 +30,9 @@ std::optional<double> read_number(std::string_view text, DecimalMark mark);
 // The decimal mark that a column's cells prove, if they prove one and not the other.
 DecimalMark detect_decimal_mark(std::span<const std::string_view> cells);
 
+// Of either width.
+bool has_comma(std::string_view text);
+
 // Whether the text is digits with a leading zero, as codes such as 007 are.
 bool has_leading_zero(std::string_view text);
 

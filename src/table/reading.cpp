@@ -7,11 +7,12 @@
 namespace bayeskit {
 namespace {
 
+using unicode::is_digit;
+
 // In bytes. Longer text is not worth a closer look.
 constexpr std::size_t longest_folded_marker = 16;
 constexpr std::size_t longest_date = 40;
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
 
 // "Na" is sodium and "Nan" a name, where "na" and "NAN" are markers in another case.
@@ -66,8 +67,7 @@ std::string shape_of(std::string_view text) {
 void Reading::override_with(const Input& options) {
   if (const Input given = options["missing"]) missing = given.strings();
   if (const Input given = options["ignoreCase"]) ignore_case = given.boolean();
-  if (const Input given = options["decimal"])
-    decimal = given.choice({".", ","}) == 0 ? DecimalMark::point : DecimalMark::comma;
+  if (const Input given = options["decimal"]) decimal = read_decimal_mark(given);
 }
 
 bool Reading::is_missing(std::string_view text) const {
@@ -95,10 +95,15 @@ std::string Reading::key(std::string_view text) const {
 
 Value to_value(const Reading& reading) {
   Value options = Value::object({{"missing", reading.missing}, {"ignoreCase", reading.ignore_case}});
-  if (reading.decimal != DecimalMark::unknown)
-    options.set("decimal", reading.decimal == DecimalMark::point ? "." : ",");
+  if (reading.decimal != DecimalMark::unknown) options.set("decimal", decimal_option(reading.decimal));
   return options;
 }
+
+DecimalMark read_decimal_mark(const Input& input) {
+  return input.choice({".", ","}) == 0 ? DecimalMark::point : DecimalMark::comma;
+}
+
+const char* decimal_option(DecimalMark mark) { return mark == DecimalMark::comma ? "," : "."; }
 
 bool looks_like_date(std::string_view text) {
   if (text.size() > longest_date) return false;

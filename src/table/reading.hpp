@@ -27,6 +27,10 @@ struct Reading {
 
 Value to_value(const Reading& reading);
 
+// The option `decimal`, and a known mark as that option spells it.
+DecimalMark read_decimal_mark(const Input& input);
+const char* decimal_option(DecimalMark mark);
+
 // Whether trimmed text is a date or a time of day.
 bool looks_like_date(std::string_view text);
 

@@ -88,8 +88,7 @@ Column::Column(std::string_view name, const Input& given, const Reading& reading
   is_binned = family == "binned";
   options = Value::object({{"family", family}});
   const Input details(is_bare ? Value() : given.value(), given.path());
-  if (const Input mark = details["decimal"])
-    decimal = mark.choice({".", ","}) == 0 ? DecimalMark::point : DecimalMark::comma;
+  if (const Input mark = details["decimal"]) decimal = read_decimal_mark(mark);
 
   if (family == "ignore") {
     take_options(*this, details, Input::Names{});
@@ -116,7 +115,7 @@ Column::Column(std::string_view name, const Input& given, const Reading& reading
 
 Value to_value(const Column& column) {
   Value result = Value::object({{"name", column.name}}).assign(column.options);
-  if (column.decimal != DecimalMark::unknown) result.set("decimal", column.decimal == DecimalMark::comma ? "," : ".");
+  if (column.decimal != DecimalMark::unknown) result.set("decimal", decimal_option(column.decimal));
   return result;
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "support/sort.hpp"
 #include "support/unicode.hpp"
-#include "table/number_reader.hpp"
 
 namespace bayeskit {
 namespace {
@@ -33,17 +33,6 @@ bool is_identifier_heading(std::string_view name) {
 bool is_text_heading(std::string_view name) {
   return is_heading(name,
                     "|text|message|document|doc|review|comment|sentence|body|words|文本|内容|评论|文档|短信|句子|");
-}
-
-std::vector<double> sorted(std::vector<double> numbers) {
-  std::sort(numbers.begin(), numbers.end());
-  return numbers;
-}
-
-std::vector<double> distinct(const std::vector<double>& numbers) {
-  std::vector<double> values = sorted(numbers);
-  values.erase(std::unique(values.begin(), values.end()), values.end());
-  return values;
 }
 
 // Counting 1, 2, 3 down the table, or holding 1 to n in any order.
@@ -96,7 +85,7 @@ struct Wording {
 Wording measure(const std::vector<std::string_view>& cells) {
   Wording wording;
   for (std::string_view cell : cells) {
-    wording.with_digits += cell.back() >= '0' && cell.back() <= '9' ? 1 : 0;
+    wording.with_digits += unicode::is_digit(cell.back()) ? 1 : 0;
     for (bool starts = true; !cell.empty();) {
       const char32_t character = unicode::take(cell);
       const bool is_space = unicode::is_space(character);
@@ -173,8 +162,8 @@ Profile::Profile(const Sample& sample, const Reading& reading, DecimalMark of_ta
     words.push_back(cell);
   }
   // A decimal point is worth remembering only where commas group thousands.
-  const bool has_commas = sample.text.contains(',') || sample.text.contains("，");
-  if (decimal == DecimalMark::point && reading.decimal != decimal && !has_commas) decimal = DecimalMark::unknown;
+  if (decimal == DecimalMark::point && reading.decimal != decimal && !has_comma(sample.text))
+    decimal = DecimalMark::unknown;
 }
 
 DecimalMark shared_decimal_mark(std::span<const Sample> samples) {

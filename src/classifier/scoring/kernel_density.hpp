@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "classifier/statistics/value_counts.hpp"
 
 namespace bayeskit {

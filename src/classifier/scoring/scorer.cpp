@@ -15,7 +15,7 @@ Factor Scorer::factor(std::size_t position, const Value& level, const Quantity& 
 
 Factor Scorer::counted(std::size_t position, const Value& level, double count, double total, double levels) const {
   const Quantity values = Quantity::decimal(levels);
-  const Counts counts{basis_.statistics.amount<Quantity>(count), basis_.statistics.amount<Quantity>(total),
+  const Counts counts{basis_.statistics.exact_amount(count), basis_.statistics.exact_amount(total),
                       basis_.settings.pseudo_count(values), values};
   Factor result = factor(position, level, smoothed(counts.count, counts.total, counts.pseudo_count, values));
   result.counts = counts;

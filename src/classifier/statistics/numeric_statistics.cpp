@@ -6,6 +6,36 @@
 #include "classifier/statistics/count_table.hpp"
 
 namespace bayeskit {
+namespace {
+
+// Whether what is left of `before` after a subtraction can be trusted. Clears a scatter that is only rounding error.
+// `scale` is the spread that such error would have to be negligible against.
+Removal settle(Moments& rest, const Moments& before, double scale) {
+  const double noise = 8 * DBL_EPSILON * rest.gross;
+  const double weight = remaining(before.weight.high, before.weight.high - rest.weight.high);
+  if (weight < 0) return Removal::never_held;
+  if (weight == 0) {
+    const bool cancels = std::abs(rest.second.high) <= 64 * noise &&
+                         std::abs(rest.first.high) <= 64 * std::sqrt(noise * before.weight.high);
+    rest = {};
+    return cancels ? Removal::done : Removal::never_held;
+  }
+  const double scatter = (rest.second - rest.first * rest.first / rest.weight).high;
+  if (noise <= 1e-9 * scatter) return Removal::done;
+  if (scatter < -64 * noise) return Removal::never_held;
+  // The scatter is lost in rounding. It is zero if the sums cancelled outright, as whole numbers do, or if even the
+  // largest it could be is nothing beside the column's values.
+  const double mean = rest.summary().mean;
+  const bool cancels = std::abs(scatter) <= DBL_EPSILON * noise && rest.gross < 0x1p53;
+  const bool negligible = scatter <= noise && std::sqrt(noise / weight) <= 1e-5 * std::max(std::abs(mean), scale);
+  if (!cancels && !negligible) return Removal::loses_precision;
+  // The new pivot is a rounded mean, and may be a little off the values that remain.
+  const double gross = 8 * DBL_EPSILON * (rest.gross + weight * mean * mean);
+  rest = {.pivot = mean, .weight = rest.weight, .first = 0, .second = 0, .gross = gross};
+  return Removal::done;
+}
+
+}  // namespace
 
 void NumericStatistics::grow(std::size_t class_count, bool keep_exact) {
   const std::size_t size = std::max(moments.size(), class_count * columns.size());
@@ -47,31 +77,6 @@ void NumericStatistics::add(const NumericStatistics& other) {
     if (values.empty()) continue;
     for (const auto& [value, count] : other.values[i].sorted()) values[i].add(value, count);
   }
-}
-
-Removal settle(Moments& rest, const Moments& before, double scale) {
-  const double noise = 8 * DBL_EPSILON * rest.gross;
-  const double weight = remaining(before.weight.high, before.weight.high - rest.weight.high);
-  if (weight < 0) return Removal::never_held;
-  if (weight == 0) {
-    const bool cancels = std::abs(rest.second.high) <= 64 * noise &&
-                         std::abs(rest.first.high) <= 64 * std::sqrt(noise * before.weight.high);
-    rest = {};
-    return cancels ? Removal::done : Removal::never_held;
-  }
-  const double scatter = (rest.second - rest.first * rest.first / rest.weight).high;
-  if (noise <= 1e-9 * scatter) return Removal::done;
-  if (scatter < -64 * noise) return Removal::never_held;
-  // The scatter is lost in rounding. It is zero if the sums cancelled outright, as whole numbers do, or if even the
-  // largest it could be is nothing beside the column's values.
-  const double mean = rest.summary().mean;
-  const bool cancels = std::abs(scatter) <= DBL_EPSILON * noise && rest.gross < 0x1p53;
-  const bool negligible = scatter <= noise && std::sqrt(noise / weight) <= 1e-5 * std::max(std::abs(mean), scale);
-  if (!cancels && !negligible) return Removal::loses_precision;
-  // The new pivot is a rounded mean, and may be a little off the values that remain.
-  const double gross = 8 * DBL_EPSILON * (rest.gross + weight * mean * mean);
-  rest = {.pivot = mean, .weight = rest.weight, .first = 0, .second = 0, .gross = gross};
-  return Removal::done;
 }
 
 Removal NumericStatistics::subtract(const NumericStatistics& other, std::size_t column) {

@@ -35,8 +35,4 @@ Summary<double> NumericStatistics::summary(std::size_t class_id, std::size_t col
 template <>
 Summary<Quantity> NumericStatistics::summary(std::size_t class_id, std::size_t column) const;
 
-// Whether what is left of `before` after a subtraction can be trusted. Clears a scatter that is only rounding error.
-// `scale` is the spread that such error would have to be negligible against.
-Removal settle(Moments& rest, const Moments& before, double scale);
-
 }  // namespace bayeskit

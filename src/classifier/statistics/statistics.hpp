@@ -42,16 +42,6 @@ struct Statistics {
   void subtract(const Statistics& other, const Schema& schema);
 
   // A count as the exact number that it stands for, where there is one.
-  template <Number N>
-  [[nodiscard]] N amount(double count) const {
-    if constexpr (std::is_same_v<N, double>) {
-      return count;
-    } else {
-      return exact_amount(count);
-    }
-  }
-
- private:
   [[nodiscard]] Quantity exact_amount(double count) const;
 };
 

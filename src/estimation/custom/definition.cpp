@@ -7,6 +7,7 @@
 #include "formula/spelling.hpp"
 #include "numeric/draws.hpp"
 #include "support/limits.hpp"
+#include "support/unicode.hpp"
 
 namespace bayeskit::estimation {
 namespace {
@@ -60,7 +61,7 @@ void Definition::read_letters(const Input& options) {
   const auto declare = [&](const std::string& name, const Input& place) {
     const std::string plain = formula::plain_text(name).text;
     if (plain.empty() || plain == "x" || plain.find_first_of(" +-*/^()[]|,.") != std::string::npos ||
-        (plain[0] >= '0' && plain[0] <= '9') || std::ranges::contains(notation_.variables, name)) {
+        unicode::is_digit(plain[0]) || std::ranges::contains(notation_.variables, name)) {
       place.reject({"named by a letter of its own, such as θ, and not x", "用 x 以外的独立字母命名，如 θ"});
     }
     notation_.variables.push_back(name);

@@ -6,6 +6,7 @@
 #include "estimation/custom/formula_prior.hpp"
 #include "estimation/custom/search.hpp"
 #include "formula/spelling.hpp"
+#include "support/sort.hpp"
 
 namespace bayeskit::estimation {
 namespace {
@@ -151,7 +152,7 @@ class FormulaShape final : public Shape {
     std::vector<double> all;
     if (!definition_->labels.empty()) return all;
     for (const Observation& each : observations_) all.push_back(each.value.value());
-    return in_order(std::move(all));
+    return distinct(std::move(all));
   }
 
   // How far the support reaches past the observations on one side.
@@ -194,7 +195,7 @@ class FormulaShape final : public Shape {
         if (gap(points[i]) == 0) found.push_back(points[i]);
       }
     }
-    return in_order(std::move(found));
+    return distinct(std::move(found));
   }
 
   [[nodiscard]] Quantity exact_slope(const Quantity& theta, int direction) const {
@@ -233,7 +234,7 @@ class FormulaShape final : public Shape {
     const double middle = ordinary_point(domain(0), 0.5);
     cuts_ = edges();
     cuts_.insert(cuts_.end(), {domain(0).lower, summit.empty() ? middle : summit[0].value(), domain(0).upper});
-    cuts_ = in_order(std::move(cuts_));
+    cuts_ = distinct(std::move(cuts_));
     top_ = summit.empty() ? HUGE_VAL : log_at(values_of(summit));
     if (!std::isfinite(top_)) {
       top_ = -HUGE_VAL;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "numeric/special.hpp"
+#include "support/sort.hpp"
 
 namespace bayeskit::estimation {
 namespace {
@@ -177,12 +178,6 @@ class Search {
 
 }  // namespace
 
-std::vector<double> in_order(std::vector<double> numbers) {
-  std::sort(numbers.begin(), numbers.end());
-  numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
-  return numbers;
-}
-
 std::vector<double> survey(const Interval& range, std::span<const double> extra, int per_decade) {
   const auto [lower, upper] = range;
   std::vector<double> points(extra.begin(), extra.end());
@@ -206,7 +201,7 @@ std::vector<double> survey(const Interval& range, std::span<const double> extra,
     }
   }
   std::erase_if(points, [&](double point) { return std::isnan(point) || point < lower || point > upper; });
-  return in_order(std::move(points));
+  return distinct(std::move(points));
 }
 
 double ordinary_point(const Interval& range, double share) {

@@ -7,8 +7,6 @@
 // Finding one number along a range that may be infinite, at a scale that nobody has stated.
 namespace bayeskit::estimation {
 
-std::vector<double> in_order(std::vector<double> numbers);  // rising, and each once
-
 // Rising points of the range: its finite ends, even steps between them, and `per_decade` steps for each power of ten
 // away from them and from 0. Any `extra` points within the range are among them.
 std::vector<double> survey(const Interval& range, std::span<const double> extra, int per_decade);

@@ -56,7 +56,6 @@ class Differentiator {
     N slope;
   };
 
-  static N inexact(double number) { return as<N>(Quantity::approximate(number)); }
   // Zero even where the other factor is infinite: what does not move has no slope.
   static N times(const N& maybe_zero, const N& other) { return maybe_zero == 0 ? N(0) : maybe_zero * other; }
 
@@ -66,13 +65,13 @@ class Differentiator {
 
   static LogSlope<N> raised(const LogSlope<N>& base, const Sloped& exponent) {
     const double sign = base.sign > 0 ? 1 : std::pow(-1.0, value_of(exponent.value));
-    return {std::isnan(sign) ? inexact(sign) : times(exponent.value, base.log),
+    return {std::isnan(sign) ? inexact<N>(sign) : times(exponent.value, base.log),
             times(exponent.value, base.slope) + times(exponent.slope, base.log), sign < 0 ? -1 : 1};
   }
 
   static LogSlope<N> log_gamma(const Sloped& argument, int offset) {
     const double at = value_of(argument.value) + offset;
-    return {inexact(std::lgamma(at)), argument.slope == 0 ? N(0) : argument.slope * inexact(digamma(at))};
+    return {inexact<N>(std::lgamma(at)), argument.slope == 0 ? N(0) : argument.slope * inexact<N>(digamma(at))};
   }
 
   [[nodiscard]] Sloped plain(std::size_t index) const {
@@ -81,10 +80,10 @@ class Differentiator {
     if (operation == Operation::variable) return {variables_[node.left], N(node.left == 0 ? direction_ : 0)};
     if (operation == Operation::number) return {as<N>(node.number), 0};
     if (operation < Operation::negate)
-      return {inexact(operation == Operation::e ? std::numbers::e : std::numbers::pi), 0};
+      return {inexact<N>(operation == Operation::e ? std::numbers::e : std::numbers::pi), 0};
     if (operation == Operation::log) {
       const LogSlope<N> inner = logarithm(node.left);
-      return {inner.sign > 0 ? inner.log : inexact(NAN), inner.slope};
+      return {inner.sign > 0 ? inner.log : inexact<N>(NAN), inner.slope};
     }
     if (operation == Operation::exp || operation == Operation::factorial || operation == Operation::gamma ||
         operation == Operation::choose) {

@@ -1,9 +1,9 @@
 #include "evaluation/decisions/boundary.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "estimation/custom/search.hpp"
+#include "support/sort.hpp"
 
 namespace bayeskit::decisions {
 namespace {
@@ -55,7 +55,7 @@ class Sweep {
       }
     }
     std::erase_if(points, [](double x) { return !(std::abs(x) < 1e300); });
-    return estimation::in_order(std::move(points));
+    return distinct(std::move(points));
   }
 
   // A thin region may hide wherever the best decision is only just the best.
@@ -71,7 +71,7 @@ class Sweep {
       };
       points.push_back(find_minimum(margin, points[i - 1], points[i + 1]));
     }
-    return estimation::in_order(std::move(points));
+    return distinct(std::move(points));
   }
 
   // The decision at `left` is that of the last region.

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "classifier/scoring/numeric_scorer.hpp"
-#include "estimation/custom/search.hpp"
 #include "support/limits.hpp"
+#include "support/sort.hpp"
 
 namespace bayeskit::decisions {
 
@@ -42,7 +42,7 @@ std::vector<double> Line::landmarks(std::size_t c) const {
       for (const auto& entry : statistics.values[statistics.at(id, feature_.column)].sorted())
         values.push_back(entry.value);
     }
-    values = estimation::in_order(std::move(values));
+    values = distinct(std::move(values));
     const double gap = std::max(2 * first, (values.back() - values.front()) / 200);
     for (const double value : values) {
       if (marks.size() == 2 || value > marks.back() + gap) marks.push_back(value);
@@ -54,7 +54,7 @@ std::vector<double> Line::landmarks(std::size_t c) const {
   } else {
     marks.insert(marks.end(), {0, curve(c).density->needs_spread ? std::exp(first) : 1 / first});
   }
-  return estimation::in_order(std::move(marks));
+  return distinct(std::move(marks));
 }
 
 Integral Line::integrate(std::size_t c, double from, double to) const {
