@@ -21,8 +21,8 @@ class StoredRows {
   // A copy's batches would go on viewing the original's storage.
   StoredRows() = default;
   StoredRows(const StoredRows&) = delete;
-  StoredRows(StoredRows&&) = default;
-  StoredRows& operator=(StoredRows&&) = default;
+  StoredRows(StoredRows&&) noexcept = default;
+  StoredRows& operator=(StoredRows&&) noexcept = default;
 
   // Copies these rows of a batch, given in increasing order. `table_rows` holds each one's place in the table.
   void append(const Batch& batch, const Membership& membership, std::span<const double> weights,
