@@ -1,5 +1,7 @@
 # Code is optimised for size, except the loops over cells, which live in files named *_kernel.cpp.
-target_compile_options(bayeskit_core PUBLIC -Oz -msimd128 -msse2 -fwasm-exceptions)
+target_compile_options(bayeskit_core PUBLIC -Oz -msimd128 -msse2 -fwasm-exceptions -fno-rtti
+                       -fno-threadsafe-statics -fno-c++-static-destructors -fassume-nothrow-exception-dtor)
+target_compile_definitions(bayeskit_core PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 # Boost.Unordered probes with SSE2, which Emscripten maps to WebAssembly SIMD.
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*_kernel.cpp")
 set_source_files_properties(${kernels} TARGET_DIRECTORY bayeskit_core PROPERTIES COMPILE_OPTIONS -O3)
@@ -14,17 +16,21 @@ target_link_libraries(classifier_bindings PUBLIC bayeskit_core)
 target_link_libraries(other_bindings PUBLIC bayeskit_core)
 
 set(link_flags
-    -fwasm-exceptions -lembind -sMODULARIZE -sEXPORT_NAME=instantiate -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0
+    -fwasm-exceptions -fno-rtti -lembind -sMODULARIZE -sEXPORT_NAME=instantiate -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0
     -sEMBIND_AOT -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=instantiateWasm
-    -sEXPORTED_RUNTIME_METHODS=wasmMemory)
+    -sEXPORTED_RUNTIME_METHODS=wasmMemory --profiling-funcs)
 
-option(BAYESKIT_QUICK "Link in seconds and keep function names, at the cost of size" OFF)
+option(BAYESKIT_QUICK "Link in seconds, at the cost of size" OFF)
 if(BAYESKIT_QUICK)
-  list(APPEND link_flags -O1 --profiling-funcs)
+  list(APPEND link_flags -O1)
 else()
   target_compile_options(bayeskit_core PUBLIC -flto)
   # Code generation asks for scalbnl only after LTO has dropped it.
   list(APPEND link_flags -flto -Oz -Wl,-u,scalbnl)
+  # Small functions compress better than the large ones that inlining makes of them. LLVM inlines a function's only
+  # call up to a cost of 15,000 over the threshold.
+  list(APPEND link_flags -Wl,-mllvm,-inline-threshold=-14900
+       -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 endif()
 
 foreach(name bayeskit classifier)

@@ -1,9 +1,10 @@
 // Turns the WebAssembly modules and the TypeScript wrapper into dist/.
+import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { deflateSync } from 'node:zlib';
 import { buildWasm } from './cmake.mjs';
-import { digest } from './setup.mjs';
+import { digest, toolchain } from './setup.mjs';
 import { announce, root, run } from './shell.mjs';
 
 const MODULES = ['bayeskit', 'classifier'];
@@ -12,8 +13,21 @@ const entry = (name) => join(root, 'bindings/js', `${name}.ts`);
 const dist = join(root, 'dist');
 
 /**
+ * Drops the names of a module's functions, after sorting by them: functions that are alike then compress together.
+ * @param {string} linked
+ * @param {string} stripped
+ */
+function strip(linked, stripped) {
+  const features = ['bulk-memory', 'exception-handling', 'nontrapping-float-to-int', 'reference-types', 'simd'];
+  const passes = ['--reorder-functions-by-name', '--optimize-level=2', '--shrink-level=2'];
+  const args = [linked, '-o', stripped, ...passes, ...features.map((name) => `--enable-${name}`)];
+  return run(join(root, 'node_modules/.bin/wasm-opt'), args);
+}
+
+/**
  * Resolves `#core/<name>` to Emscripten's glue with the module's bytes inside it, since bundlers lose a separate file.
  * They are deflated first, because a server's gzip does a quarter worse on base64 than on the bytes themselves.
+ * pigz's level 11 is Zopfli, which beats zlib by 5%.
  * @param {string} folder
  * @returns {import('esbuild').Plugin}
  */
@@ -21,13 +35,15 @@ const inlineCore = (folder) => ({
   name: 'inline-core',
   setup(build) {
     build.onResolve({ filter: /^#core\// }, ({ path }) => ({ path: path.slice('#core/'.length), namespace: 'core' }));
-    build.onLoad({ filter: /./, namespace: 'core' }, ({ path }) => {
+    build.onLoad({ filter: /./, namespace: 'core' }, async ({ path }) => {
       const glue = readFileSync(join(folder, `${path}.js`), 'utf8');
-      const wasm = readFileSync(join(folder, `${path}.wasm`));
-      const deflated = deflateSync(wasm, { level: 9 }).toString('base64');
-      const instantiate = glue.slice(0, glue.lastIndexOf('if (typeof exports'));
+      const wasm = readFileSync(join(dist, `${path}.wasm`));
+      const { env } = await toolchain();
+      const deflated = execFileSync('pigz', ['-11', '--zlib'], { input: wasm, env, encoding: 'base64' });
+      // Its names would tell a stack trace nothing, unlike the wrapper's.
+      const { code } = await build.esbuild.transform(glue.slice(0, glue.lastIndexOf('if (typeof exports')), { minify: true });
       return {
-        contents: `${instantiate}\nexport default { instantiate, size: ${String(wasm.length)}, deflated: '${deflated}' };`,
+        contents: `${code}\nexport default { instantiate, size: ${String(wasm.length)}, deflated: '${deflated}' };`,
       };
     });
   },
@@ -86,9 +102,9 @@ export async function buildPackage({ quick }) {
   rmSync(stamp, { force: true });
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
+  await Promise.all(MODULES.map((name) => (quick ? cp : strip)(join(modules, `${name}.wasm`), join(dist, `${name}.wasm`))));
   await bundle(modules);
   writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
-  for (const name of MODULES) cpSync(join(modules, `${name}.wasm`), join(dist, `${name}.wasm`));
 
   // The type check is a step of its own, so declarations are only emitted here.
   const declarations = join(root, 'build/types');

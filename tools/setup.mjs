@@ -13,6 +13,7 @@ const TOOLCHAIN = [
   'fast_float=8.1',
   'clang-tools=21',
   'compiler-rt=21',
+  'pigz=2',
 ];
 
 /** @param {string | Buffer} content */
