@@ -4,6 +4,7 @@
 
 #include "classifier/saving/saved_model.hpp"
 #include "evaluation/metrics.hpp"
+#include "evaluation/hold_out.hpp"
 #include "numeric/minimise.hpp"
 #include "numeric/simd.hpp"
 #include "numeric/softmax.hpp"

@@ -63,51 +63,6 @@ std::vector<std::uint32_t> given_folds(const Input& given, const Truth& truth) {
   return fold_of;
 }
 
-// Halving the folds at each step adds each of them log₂ k times, and keeps only log₂ k statistics alive.
-class HoldOut {
- public:
-  HoldOut(const Schema& schema, std::span<const StoredRows> folds, const HeldOutVisitor& visit)
-      : folds_(folds), visit_(visit) {
-    // A fold's statistics are counted once and then merged. Its words are the exception: going over its documents again
-    // is quicker than merging a table of the whole vocabulary, and so it is for everything in a fold of a few rows.
-    for (const StoredRows& fold : folds) {
-      std::optional<Statistics>& own = statistics_.emplace_back();
-      if (fold.size() < 16 * schema.class_count()) continue;
-      own.emplace(schema);
-      own->words.clear();
-      own->has_exact_sums = false;
-      own->grow(schema);
-      fold.add_to(*own);
-    }
-  }
-
-  void descend(Statistics& others, std::size_t first, std::size_t end, std::size_t depth) {
-    if (end - first == 1) return visit_(others, folds_[first]);
-    const std::size_t middle = (first + end) / 2;
-    // Assigning to a spare reuses its memory.
-    Statistics& copy = depth < spares_.size() ? spares_[depth] = others : spares_.emplace_back(others);
-    for (std::size_t fold = middle; fold < end; ++fold) add(copy, fold);
-    descend(copy, first, middle, depth + 1);
-    for (std::size_t fold = first; fold < middle; ++fold) add(others, fold);
-    descend(others, middle, end, depth);
-  }
-
- private:
-  void add(Statistics& sum, std::size_t fold) const {
-    if (!statistics_[fold]) return folds_[fold].add_to(sum);
-    sum.add(*statistics_[fold]);
-    for (const Chunk& chunk : folds_[fold].chunks()) {
-      for (std::size_t j = 0; j < sum.words.size(); ++j)
-        count_words(sum.words[j], chunk.batch.documents[j], chunk.membership);
-    }
-  }
-
-  std::span<const StoredRows> folds_;
-  const HeldOutVisitor& visit_;
-  std::vector<std::optional<Statistics>> statistics_;
-  std::deque<Statistics> spares_;
-};
-
 }  // namespace
 
 Folds::Folds(Model& model, Table& table, const Input& options, bool keeps_loo_together)
@@ -146,10 +101,6 @@ Folds::Folds(Model& model, Table& table, const Input& options, bool keeps_loo_to
   rows = store_rows(schema, table, BatchReader::Labels::required, fold_of, count);
   std::erase_if(rows, [](const StoredRows& fold) { return fold.size() == 0; });
   if (!is_loo && rows.size() < 2) fail(too_few);
-}
-
-void hold_out(const Schema& schema, Statistics base, std::span<const StoredRows> folds, const HeldOutVisitor& visit) {
-  if (!folds.empty()) HoldOut(schema, folds, visit).descend(base, 0, folds.size(), 0);
 }
 
 }  // namespace bayeskit

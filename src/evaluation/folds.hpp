@@ -29,10 +29,4 @@ class Folds {
   ReadOnly unchanged_;
 };
 
-using HeldOutVisitor = std::function<void(const Statistics& others, const StoredRows& fold)>;
-
-// Visits each fold with the statistics of `base` and all the other folds. It only ever adds, since subtracting a fold
-// would lose variances.
-void hold_out(const Schema& schema, Statistics base, std::span<const StoredRows> folds, const HeldOutVisitor& visit);
-
 }  // namespace bayeskit

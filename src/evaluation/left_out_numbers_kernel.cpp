@@ -1,5 +1,6 @@
 #include "classifier/scoring/numeric_scorer.hpp"
 #include "evaluation/left_out.hpp"
+#include "numeric/log_sum.hpp"
 #include "numeric/simd.hpp"
 
 namespace bayeskit {
@@ -14,32 +15,14 @@ constexpr std::size_t few_values = 200;
 
 // Welford's update, run backwards, on one sample or on a SIMD pair of them.
 template <class Sample, class Lanes>
-Sample without(Sample sample, Lanes x, double weight) {
+Sample without(Sample sample, Lanes x, double weight, Lanes share_of_rest) {
   const Lanes distance = x - sample.mean;
-  const Lanes rest = sample.weight - weight;
-  const Lanes shift = weight * distance / rest;
+  const Lanes shift = distance * share_of_rest;
   sample.scatter -= shift * distance * sample.weight;
   sample.mean -= shift;
-  sample.weight = rest;
+  sample.weight -= weight;
   return sample;
 }
-
-// Sums weight × log(ratio) with one logarithm for many ratios, which are near enough to 1 not to overflow.
-class LogSum {
- public:
-  void add(double ratio, double weight) {
-    if (weight != 1) {
-      sum_ += weight * std::log(ratio);
-    } else if (product_ *= ratio; product_ < 1e-100 || product_ > 1e100) {
-      sum_ += std::log(std::exchange(product_, 1));
-    }
-  }
-  [[nodiscard]] double total() const { return sum_ + std::log(product_); }
-
- private:
-  double sum_ = 0;
-  double product_ = 1;
-};
 
 // Two neighbouring Gaussian columns of one class.
 struct TwoColumns {
@@ -48,6 +31,9 @@ struct TwoColumns {
   simd::Pair scatter;
   simd::Pair curvature;  // NaN where some class borrows its variance, which takes the general way
   simd::Pair power;      // of calibration
+  // Worked out ahead, to spare each row two divisions.
+  simd::Pair unit_share;  // of the rest, for a row of weight 1
+  simd::Pair inverse_curvature;
 };
 
 class NumbersPart final : public LeftOutScorer::Part {
@@ -71,6 +57,8 @@ class NumbersPart final : public LeftOutScorer::Part {
         two.scatter[j % 2] = samples_[j][c].scatter;
         two.curvature[j % 2] = is_plain ? Gaussian::curvature(scorer.fits(j)[c].parameters[1]) : NAN;
         two.power[j % 2] = basis.weight(scorer.offset + j);
+        two.unit_share = 1 / (two.weight - 1);
+        two.inverse_curvature = 1 / two.curvature;
       }
     }
   }
@@ -82,33 +70,35 @@ class NumbersPart final : public LeftOutScorer::Part {
 
   bool score(const Batch& batch, const Row& row) override {
     const double* cells = scorer_.cells(batch).cells + row.row * scorer_.width;
-    const double correction = basis_.settings.variance == Variance::unbiased ? 1 : 0;
-    const bool is_calibrated = !basis_.weights.empty();
+    const std::size_t width = scorer_.width;
+    const TwoColumns* columns = &columns_[row.position * pairs_];
+    const double weight = row.weight;
+    const auto change_at = [&](std::size_t j) {
+      return change(columns[j / 2], j + 1 < width ? simd::load(cells + j) : simd::Pair{cells[j], NAN}, weight);
+    };
+    // So many ratios of variances can be multiplied without overflow.
+    constexpr std::size_t run = 32;
+    const simd::Pair ones = simd::splat(1);
     LogSum variance_ratios;
     simd::Pair exponents{};
-    for (std::size_t j = 0; j < scorer_.width; j += 2) {
-      const simd::Pair x = j + 1 < scorer_.width ? simd::load(cells + j) : simd::Pair{cells[j], NAN};
-      const TwoColumns& all = columns_[row.position * pairs_ + j / 2];
-      const TwoColumns rest = without(all, x, row.weight);
-      const simd::Pair curvature = -0.5 * (rest.weight - correction) / rest.scatter;
-      const simd::Bits is_sound = (rest.weight > correction + least_share * all.weight) &
-                                  (rest.scatter > least_share * all.scatter) & simd::is_number(all.curvature);
-      exponents += simd::keep(
-          all.power * (Gaussian::exponent(x, rest.mean, curvature) - Gaussian::exponent(x, all.mean, all.curvature)),
-          is_sound);
-      const simd::Pair ratios = curvature / all.curvature;
-      if ((is_sound[0] & is_sound[1]) != 0 && !is_calibrated) [[likely]] {
-        variance_ratios.add(ratios[0] * ratios[1], 1);
-        continue;
+    simd::Bits any_unsound{};
+    for (std::size_t first = 0; first < width; first += run) {
+      simd::Pair ratios = ones;
+      for (std::size_t j = first; j < std::min(width, first + run); j += 2) {
+        const auto [exponent, ratio, is_sound, is_unsound] = change_at(j);
+        exponents += simd::keep(exponent, is_sound);
+        ratios *= is_sound ? ratio : ones;
+        any_unsound |= is_unsound;
       }
-      for (std::size_t lane = 0; lane < 2; ++lane) {
-        if (is_sound[lane] != 0) {
-          variance_ratios.add(ratios[lane], all.power[lane]);
-        } else if (!std::isnan(x[lane]) && !scorer_.fits(j + lane).empty()) {
-          if (!(scorer_.column(j + lane).is_kernel ? score_kernel(j + lane, x[lane], row)
-                                                   : refit_column(j + lane, x[lane], row)))
-            return false;
-        }
+      if (basis_.weights.empty()) variance_ratios.add(ratios[0] * ratios[1], 1);
+    }
+    const bool is_plain = (any_unsound[0] | any_unsound[1]) == 0 && basis_.weights.empty();
+    for (std::size_t j = 0; !is_plain && j < width; ++j) {
+      const Change two = change_at(j - j % 2);
+      if (two.is_sound[j % 2] != 0 && !basis_.weights.empty()) {
+        variance_ratios.add(two.ratio[j % 2], basis_.weight(scorer_.offset + j));
+      } else if (two.is_unsound[j % 2] != 0 && !scorer_.fits(j).empty()) {
+        if (!(scorer_.column(j).is_kernel ? score_kernel(j, cells[j], row) : refit_column(j, cells[j], row))) return false;
       }
     }
     row.scores[row.position] += exponents[0] + exponents[1] + 0.5 * variance_ratios.total();
@@ -116,6 +106,23 @@ class NumbersPart final : public LeftOutScorer::Part {
   }
 
  private:
+  // What leaving a row out does to its Gaussian factors. A missing cell is neither sound nor unsound.
+  struct Change {
+    simd::Pair exponent;
+    simd::Pair ratio;  // of the variance with the row to that without
+    simd::Bits is_sound;
+    simd::Bits is_unsound;
+  };
+  [[gnu::always_inline]] [[nodiscard]] Change change(const TwoColumns& all, simd::Pair x, double weight) const {
+    const TwoColumns rest = without(all, x, weight, weight == 1 ? all.unit_share : weight / (all.weight - weight));
+    const simd::Pair freedom = rest.weight - correction_;
+    const simd::Pair curvature = -0.5 * freedom / rest.scatter;
+    const simd::Bits is_sound = (freedom > least_share * all.weight) & (rest.scatter > least_share * all.scatter) &
+                                simd::is_number(all.curvature);
+    return {all.power * (Gaussian::exponent(x, rest.mean, curvature) - Gaussian::exponent(x, all.mean, all.curvature)),
+            curvature * all.inverse_curvature, is_sound, simd::is_number(x) & ~is_sound};
+  }
+
   [[nodiscard]] std::span<const ValueCounts::Entry> values(std::size_t column, const Row& row) const {
     return scorer_.statistics().values[scorer_.statistics().at(row.id, column)].sorted();
   }
@@ -125,7 +132,7 @@ class NumbersPart final : public LeftOutScorer::Part {
     const Density& density = *scorer_.column(column).density;
     Summary<double>& own = samples_[column][row.position];
     const Summary<double> all = own;
-    const Summary<double> rest = without(all, density.statistic(x), row.weight);
+    const Summary<double> rest = without(all, density.statistic(x), row.weight, row.weight / (all.weight - row.weight));
     if (rest.weight <= least_share * all.weight) return false;
     const bool loses_spread = has_spread(all) && rest.scatter <= least_share * all.scatter;
     if (density.needs_spread ? loses_spread : all.mean > 0 && rest.mean <= least_share * all.mean) return false;
@@ -170,6 +177,7 @@ class NumbersPart final : public LeftOutScorer::Part {
   const Basis& basis_;
   const NumericScorer& scorer_;
   bool is_gaussian_;
+  double correction_ = basis_.settings.variance == Variance::unbiased ? 1 : 0;
   std::vector<std::vector<Summary<double>>> samples_;  // by column and class position
   std::size_t pairs_;
   std::vector<TwoColumns> columns_;  // by class position

@@ -1,5 +1,6 @@
 #include "classifier/scoring/word_scorer.hpp"
 #include "evaluation/left_out.hpp"
+#include "numeric/simd.hpp"
 
 namespace bayeskit {
 namespace {
@@ -13,11 +14,18 @@ class WordsPart final : public LeftOutScorer::Part {
       : basis_(basis),
         scorer_(scorer),
         vocabulary_(*scorer.column(0).vocabulary),
+        is_presence_(vocabulary_.model == WordModel::bernoulli),
+        spares_other_classes_(is_presence_ || (vocabulary_.model != WordModel::complement && !basis.settings.m &&
+                                               basis.settings.alpha.sign() > 0)),
         place_of_(vocabulary_.size()),
         absences_(basis.classes.size()) {}
 
-  void begin(const Batch& batch, std::span<const Row> /*rows*/, double* scores) override {
-    if (adds_differences()) scorer_.score(batch, 0, 1, scores);
+  void begin(const Batch& batch, std::span<const Row> rows, double* scores) override {
+    if (!spares_other_classes_) return;
+    std::vector<double> own(rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) own[i] = rows[i].scores[rows[i].position];
+    scorer_.score(batch, 0, 1, scores);
+    for (std::size_t i = 0; i < rows.size(); ++i) rows[i].scores[rows[i].position] = own[i];
   }
 
   bool score(const Batch& batch, const Row& row) override {
@@ -31,18 +39,16 @@ class WordsPart final : public LeftOutScorer::Part {
       pseudo_count_ = pseudo_count;
       std::ranges::fill(small_logs_, NAN);
     }
+    if (is_presence_ && (pseudo_count_ == 0 || scorer_.counts().missing.levels() > 0)) return false;
     const double weight = basis_.weight(scorer_.offset);
-    const bool is_presence = vocabulary_.model == WordModel::bernoulli;
-    if (is_presence && (pseudo_count_ == 0 || scorer_.counts().missing.levels() > 0)) return false;
-    sums_.assign(basis_.classes.size(), 0);
-    if (is_presence) {
-      sum_presences(row);
-    } else if (adds_differences()) {
-      sum_differences(row);
-    } else if (!sum_counts(row)) {
-      return false;
+    const bool only_own = spares_other_classes_ && vanishing_ == 0;
+    for (std::size_t c = only_own ? row.position : 0; c < (only_own ? row.position + 1 : absences_.size()); ++c) {
+      const double sum = spares_other_classes_ && c != row.position ? without_vanishing(c)
+                         : is_presence_                             ? sum_presences(row)
+                                                                    : sum_counts(row, c);
+      if (std::isnan(sum)) return false;
+      row.scores[c] += weight * sum;
     }
-    for (std::size_t c = 0; c < sums_.size(); ++c) row.scores[c] += weight * sums_[c];
     return true;
   }
 
@@ -51,87 +57,84 @@ class WordsPart final : public LeftOutScorer::Part {
     std::uint32_t id;
     double learnt;  // what the document added to its class's count
     double asked;   // its power in the product
-    bool vanishes;
+    double count;   // in the document's class, with the document
   };
 
-  // With plain counts and a fixed α, the other classes' counts stay as they are, so the full model's scores need only
-  // be put right.
-  [[nodiscard]] bool adds_differences() const {
-    const bool has_plain_counts = vocabulary_.model == WordModel::multinomial || vocabulary_.model == WordModel::binary;
-    return has_plain_counts && !basis_.settings.m && basis_.settings.alpha.sign() > 0;
-  }
-
-  void sum_differences(const Row& row) {
-    double own = 0;
-    double asked = 0;
-    for (const Word& word : words_) {
-      const double count = scorer_.counts().counts.row(word.id)[row.id];
-      own += word.asked * (log_count(remaining(count, word.learnt)) - log_count(count));
-      asked += word.asked;
-    }
-    sums_[row.position] = own;
-    for (std::size_t c = 0; c < sums_.size(); ++c) {
-      if (c != row.position && vanishing_ == 0) continue;
-      const double total = scorer_.counts().by_class[basis_.classes[c]];
-      const double before = std::log(total + pseudo_count_ * scorer_.levels(scorer_.seen_words()));
-      sums_[c] += (asked + skipped_) * before - asked * log_total(remaining(total, c == row.position ? length_ : 0));
-      sums_[c] -= c == row.position ? skipped_logs_ : skipped_ * log_count(0);
-    }
-  }
-
+  // Lists the document's different words. The loop has no branch to mispredict, so its cache misses overlap.
   void gather(const Documents& documents, const Row& row) {
-    words_.clear();
-    for (std::size_t entry = documents.starts[row.row]; entry < documents.starts[row.row + 1]; ++entry) {
+    const std::size_t first = documents.starts[row.row];
+    const std::size_t end = documents.starts[row.row + 1];
+    if (storage_.size() < end - first) storage_.resize(end - first);
+    Word* const words = storage_.data();
+    std::uint32_t* const place_of = place_of_.data();
+    const bool asks_counts = vocabulary_.matrix_width > 0;
+    const double weight = row.weight;
+    const CountTable& table = scorer_.counts().counts;
+    const double* const counts = table.row(0) + row.id;
+    const std::size_t stride = table.stride();
+    std::uint32_t size = 0;
+    double length = 0;
+    double asked = 0;
+    for (std::size_t entry = first; entry < end; ++entry) {
       const std::uint32_t id = documents.words[entry];
-      std::uint32_t& place = place_of_[id];
-      if (place >= words_.size() || words_[place].id != id) {
-        place = static_cast<std::uint32_t>(words_.size());
-        words_.push_back({id, 0, 0, false});
-      }
-      words_[place].learnt += row.weight * documents.count(entry);
-      words_[place].asked += vocabulary_.matrix_width > 0 ? documents.count(entry) : 1;
+      const double count = documents.count(entry);
+      words[size] = {id, 0, 0, counts[id * stride]};
+      std::uint32_t place = std::min(place_of[id], size);
+      place += (size - place) & -static_cast<std::uint32_t>(words[place].id != id);
+      place_of[id] = place;
+      size += place == size ? 1 : 0;
+      words[place].learnt += weight * count;
+      words[place].asked += asks_counts ? count : 1;
+      length += weight * count;
+      asked += asks_counts ? count : 1;
     }
-    vanishing_ = length_ = skipped_ = skipped_logs_ = 0;
-    for (Word& word : words_) {
-      word.vanishes = vocabulary_.matrix_width == 0 && remaining(scorer_.counts().by_word[word.id], word.learnt) == 0;
-      vanishing_ += word.vanishes ? 1 : 0;
-      length_ += word.learnt;
-      if (!word.vanishes || basis_.settings.unseen == Unseen::smooth) continue;
-      skipped_ += word.asked;
-      skipped_logs_ += std::exchange(word.asked, 0) * std::log(word.learnt + basis_.settings.alpha.value());
+    words_ = {words, size};
+    length_ = length;
+    vanishing_ = skipped_ = 0;
+    for (Word& word : asks_counts ? std::span<Word>() : words_) {
+      if (remaining(scorer_.counts().by_word[word.id], word.learnt) != 0) continue;
+      ++vanishing_;
+      if (basis_.settings.unseen != Unseen::smooth) skipped_ += std::exchange(word.asked, 0);
     }
+    asked_ = asked - skipped_;
   }
 
   // The logarithm of a smoothed share is this of its count, less the same of its total with K pseudo-counts.
   double log_count(double count) {
-    const auto whole = static_cast<std::size_t>(std::min(count, static_cast<double>(small_logs_.size() - 1)));
-    if (static_cast<double>(whole) != count) return std::log(count + pseudo_count_);
-    if (std::isnan(small_logs_[whole])) small_logs_[whole] = std::log(count + pseudo_count_);
-    return small_logs_[whole];
+    const std::uint64_t whole = simd::as_index(count);
+    if (whole < small_logs_.size() && !std::isnan(small_logs_[whole])) [[likely]]
+      return small_logs_[whole];
+    return new_log_count(count);
+  }
+  [[gnu::noinline]] double new_log_count(double count) {
+    const double log = std::log(std::max(0.0, count) + pseudo_count_);
+    if (simd::as_index(count) < small_logs_.size()) small_logs_[simd::as_index(count)] = log;
+    return log;
   }
   [[nodiscard]] double log_total(double total) const { return std::log(total + pseudo_count_ * levels_); }
 
-  bool sum_counts(const Row& row) {
+  // What a smaller vocabulary does to the full model's score of another class, which never had the vanishing words.
+  double without_vanishing(std::size_t position) {
+    const double total = scorer_.share(place_of_.size(), basis_.classes[position]).total;
+    const double before = std::log(total + pseudo_count_ * scorer_.levels(scorer_.seen_words()));
+    return skipped_ * (before - log_count(0)) + (is_presence_ ? 0 : asked_ * (before - log_total(total)));
+  }
+
+  // NaN where the class has nothing left to share out.
+  double sum_counts(const Row& row, std::size_t position) {
+    if (asked_ == 0) return 0;
     const bool is_complement = vocabulary_.model == WordModel::complement;
-    const std::uint32_t* ids = basis_.classes.data();
-    double asked = 0;
+    const bool is_own = position == row.position;
+    const std::uint32_t id = basis_.classes[position];
+    const double taken = is_own != is_complement ? 1 : 0;
+    double sum = 0;
     for (const Word& word : words_) {
-      if (word.asked == 0) continue;
-      asked += word.asked;
-      const double* counts = scorer_.counts().counts.row(word.id);
-      const double others = remaining(scorer_.counts().by_word[word.id], word.learnt);
-      for (std::size_t c = 0; c < sums_.size(); ++c) {
-        const double count = c == row.position ? remaining(counts[ids[c]], word.learnt) : counts[ids[c]];
-        sums_[c] += word.asked * log_count(is_complement ? std::max(0.0, remaining(others, count)) : count);
-      }
+      const double count = is_own && !is_complement ? word.count : scorer_.share(word.id, id).count;
+      if (word.asked > 0) sum += word.asked * log_count(remaining(count, taken * word.learnt));
     }
-    for (std::size_t c = 0; asked > 0 && c < sums_.size(); ++c) {
-      const double total =
-          remaining(scorer_.share(place_of_.size(), ids[c]).total, (c == row.position) != is_complement ? length_ : 0);
-      if (total == 0 && pseudo_count_ == 0) return false;
-      sums_[c] = (sums_[c] - asked * log_total(total)) * (is_complement ? -1 : 1);
-    }
-    return true;
+    const double total = remaining(scorer_.share(place_of_.size(), id).total, taken * length_);
+    if (total == 0 && pseudo_count_ == 0) return NAN;
+    return (sum - asked_ * log_total(total)) * (is_complement ? -1 : 1);
   }
 
   // Σ log(documents without the word + α) over the vocabulary, as if the class had this many documents.
@@ -141,43 +144,37 @@ class WordsPart final : public LeftOutScorer::Part {
     }
     double sum = 0;
     for (std::size_t word = 0; word < place_of_.size(); ++word) {
-      if (scorer_.is_seen(word))
-        sum += log_count(std::max(0.0, documents - scorer_.counts().counts.row(word)[basis_.classes[position]]));
+      if (scorer_.is_seen(word)) sum += log_count(documents - scorer_.counts().counts.row(word)[basis_.classes[position]]);
     }
     return absences_[position].emplace_back(documents, sum).second;
   }
 
-  void sum_presences(const Row& row) {
-    for (std::size_t c = 0; c < sums_.size(); ++c) {
-      const std::uint32_t id = basis_.classes[c];
-      const double taken = c == row.position ? row.weight : 0;
-      const double documents = remaining(scorer_.counts().documents[id], taken);
-      double factors = scorer_.seen_words();
-      sums_[c] = all_absent(c, documents);
-      for (const Word& word : words_) {
-        const double count = scorer_.counts().counts.row(word.id)[id];
-        sums_[c] += word.asked * log_count(remaining(count, taken)) - log_count(std::max(0.0, documents - count));
-        factors -= 1 - word.asked;
-      }
-      sums_[c] -= factors * log_total(documents);
-    }
+  double sum_presences(const Row& row) {
+    const double documents = remaining(scorer_.counts().documents[row.id], row.weight);
+    double sum = all_absent(row.position, documents);
+    for (const Word& word : words_)
+      sum += word.asked * log_count(remaining(word.count, row.weight)) - log_count(documents - word.count);
+    return sum - (scorer_.seen_words() - static_cast<double>(words_.size()) + asked_) * log_total(documents);
   }
 
   const Basis& basis_;
   const WordScorer& scorer_;
   const Vocabulary& vocabulary_;
+  bool is_presence_;
+  // Whether the other classes keep their counts and pseudo-counts, so that the full model can score them.
+  bool spares_other_classes_;
   std::vector<std::uint32_t> place_of_;  // by word: where in `words_` it is, if it is there at all
-  std::vector<Word> words_;
+  std::vector<Word> storage_;
+  std::span<Word> words_;
   double vanishing_ = 0;
   double length_ = 0;
-  double skipped_ = 0;       // uses of the words that vanish, and
-  double skipped_logs_ = 0;  // what their counts gave the document's own class
+  double asked_ = 0;
+  double skipped_ = 0;  // uses of the words that vanish, which `asked_` leaves out
   double levels_ = 0;
   double pseudo_count_ = -1;
   // By count. Under the m-estimate the pseudo-count keeps changing, so few are worth keeping.
   std::vector<double> small_logs_ = std::vector<double>(
       basis_.settings.m ? 256 : static_cast<std::size_t>(std::clamp(basis_.statistics.rows, 256.0, 1e6)));
-  std::vector<double> sums_;
   std::vector<std::vector<std::pair<double, double>>> absences_;
 };
 

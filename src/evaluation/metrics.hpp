@@ -7,7 +7,8 @@
 namespace bayeskit {
 
 // What a wrong certainty costs is clipped, as in scikit-learn, so that one row cannot make a mean infinite.
-inline double log_loss_of(double probability) { return -std::log(std::max(probability, DBL_EPSILON)); }
+inline double clipped(double probability) { return std::max(probability, DBL_EPSILON); }
+inline double log_loss_of(double probability) { return -std::log(clipped(probability)); }
 
 // Where a predictor's classes and answers, and the schema's class ids, lie in a HeldOut.
 struct Places {

@@ -24,9 +24,15 @@ class StoredRows {
   StoredRows(StoredRows&&) noexcept = default;
   StoredRows& operator=(StoredRows&&) noexcept = default;
 
-  // Copies these rows of a batch, given in increasing order. `table_rows` holds each one's place in the table.
-  void append(const Batch& batch, const Membership& membership, std::span<const double> weights,
-              std::span<const std::uint32_t> chosen, std::span<const std::uint32_t> table_rows);
+  // Where a row was copied to, if it was.
+  struct Place {
+    Membership* membership;
+    std::uint32_t row;
+  };
+  // Copies these rows of a batch, given in increasing order, but for their membership, and fills in their `places`.
+  // `table_rows` holds each one's place in the table.
+  void append(const Batch& batch, std::span<const double> weights, std::span<const std::uint32_t> chosen,
+              std::span<const std::uint32_t> table_rows, std::span<Place> places);
   void append(const Chunk& chunk, std::span<const std::uint32_t> chosen);
 
   [[nodiscard]] const std::deque<Chunk>& chunks() const { return chunks_; }
@@ -43,6 +49,9 @@ class StoredRows {
 // every class and value. An empty `group_of` puts all rows in the first group.
 std::vector<StoredRows> store_rows(Schema& schema, Table& table, BatchReader::Labels labels,
                                    std::span<const std::uint32_t> group_of, std::size_t groups);
+
+// Whether every sum of these rows' weighted words is a whole number that a double holds exactly.
+bool have_whole_word_counts(std::span<const StoredRows> groups);
 
 // Empty statistics with room for the whole schema, which keep no exact sums.
 Statistics plain_statistics(const Schema& schema);

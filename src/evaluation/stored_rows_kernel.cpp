@@ -1,5 +1,9 @@
 #include "evaluation/stored_rows.hpp"
 
+#include <algorithm>
+
+#include "numeric/simd.hpp"
+
 namespace bayeskit {
 namespace {
 
@@ -15,13 +19,27 @@ std::size_t cells_in(const Batch& batch) {
   return cells;
 }
 
+// A loop beats a call to memcpy for a short row.
 template <class Item>
 void copy_rows(std::vector<Item>& to, const Item* from, std::size_t width, Rows rows, std::size_t expected_rows) {
   if (width == 0) return;
   if (to.empty()) to.reserve(expected_rows * width);
-  for (std::size_t first = 0, end = 1; first < rows.size(); first = end++) {
-    while (end < rows.size() && rows[end] == rows[end - 1] + 1) ++end;
-    to.insert(to.end(), from + rows[first] * width, from + (rows[end - 1] + 1) * width);
+  if (rows.back() - rows.front() == rows.size() - 1) {
+    to.insert(to.end(), from + rows.front() * width, from + (rows.back() + 1) * width);
+    return;
+  }
+  to.resize(to.size() + rows.size() * width);
+  Item* next = to.data() + to.size() - rows.size() * width;
+  constexpr std::size_t step = sizeof(simd::Pair) / sizeof(Item);
+  for (const std::uint32_t row : rows) {
+    const Item* cells = from + row * width;
+    if (width < step) {
+      for (std::size_t j = 0; j < width; ++j) next[j] = cells[j];
+    } else {
+      for (std::size_t j = 0; j < width; j += step)
+        std::memcpy(next + std::min(j, width - step), cells + std::min(j, width - step), sizeof(simd::Pair));
+    }
+    next += width;
   }
 }
 
@@ -48,24 +66,34 @@ void copy_documents(Documents& to, const Documents& from, Rows rows) {
   to.view_storage();
 }
 
-void copy_membership(Membership& to, const Membership& from, Rows rows, std::uint32_t first_place) {
-  constexpr std::uint32_t not_chosen = UINT32_MAX;
-  std::vector<std::uint32_t> place_of(rows.back() + 1, not_chosen);
-  for (std::uint32_t i = 0; i < rows.size(); ++i) place_of[rows[i]] = first_place + i;
+void copy_membership(const Membership& from, std::span<const StoredRows::Place> places) {
   for (std::size_t c = 0; c < from.by_class.size(); ++c) {
     for (const auto [row, weight] : from.by_class[c]) {
-      if (row < place_of.size() && place_of[row] != not_chosen) to.add(c, {place_of[row], weight});
+      if (places[row].membership != nullptr) places[row].membership->add(c, {places[row].row, weight});
     }
   }
   for (const std::uint32_t row : from.unlabelled) {
-    if (row < place_of.size() && place_of[row] != not_chosen) to.unlabelled.push_back(place_of[row]);
+    if (places[row].membership != nullptr) places[row].membership->unlabelled.push_back(places[row].row);
   }
+}
+
+// The sum of some counts, or infinity if one is not whole. NaN is a missing cell, and adds nothing.
+double whole_sum(std::span<const double> counts) {
+  simd::Pair sums{};
+  simd::Bits has_fraction{};
+  for (std::size_t at = 0; at < counts.size(); at += 2) {
+    const simd::Pair given = at + 1 < counts.size() ? simd::load(&counts[at]) : simd::Pair{counts[at], 0};
+    const simd::Pair pair = simd::max(simd::Pair{}, given);
+    has_fraction |= (pair + 0x1p52) - 0x1p52 != pair;
+    sums += pair;
+  }
+  return (has_fraction[0] | has_fraction[1]) != 0 ? HUGE_VAL : sums[0] + sums[1];
 }
 
 }  // namespace
 
-void StoredRows::append(const Batch& batch, const Membership& membership, std::span<const double> weights, Rows chosen,
-                        Rows table_rows) {
+void StoredRows::append(const Batch& batch, std::span<const double> weights, Rows chosen, Rows table_rows,
+                        std::span<Place> places) {
   if (chosen.empty()) return;
   if (chunks_.empty() || chunks_.back().rows.size() >= most_rows || cells_in(chunks_.back().batch) >= most_cells)
     chunks_.emplace_back();
@@ -80,17 +108,18 @@ void StoredRows::append(const Batch& batch, const Membership& membership, std::s
   chunk.batch.documents.resize(batch.documents.size());
   for (std::size_t j = 0; j < batch.documents.size(); ++j)
     copy_documents(chunk.batch.documents[j], batch.documents[j], chosen);
-  copy_membership(chunk.membership, membership, chosen, static_cast<std::uint32_t>(chunk.rows.size()));
-  for (const std::uint32_t row : chosen) {
-    chunk.rows.push_back(table_rows[row]);
-    chunk.weights.push_back(weights[row]);
-  }
+  auto place = static_cast<std::uint32_t>(chunk.rows.size());
+  for (const std::uint32_t row : chosen) places[row] = {&chunk.membership, place++};
+  copy_rows(chunk.rows, table_rows.data(), 1, chosen, expected);
+  copy_rows(chunk.weights, weights.data(), 1, chosen, expected);
   chunk.batch.block.rows = chunk.rows.size();
   size_ += chosen.size();
 }
 
 void StoredRows::append(const Chunk& chunk, Rows chosen) {
-  append(chunk.batch, chunk.membership, chunk.weights, chosen, chunk.rows);
+  std::vector<Place> places(chunk.rows.size());
+  append(chunk.batch, chunk.weights, chosen, chunk.rows, places);
+  copy_membership(chunk.membership, places);
 }
 
 void StoredRows::add_to(Statistics& statistics) const {
@@ -102,6 +131,7 @@ std::vector<StoredRows> store_rows(Schema& schema, Table& table, BatchReader::La
   std::vector<StoredRows> stored(groups);
   std::vector<std::vector<std::uint32_t>> chosen(groups + 1);
   std::vector<std::uint32_t> table_rows;
+  std::vector<StoredRows::Place> places;
   for (BatchReader reader(schema, table, Purpose::learn, labels); reader.next();) {
     const Batch& batch = reader.batch();
     table_rows.resize(batch.rows());
@@ -109,11 +139,30 @@ std::vector<StoredRows> store_rows(Schema& schema, Table& table, BatchReader::La
       table_rows[row] = static_cast<std::uint32_t>(batch.block.first_row + row);
       chosen[group_of.empty() ? 0 : std::min<std::size_t>(group_of[table_rows[row]], groups)].push_back(row);
     }
+    places.assign(batch.rows(), {});
     for (std::size_t group = 0; group < groups; ++group)
-      stored[group].append(batch, reader.membership(), reader.row_weights(), chosen[group], table_rows);
+      stored[group].append(batch, reader.row_weights(), chosen[group], table_rows, places);
+    copy_membership(reader.membership(), places);
     for (auto& rows : chosen) rows.clear();
   }
   return stored;
+}
+
+bool have_whole_word_counts(std::span<const StoredRows> groups) {
+  double most = 0;
+  for (const StoredRows& group : groups) {
+    for (const Chunk& chunk : group.chunks()) {
+      double heaviest = 1;
+      for (const auto& members : chunk.membership.by_class) {
+        for (const WeightedRow& member : members) heaviest = std::max(heaviest, is_whole(member.weight) ? member.weight : HUGE_VAL);
+      }
+      for (const Documents& documents : chunk.batch.documents) {
+        const auto others = static_cast<double>(documents.word_storage.size() + chunk.rows.size());
+        most += heaviest * (whole_sum(documents.count_storage) + others);
+      }
+    }
+  }
+  return most < 0x1p52;
 }
 
 Statistics plain_statistics(const Schema& schema) {

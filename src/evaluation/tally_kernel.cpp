@@ -1,5 +1,6 @@
 // The loops over every held-out row.
 #include "evaluation/metrics.hpp"
+#include "numeric/log_sum.hpp"
 #include "numeric/softmax.hpp"
 
 namespace bayeskit {
@@ -17,12 +18,14 @@ void file_outcomes(const Chunk& chunk, const Outcomes& outcomes, Places places, 
         best < 0 ? best : static_cast<std::int32_t>(places.of_answer[static_cast<std::size_t>(best)]);
     held_out.weights[chunk.rows[row]] = chunk.weights[row];
   }
+  LogSum likelihood;
   for (std::size_t id = 0; id < chunk.membership.by_class.size(); ++id) {
     for (const auto [row, weight] : chunk.membership.by_class[id]) {
       if (!skipped.empty() && skipped[row] != 0) continue;
-      held_out.log_loss += weight * log_loss_of(held_out.probabilities[chunk.rows[row] * classes + places.of_id[id]]);
+      likelihood.add(clipped(held_out.probabilities[chunk.rows[row] * classes + places.of_id[id]]), weight);
     }
   }
+  held_out.log_loss -= likelihood.total();
 }
 
 Tally tally(const HeldOut& held_out) {

@@ -1,5 +1,6 @@
 #include "evaluation/validation.hpp"
 
+#include "evaluation/hold_out.hpp"
 #include "evaluation/left_out.hpp"
 #include "evaluation/metrics.hpp"
 

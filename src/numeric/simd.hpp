@@ -11,6 +11,7 @@ namespace bayeskit::simd {
 
 using Pair = double __attribute__((vector_size(16)));
 using Bits = std::int64_t __attribute__((vector_size(16)));
+using Words = std::uint32_t __attribute__((vector_size(16)));
 
 inline Pair load(const double* from) {
   Pair pair;
@@ -22,11 +23,21 @@ inline Pair splat(double number) { return Pair{number, number}; }
 
 // One instruction in this very form, unlike std::max, which has rules for NaN.
 inline Pair max(Pair left, Pair right) { return left < right ? right : left; }
+inline Words max(Words left, Words right) { return left > right ? left : right; }
+inline Words min(Words left, Words right) { return left < right ? left : right; }
 
 // All ones in each lane that is not NaN.
 inline Bits is_number(Pair pair) { return pair == pair; }  // NOLINT(misc-redundant-expression)
 // Zero in each lane where the mask is.
 inline Pair keep(Pair pair, Bits mask) { return std::bit_cast<Pair>(std::bit_cast<Bits>(pair) & mask); }
+
+// A whole number as an index, and anything else as at least 2⁵². Adding 2⁵² leaves it in the low bits, which is quicker
+// than a conversion.
+inline std::uint64_t as_index(double number) {
+  const double shifted = number + 0x1p52;
+  return shifted - 0x1p52 == number ? std::bit_cast<std::uint64_t>(shifted) - std::bit_cast<std::uint64_t>(0x1p52)
+                                    : UINT64_MAX;
+}
 
 // The position of the first number whose size exceeds `limit`, or `count`. NaN exceeds nothing.
 std::size_t find_larger(const double* numbers, std::size_t count, double limit);

@@ -7,8 +7,6 @@ namespace bayeskit::simd {
 
 namespace {
 
-using Words = std::uint32_t __attribute__((vector_size(16)));
-
 template <class Lanes>
 Words low_halves(Lanes left, Lanes right) {
   return __builtin_shufflevector(std::bit_cast<Words>(left), std::bit_cast<Words>(right), 0, 2, 4, 6);
@@ -17,8 +15,6 @@ Words low_halves(Lanes left, Lanes right) {
 Words high_halves(Pair left, Pair right) {
   return __builtin_shufflevector(std::bit_cast<Words>(left), std::bit_cast<Words>(right), 1, 3, 5, 7);
 }
-
-Words larger(Words left, Words right) { return left > right ? left : right; }
 
 }  // namespace
 
@@ -31,7 +27,7 @@ std::size_t find_larger(const double* numbers, std::size_t count, double limit) 
   std::size_t at = 0;
   for (; at + 8 <= count; at += 8) {
     const double* from = numbers + at;
-    greatest = larger(greatest, larger(sizes(load(from), load(from + 2)), sizes(load(from + 4), load(from + 6))));
+    greatest = max(greatest, max(sizes(load(from), load(from + 2)), sizes(load(from + 4), load(from + 6))));
   }
   if (std::max({greatest[0], greatest[1], greatest[2], greatest[3]}) >= sizes(splat(limit), splat(limit))[0]) at = 0;
   while (at < count && !(std::abs(numbers[at]) > limit)) ++at;
@@ -40,8 +36,13 @@ std::size_t find_larger(const double* numbers, std::size_t count, double limit) 
 
 bool all_within(const double* numbers, std::size_t count, double least, double greatest) {
   const auto within = [=](Pair pair) { return (pair >= least) & (pair <= greatest); };
-  Bits all = within(splat(count == 0 ? least : numbers[count - 1]));
-  for (std::size_t at = 0; at + 2 <= count; at += 2) all &= within(load(numbers + at));
+  Bits all = ~Bits{};
+  std::size_t at = 0;
+  for (; at + 8 <= count; at += 8) {
+    const double* from = numbers + at;
+    all &= (within(load(from)) & within(load(from + 2))) & (within(load(from + 4)) & within(load(from + 6)));
+  }
+  for (; at < count; ++at) all &= within(splat(numbers[at]));
   return (all[0] & all[1]) != 0;
 }
 
@@ -72,8 +73,10 @@ bool to_codes(std::span<const double> numbers, std::span<const std::uint32_t> li
 }
 
 void repeat(std::span<const double> row, std::span<double> to) {
-  for (std::size_t at = 0, from = 0; at < to.size(); at += 2, from = from + 2 == row.size() ? 0 : from + 2)
-    store(&to[at], load(&row[from]));
+  if (to.empty()) return;
+  for (std::size_t at = 0; at < row.size(); at += 2) store(&to[at], load(&row[at]));
+  for (std::size_t done = row.size(); done < to.size(); done *= 2)
+    std::copy_n(to.data(), std::min(done, to.size() - done), &to[done]);
 }
 
 }  // namespace bayeskit::simd

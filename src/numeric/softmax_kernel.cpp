@@ -1,5 +1,6 @@
 #include "numeric/softmax.hpp"
 
+#include <array>
 #include <numbers>
 
 #include "numeric/simd.hpp"
@@ -7,83 +8,86 @@
 namespace bayeskit {
 namespace {
 
+using simd::Bits;
 using simd::Pair;
+using simd::Words;
 
-// e^x for x ≤ 0, to a few units in the last place, and 0 where it would be subnormal. With x = k ln 2 + r, the
-// Taylor series of e^r needs 13 terms, and k goes straight into the exponent bits.
+// e^x for x ≤ 0, about as exact as x itself, and 0 where it would be subnormal. With x = k ln 2 + r, Padé's fraction of
+// degree 5 gives e^r to 1e-15 in half the operations of a series, and k goes straight into the exponent bits.
 inline Pair exp_of_negative(Pair x) {
   constexpr double rounder = 0x1.8p52;
-  constexpr double ln2_high = 0x1.62e42fefa38p-1;  // short enough that k times it is exact
-  constexpr double ln2_low = 0x1.ef35793c7673p-45;
   const Pair shifted = x * std::numbers::log2e + rounder;
-  const Pair k = shifted - rounder;
-  const Pair r = (x - k * ln2_high) - k * ln2_low;
-  // Estrin's grouping, whose products do not wait for each other as Horner's would.
+  const Pair r = x - (shifted - rounder) * std::numbers::ln2;
   const Pair r2 = r * r;
-  const Pair r4 = r2 * r2;
-  const Pair low = (r * (1.0 / 6) + 0.5) * r2 + r;
-  const Pair middle = (r * (1.0 / 5040) + 1.0 / 720) * r2 + (r * (1.0 / 120) + 1.0 / 24);
-  const Pair high = (r * (1.0 / 39916800) + 1.0 / 3628800) * r2 + (r * (1.0 / 362880) + 1.0 / 40320);
-  const Pair series = (((r4 * (1.0 / 479001600) + high) * r4 + middle) * r4 + low) + 1.0;
-  const auto power = std::bit_cast<Pair>(((std::bit_cast<simd::Bits>(shifted) + 1023) & 0x7FF) << 52);
-  return simd::keep(series * power, x > -708.0);
+  const Pair even = (r2 * 30 + 3360) * r2 + 30240;
+  const Pair odd = ((r2 + 420) * r2 + 15120) * r;
+  const Bits scaled = std::bit_cast<Bits>((even + odd) / (even - odd)) + (std::bit_cast<Bits>(shifted) << 52);
+  return simd::keep(std::bit_cast<Pair>(scaled), x > -708.0);
 }
 
-inline double top_of(const double* row, std::size_t classes) {
-  Pair tops = simd::splat(row[classes - 1]);
-  for (std::size_t c = 0; c + 1 < classes; c += 2) tops = simd::max(tops, simd::load(row + c));
-  return simd::max(tops, Pair{tops[1], tops[0]})[0];
-}
-
-// Walks backwards without a branch, since which class wins is as good as random.
-inline std::int32_t first_from(const double* row, std::size_t classes, double threshold) {
-  std::int32_t first = -1;
-  for (auto c = static_cast<std::int32_t>(classes); c-- > 0;)
-    first += (c - first) & -static_cast<std::int32_t>(row[c] > threshold);
-  return first;
-}
-
-// `Fixed` is the number of classes where it is known, which unrolls the short loops over them, and otherwise 0.
-template <std::size_t Fixed>
-[[gnu::noinline]] void normalise(double* scores, std::size_t rows, std::size_t any_classes, std::int32_t* best,
-                                 double* log_evidence) {
-  const std::size_t classes = Fixed > 0 ? Fixed : any_classes;
-  const std::size_t stride = simd::padded(classes);
-  for (std::size_t r = 0; r < rows; ++r) {
-    double* row = scores + r * stride;
-    if (stride > classes) row[classes] = -HUGE_VAL;
-    const double top = top_of(row, classes);
-    const double threshold = top - tie_tolerance(top);
-    best[r] = first_from(row, classes, threshold);
-    if (log_evidence != nullptr) log_evidence[r] = top;
-    if (best[r] < 0) continue;
-    for (std::size_t c = 0; c < stride; c += 2) {
+// In these two, `Pairs` is the length of a row where it is known, which unrolls the short loops, and otherwise 0.
+template <std::size_t Pairs>
+void subtract_tops(double* row, std::size_t rows, std::size_t any_stride, std::int32_t* best, double* tops) {
+  const std::size_t stride = Pairs > 0 ? 2 * Pairs : any_stride;
+  for (std::size_t r = 0; r < rows; ++r, row += stride) {
+    Pair top = simd::load(row);
+    for (std::size_t c = 2; c < stride; c += 2) top = simd::max(top, simd::load(row + c));
+    top = simd::max(top, Pair{top[1], top[0]});
+    const Pair threshold = simd::splat(top[0] - tie_tolerance(top[0]));
+    // Without a branch, since which class wins is as good as random.
+    Words first = ~Words{};
+    Words places{0, 0, 1, 1};
+    for (std::size_t c = 0; c < stride; c += 2, places += 2) {
       const Pair pair = simd::load(row + c);
-      simd::store(row + c, simd::keep(pair - top, pair <= threshold));  // classes that tie come out equal
+      const Bits is_below = ~(pair > threshold);
+      first = simd::min(first, places | std::bit_cast<Words>(is_below));
+      simd::store(row + c, simd::keep(pair - top, is_below));  // classes that tie come out equal
     }
+    best[r] = static_cast<std::int32_t>(simd::min(first, __builtin_shufflevector(first, first, 2, 3, 0, 1))[0]);
+    if (tops != nullptr) tops[r] = top[0];
   }
-  for (std::size_t at = 0; at < rows * stride; at += 2)
-    simd::store(scores + at, exp_of_negative(simd::load(scores + at)));
-  for (std::size_t r = 0; r < rows; ++r) {
-    const double* row = scores + r * stride;
-    Pair sums{};
-    for (std::size_t c = 0; c < stride; c += 2) sums += simd::load(row + c);
-    const double sum = best[r] < 0 ? 1 : sums[0] + sums[1];
-    if (log_evidence != nullptr) log_evidence[r] += std::log(sum);
-    const double share = 1 / sum;
-    for (std::size_t c = 0; c < stride; c += 2) simd::store(scores + r * classes + c, simd::load(row + c) * share);
+}
+
+template <std::size_t Pairs>
+void divide_by_sums(double* shares, std::size_t rows, std::size_t classes, double* log_sums) {
+  const std::size_t stride = Pairs > 0 ? 2 * Pairs : simd::padded(classes);
+  const double* row = shares;
+  for (std::size_t r = 0; r < rows; ++r, row += stride, shares += classes) {
+    Pair sum = simd::load(row);
+    for (std::size_t c = 2; c < stride; c += 2) sum += simd::load(row + c);
+    // The top class gives 1, unless every score is zero.
+    sum = simd::max(sum + Pair{sum[1], sum[0]}, simd::splat(1));
+    if (log_sums != nullptr) log_sums[r] += std::log(sum[0]);
+    const Pair share = 1 / sum;
+    for (std::size_t c = 0; c < stride; c += 2) simd::store(shares + c, simd::load(row + c) * share);
   }
 }
 
 }  // namespace
 
 std::int32_t first_top(const double* scores, std::size_t classes) {
-  const double top = top_of(scores, classes);
-  return first_from(scores, classes, top - tie_tolerance(top));
+  Pair tops = simd::splat(scores[classes - 1]);
+  for (std::size_t c = 0; c + 1 < classes; c += 2) tops = simd::max(tops, simd::load(scores + c));
+  const double top = simd::max(tops, Pair{tops[1], tops[0]})[0];
+  const double threshold = top - tie_tolerance(top);
+  std::int32_t first = -1;
+  for (auto c = static_cast<std::int32_t>(classes); c-- > 0;)
+    first += (c - first) & -static_cast<std::int32_t>(scores[c] > threshold);
+  return first;
 }
 
 void softmax(double* scores, std::size_t rows, std::size_t classes, std::int32_t* best, double* log_evidence) {
-  (classes == 2 ? normalise<2> : normalise<0>)(scores, rows, classes, best, log_evidence);
+  static constexpr std::array subtract{subtract_tops<0>, subtract_tops<1>, subtract_tops<2>, subtract_tops<3>,
+                                       subtract_tops<4>};
+  static constexpr std::array divide{divide_by_sums<0>, divide_by_sums<1>, divide_by_sums<2>, divide_by_sums<3>,
+                                     divide_by_sums<4>};
+  const std::size_t stride = simd::padded(classes);
+  const std::size_t pairs = stride / 2 < subtract.size() ? stride / 2 : 0;
+  for (std::size_t r = 0; stride > classes && r < rows; ++r) scores[r * stride + classes] = -HUGE_VAL;
+  subtract[pairs](scores, rows, stride, best, log_evidence);
+  for (std::size_t at = 0; at < rows * stride; at += 2)
+    simd::store(scores + at, exp_of_negative(simd::load(scores + at)));
+  divide[pairs](scores, rows, classes, log_evidence);
 }
 
 }  // namespace bayeskit

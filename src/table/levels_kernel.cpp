@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "numeric/simd.hpp"
 #include "table/levels.hpp"
 
 namespace bayeskit {
@@ -11,10 +12,8 @@ bool Levels::encode_cached_wholes(const Block& block, std::size_t column, std::u
   const std::uint64_t count = whole_codes_.size();
   const std::size_t width = block.width;
   for (std::size_t at = column, end = block.rows * width; at < end; at += width, out += stride) {
-    // Adding 2⁵² leaves a whole number in the low bits, with no conversion to check.
-    const double shifted = block.slots[at] + 0x1p52;
-    const std::uint64_t whole = std::bit_cast<std::uint64_t>(shifted) - std::bit_cast<std::uint64_t>(0x1p52);
-    if (whole >= count || shifted - 0x1p52 != block.slots[at] || cached[whole] == unknown) return false;
+    const std::uint64_t whole = simd::as_index(block.slots[at]);
+    if (whole >= count || cached[whole] == unknown) return false;
     *out = cached[whole];
   }
   return true;

@@ -77,6 +77,20 @@ std::size_t add_gaussian_rows(const GaussianJob& job, std::size_t row, std::size
   return row;
 }
 
+template <std::size_t Pairs>
+void add_word_tile(double* scores, std::span<const std::uint32_t> ids, const double* counts, const double* logs,
+                   std::size_t stride, std::uint32_t words) {
+  std::array<Pair, Pairs> sums{};
+#pragma clang loop unroll(disable)
+  for (const std::uint32_t id : ids) {
+    const double count = counts == nullptr ? 1 : *counts++;
+    if (!(count > 0)) continue;  // a stored zero, or a missing cell
+    const double* factors = logs + std::min(id, words) * stride;
+    for (std::size_t p = 0; p < Pairs; ++p) sums[p] += simd::load(factors + 2 * p) * count;
+  }
+  add_to(scores, sums);
+}
+
 }  // namespace
 
 void add_gaussian_logs(Scores scores, const double* cells, std::size_t cell_stride, std::size_t columns,
@@ -115,20 +129,17 @@ void add_categorical_logs(Scores scores, const std::uint32_t* codes, std::size_t
 
 void add_word_logs(Scores scores, const Documents& documents, const double* counts, const double* logs,
                    std::uint32_t words) {
-  const std::uint32_t* const ids = documents.words;
+  // A word's row is seldom in cache, so it is fetched in as few visits as the registers allow.
+  static constexpr std::array tiles{add_word_tile<1>, add_word_tile<2>, add_word_tile<3>, add_word_tile<4>,
+                                    add_word_tile<5>, add_word_tile<6>, add_word_tile<7>, add_word_tile<8>,
+                                    add_word_tile<9>, add_word_tile<10>, add_word_tile<11>, add_word_tile<12>};
   for (std::size_t row = 0; row < scores.rows; ++row) {
     const std::size_t first = documents.starts[row];
-    const std::size_t end = documents.starts[row + 1];
-    for_each_tile<8>(scores.stride, [&]<std::size_t Pairs>(std::size_t first_class) {
-      std::array<Pair, Pairs> sums{};
-      for (std::size_t entry = first; entry < end; ++entry) {
-        const double count = counts == nullptr ? 1 : counts[entry];
-        if (!(count > 0)) continue;  // a stored zero, or a missing cell
-        const double* factors = logs + first_class + std::min(ids[entry], words) * scores.stride;
-        for (std::size_t p = 0; p < Pairs; ++p) sums[p] += simd::load(factors + 2 * p) * count;
-      }
-      add_to(scores.cells + row * scores.stride + first_class, sums);
-    });
+    const std::span ids(documents.words + first, documents.starts[row + 1] - first);
+    for (std::size_t c = 0; c < scores.stride; c += 2 * tiles.size()) {
+      tiles[std::min((scores.stride - c) / 2, tiles.size()) - 1](scores.cells + row * scores.stride + c, ids,
+          counts == nullptr ? nullptr : counts + first, logs + c, scores.stride, words);
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 namespace bayeskit {
@@ -36,7 +37,8 @@ class CountTable {
 // total − part, and exactly zero when fractional weights leave only their rounding.
 inline double remaining(double total, double part) {
   const double rest = total - part;
-  return rest > 1e-12 * total || rest < -1e-12 * total ? rest : 0;
+  // A product and not a branch: in sparse counts a rest of zero is as good as random.
+  return rest * static_cast<double>(std::abs(rest) > 1e-12 * total) + 0.0;
 }
 
 }  // namespace bayeskit

@@ -32,15 +32,16 @@ void count_categories(std::span<CountTable> tables, const std::uint32_t* codes, 
   }
 }
 
-void count_words(WordCounts& words, const Documents& documents, const Membership& membership) {
+void count_words(WordCounts& words, const Documents& documents, const Membership& membership, double sign) {
   const std::size_t stride = words.counts.stride();
   double* const by_word = words.by_word.data();
   const std::uint32_t* const ids = documents.words;
   const double* const counts = documents.counts;
   for (std::size_t c = 0; c < membership.by_class.size(); ++c) {
     double* const cells = words.counts.row(0) + c;
-    for (const auto [row, weight] : membership.by_class[c]) {
+    for (const auto [row, size] : membership.by_class[c]) {
       if (documents.is_missing[row] != 0) continue;
+      const double weight = sign * size;
       double length = 0;
       for (std::size_t entry = documents.starts[row], end = documents.starts[row + 1]; entry < end; ++entry) {
         const double count = counts == nullptr ? weight : weight * counts[entry];

@@ -48,6 +48,6 @@ struct Statistics {
 // The loops of `Statistics::add`.
 void count_classes(Statistics& statistics, const Membership& membership);
 void count_categories(std::span<CountTable> tables, const std::uint32_t* codes, const Membership& membership);
-void count_words(WordCounts& words, const Documents& documents, const Membership& membership);
+void count_words(WordCounts& words, const Documents& documents, const Membership& membership, double sign = 1);
 
 }  // namespace bayeskit

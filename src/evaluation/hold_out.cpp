@@ -1,0 +1,79 @@
+#include "evaluation/hold_out.hpp"
+
+#include <algorithm>
+
+namespace bayeskit {
+namespace {
+
+void count_fold(std::span<WordCounts> words, const StoredRows& fold, double sign) {
+  for (const Chunk& chunk : fold.chunks()) {
+    for (std::size_t j = 0; j < words.size(); ++j)
+      count_words(words[j], chunk.batch.documents[j], chunk.membership, sign);
+  }
+}
+
+// Halving the folds at each step adds each of them log₂ k times, and keeps only log₂ k statistics alive.
+class HoldOut {
+ public:
+  HoldOut(const Schema& schema, std::span<const StoredRows> folds, const HeldOutVisitor& visit)
+      : folds_(folds), visit_(visit) {
+    // A fold's statistics are counted once and then merged. Its words are the exception: going over its documents again
+    // is quicker than merging a table of the whole vocabulary, and so it is for everything in a fold of a few rows.
+    for (const StoredRows& fold : folds) {
+      std::optional<Statistics>& own = statistics_.emplace_back();
+      if (fold.size() < 16 * schema.class_count()) continue;
+      own.emplace(schema);
+      own->words.clear();
+      own->has_exact_sums = false;
+      own->grow(schema);
+      fold.add_to(*own);
+    }
+  }
+
+  void descend(Statistics& others, std::size_t first, std::size_t end, std::size_t depth) {
+    if (end - first == 1) return visit_(others, folds_[first]);
+    const std::size_t middle = (first + end) / 2;
+    // Assigning to a spare reuses its memory.
+    Statistics& copy = depth < spares_.size() ? spares_[depth] = others : spares_.emplace_back(others);
+    for (std::size_t fold = middle; fold < end; ++fold) add(copy, fold);
+    descend(copy, first, middle, depth + 1);
+    for (std::size_t fold = first; fold < middle; ++fold) add(others, fold);
+    descend(others, middle, end, depth);
+  }
+
+ private:
+  void add(Statistics& sum, std::size_t fold) const {
+    if (!statistics_[fold]) return folds_[fold].add_to(sum);
+    sum.add(*statistics_[fold]);
+    count_fold(sum.words, folds_[fold], 1);
+  }
+
+  std::span<const StoredRows> folds_;
+  const HeldOutVisitor& visit_;
+  std::vector<std::optional<Statistics>> statistics_;
+  std::deque<Statistics> spares_;
+};
+
+}  // namespace
+
+void hold_out(const Schema& schema, Statistics base, std::span<const StoredRows> folds, const HeldOutVisitor& visit) {
+  if (folds.empty()) return;
+  if (base.words.empty() || base.rows > 0 || !have_whole_word_counts(folds))
+    return HoldOut(schema, folds, visit).descend(base, 0, folds.size(), 0);
+
+  // One table of all the words serves every fold, so that no table of the whole vocabulary is ever copied.
+  std::vector<WordCounts> words;
+  words.swap(base.words);
+  for (const StoredRows& fold : folds.subspan(1)) count_fold(words, fold, 1);
+  const HeldOutVisitor lend_words = [&](const Statistics& others, const StoredRows& fold) {
+    Statistics with_words = others;
+    if (&fold != &folds.front()) count_fold(words, fold, -1);
+    with_words.words.swap(words);
+    visit(with_words, fold);
+    with_words.words.swap(words);
+    if (&fold != &folds.back()) count_fold(words, fold, 1);
+  };
+  HoldOut(schema, folds, lend_words).descend(base, 0, folds.size(), 0);
+}
+
+}  // namespace bayeskit
