@@ -41,7 +41,9 @@ const inlineCore = (folder) => ({
       const { env } = await toolchain();
       const deflated = execFileSync('pigz', ['-11', '--zlib'], { input: wasm, env, encoding: 'base64' });
       // Its names would tell a stack trace nothing, unlike the wrapper's.
-      const { code } = await build.esbuild.transform(glue.slice(0, glue.lastIndexOf('if (typeof exports')), { minify: true });
+      const { code } = await build.esbuild.transform(glue.slice(0, glue.lastIndexOf('if (typeof exports')), {
+        minify: true,
+      });
       return {
         contents: `${code}\nexport default { instantiate, size: ${String(wasm.length)}, deflated: '${deflated}' };`,
       };
@@ -102,7 +104,9 @@ export async function buildPackage({ quick }) {
   rmSync(stamp, { force: true });
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
-  await Promise.all(MODULES.map((name) => (quick ? cp : strip)(join(modules, `${name}.wasm`), join(dist, `${name}.wasm`))));
+  await Promise.all(
+    MODULES.map((name) => (quick ? cp : strip)(join(modules, `${name}.wasm`), join(dist, `${name}.wasm`))),
+  );
   await bundle(modules);
   writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
 

@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "classifier/saving/saved_model.hpp"
-#include "evaluation/metrics.hpp"
 #include "evaluation/hold_out.hpp"
+#include "evaluation/metrics.hpp"
 #include "numeric/minimise.hpp"
 #include "numeric/simd.hpp"
 #include "numeric/softmax.hpp"

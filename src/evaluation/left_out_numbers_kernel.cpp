@@ -98,7 +98,8 @@ class NumbersPart final : public LeftOutScorer::Part {
       if (two.is_sound[j % 2] != 0 && !basis_.weights.empty()) {
         variance_ratios.add(two.ratio[j % 2], basis_.weight(scorer_.offset + j));
       } else if (two.is_unsound[j % 2] != 0 && !scorer_.fits(j).empty()) {
-        if (!(scorer_.column(j).is_kernel ? score_kernel(j, cells[j], row) : refit_column(j, cells[j], row))) return false;
+        if (!(scorer_.column(j).is_kernel ? score_kernel(j, cells[j], row) : refit_column(j, cells[j], row)))
+          return false;
       }
     }
     row.scores[row.position] += exponents[0] + exponents[1] + 0.5 * variance_ratios.total();

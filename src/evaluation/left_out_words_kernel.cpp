@@ -144,7 +144,8 @@ class WordsPart final : public LeftOutScorer::Part {
     }
     double sum = 0;
     for (std::size_t word = 0; word < place_of_.size(); ++word) {
-      if (scorer_.is_seen(word)) sum += log_count(documents - scorer_.counts().counts.row(word)[basis_.classes[position]]);
+      if (scorer_.is_seen(word))
+        sum += log_count(documents - scorer_.counts().counts.row(word)[basis_.classes[position]]);
     }
     return absences_[position].emplace_back(documents, sum).second;
   }

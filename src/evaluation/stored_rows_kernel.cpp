@@ -154,7 +154,8 @@ bool have_whole_word_counts(std::span<const StoredRows> groups) {
     for (const Chunk& chunk : group.chunks()) {
       double heaviest = 1;
       for (const auto& members : chunk.membership.by_class) {
-        for (const WeightedRow& member : members) heaviest = std::max(heaviest, is_whole(member.weight) ? member.weight : HUGE_VAL);
+        for (const WeightedRow& member : members)
+          heaviest = std::max(heaviest, is_whole(member.weight) ? member.weight : HUGE_VAL);
       }
       for (const Documents& documents : chunk.batch.documents) {
         const auto others = static_cast<double>(documents.word_storage.size() + chunk.rows.size());

@@ -1,5 +1,5 @@
 // Turns rows of any form into a table: finds the header, checks each row against it, and names the columns.
-import { type Chunk, type Records, cellAt, isFilled, spell, withChunks } from './chunk.js';
+import { type Chunk, type Packed, type Records, cellAt, isFilled, spell, withChunks } from './chunk.js';
 import { countTitleRows, distinctNames, looksLikeData, positionalName, sameCells } from './header.js';
 import { compact } from './pack.js';
 import { type Report, excerpt } from './report.js';
@@ -50,6 +50,22 @@ export class TableBuilder {
     this.checkColumns(names.length);
     this.names = [...names];
     this.addChunk(records);
+  }
+
+  /** Whether no row is blank or repeats the header. The first byte of most rows settles that. */
+  holdsOnlyData(chunk: Packed): boolean {
+    const { bytes, starts, stride, lines } = chunk;
+    const headerLead = this.header?.[0].charCodeAt(0);
+    return lines.every((_, row) => {
+      const start = starts[row * stride];
+      const lead = starts[row * stride + 1] - start > 1 ? bytes[start] : 0;
+      if (lead > 0x20 && lead < 0x80 && lead !== headerLead) return true;
+      const cell = (position: number) => spell(cellAt(chunk, row, position));
+      return (
+        this.names.some((_, position) => cell(position) !== '') &&
+        (this.header?.some((name, position) => cell(position) !== name) ?? true)
+      );
+    });
   }
 
   /** Takes rows that are known to fit the header. */

@@ -4,6 +4,11 @@ import type { Packed, Records } from './chunk.js';
 import { pack } from './pack.js';
 import type { Report } from './report.js';
 
+interface Dialect {
+  delimiter: string;
+  quotes: boolean;
+}
+
 const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|-]/g, '\\$&');
 
 export function countLines(text: string): number {
@@ -41,7 +46,7 @@ function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
 export function parseDelimited(
   text: string,
   firstLine: number,
-  { delimiter, quotes }: { delimiter: string; quotes: boolean },
+  { delimiter, quotes }: Dialect,
   report: Report,
 ): [records: Records, unfinished: string] {
   const { data: rows, errors } = Papa.parse<string[]>(quotes ? withoutSpaceBeforeQuotes(text, delimiter) : text, {
@@ -61,11 +66,17 @@ export function parseDelimited(
   return [{ rows, lines }, errors.length > 0 ? text.slice(afterLines(text, line - firstLine)) : ''];
 }
 
-/** Packs text as it is, if it is without quotes or empty rows and every line has `width` cells. */
-export function packPlain(text: string, firstLine: number, delimiter: string, width: number): Packed | undefined {
-  if (delimiter.length > 1 || delimiter > '\x7F' || text.includes('"')) return undefined;
-  const empty = `[\\s${escaped(delimiter)}]*\\n`;
-  if (new RegExp(`^${empty}`).test(text) || new RegExp(`\\n${empty}`).test(text)) return undefined;
-  const lines = new Uint32Array(countLines(text)).map((_, row) => firstLine + row);
-  return pack(text, lines, width, delimiter, '\n');
+/** As `parseDelimited`, several times faster, for text whose rows are all regular and have `width` cells. */
+export function packDelimited(
+  text: string,
+  firstLine: number,
+  { delimiter, quotes }: Dialect,
+  width: number,
+): [chunk: Packed, unfinished: string] | undefined {
+  if (delimiter.length > 1 || delimiter > '\x7F') return undefined;
+  const lineCount = countLines(text);
+  const packed = pack(text, firstLine, lineCount, width, { cellEnd: delimiter, lineEnd: '\n', quotes });
+  if (!packed) return undefined;
+  const linesRead = packed.nextLine - firstLine;
+  return [packed.chunk, linesRead < lineCount ? text.slice(afterLines(text, linesRead)) : ''];
 }

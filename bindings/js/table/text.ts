@@ -1,7 +1,7 @@
 // Reads text piece by piece, in whichever form its first lines show.
 import { HEAD_LINES, type TableBuilder } from './builder.js';
 import type { Records } from './chunk.js';
-import { afterLines, countLines, packPlain, parseDelimited, quoteError } from './delimited.js';
+import { afterLines, countLines, packDelimited, parseDelimited, quoteError } from './delimited.js';
 import { type Form, detectForm } from './form.js';
 import { commonest, looksLikeHeader } from './header.js';
 import { JsonReader } from './json.js';
@@ -107,14 +107,20 @@ export class TextReader {
 
   private readDelimited(text: string, line: number, delimiter: string): void {
     const { builder } = this;
-    const mayRepeatHeader = builder.header !== undefined && text.includes(builder.header.join(delimiter));
-    const packed = builder.width > 0 && !mayRepeatHeader && packPlain(text, line, delimiter, builder.width);
-    if (packed) return builder.addChunk(packed);
-    const quotes = this.options.quotes ?? true;
-    const [records, unfinished] = parseDelimited(text, line, { delimiter, quotes }, this.report);
-    this.pending = unfinished + this.pending;
-    this.line -= countLines(unfinished);
+    const dialect = { delimiter, quotes: this.options.quotes ?? true };
+    const packed = builder.width > 0 && packDelimited(text, line, dialect, builder.width);
+    if (packed && builder.holdsOnlyData(packed[0])) {
+      this.putBack(packed[1]);
+      return builder.addChunk(packed[0]);
+    }
+    const [records, unfinished] = parseDelimited(text, line, dialect, this.report);
+    this.putBack(unfinished);
     builder.addRecords(records);
+  }
+
+  private putBack(text: string): void {
+    this.pending = text + this.pending;
+    this.line -= countLines(text);
   }
 
   // Spaces cut a title into words, which may be more than the table has columns. It is made one cell again.

@@ -130,15 +130,16 @@ void add_categorical_logs(Scores scores, const std::uint32_t* codes, std::size_t
 void add_word_logs(Scores scores, const Documents& documents, const double* counts, const double* logs,
                    std::uint32_t words) {
   // A word's row is seldom in cache, so it is fetched in as few visits as the registers allow.
-  static constexpr std::array tiles{add_word_tile<1>, add_word_tile<2>, add_word_tile<3>, add_word_tile<4>,
-                                    add_word_tile<5>, add_word_tile<6>, add_word_tile<7>, add_word_tile<8>,
+  static constexpr std::array tiles{add_word_tile<1>, add_word_tile<2>,  add_word_tile<3>,  add_word_tile<4>,
+                                    add_word_tile<5>, add_word_tile<6>,  add_word_tile<7>,  add_word_tile<8>,
                                     add_word_tile<9>, add_word_tile<10>, add_word_tile<11>, add_word_tile<12>};
   for (std::size_t row = 0; row < scores.rows; ++row) {
     const std::size_t first = documents.starts[row];
     const std::span ids(documents.words + first, documents.starts[row + 1] - first);
     for (std::size_t c = 0; c < scores.stride; c += 2 * tiles.size()) {
       tiles[std::min((scores.stride - c) / 2, tiles.size()) - 1](scores.cells + row * scores.stride + c, ids,
-          counts == nullptr ? nullptr : counts + first, logs + c, scores.stride, words);
+                                                                 counts == nullptr ? nullptr : counts + first, logs + c,
+                                                                 scores.stride, words);
     }
   }
 }
