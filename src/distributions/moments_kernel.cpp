@@ -11,7 +11,7 @@ namespace {
 
 using simd::Pair;
 
-void add_sums(Moments& moments, double pivot, double weight, double first, double second) {
+[[gnu::noinline]] void add_sums(Moments& moments, double pivot, double weight, double first, double second) {
   if (moments.pivot != pivot) return moments.merge({pivot, weight, first, second, second});
   moments.weight += weight;
   moments.first += first;
@@ -20,8 +20,8 @@ void add_sums(Moments& moments, double pivot, double weight, double first, doubl
 }
 
 // A pivot far from most of the weight would cancel, so the heaviest value leads.
-double choose_pivot(const Moments& moments, const double* column, std::size_t stride, std::span<const WeightedRow> rows,
-                    double heaviest) {
+[[gnu::noinline]] double choose_pivot(const Moments& moments, const double* column, std::size_t stride,
+                                      std::span<const WeightedRow> rows, double heaviest) {
   if (moments.weight.high >= heaviest) return moments.pivot;
   WeightedRow best{0, moments.weight.high};
   double pivot = moments.pivot;
@@ -104,7 +104,7 @@ void accumulate(std::span<Moments> columns, const double* matrix, std::size_t st
   add_strips.operator()<1>();
 }
 
-void Moments::merge(const Moments& other, double sign) {
+[[gnu::noinline]] void Moments::merge(const Moments& other, double sign) {
   if (other.weight.high == 0) return;
   if (weight.high == 0 && sign > 0) {
     *this = other;

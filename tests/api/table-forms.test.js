@@ -113,6 +113,25 @@ test('any cells survive CSV, however it is cut into pieces', async () => {
   await fc.assert(property, { seed: 5, numRuns: 30 });
 });
 
+test('rows far below the header are read however they are quoted and spaced, and keep their lines', async () => {
+  const text = fc.string({ unit: fc.constantFrom(...'ab,"\n 瓜'), maxLength: 4 });
+  const cell = fc.tuple(text, fc.constantFrom('as needed', 'as needed', 'always', 'always', 'after a space'));
+  const filler = fc.constantFrom('', '', '', '', '\n', '\n\n', '"",\n', '\u3000, \n', '"a","b"\n');
+  const write = ([words, quotes]) =>
+    quotes === 'as needed' && !/^ *"|[,\n]/.test(words)
+      ? words
+      : `${quotes === 'after a space' ? ' ' : ''}"${words.replaceAll('"', '""')}"`;
+  const property = fc.asyncProperty(fc.array(fc.tuple(cell, cell, filler), { maxLength: 4 }), async (rows) => {
+    const lines = rows.map(([left, right, between]) => `${write(left)},${write(right)}\n${between}`);
+    const file = `a,b\n${'1,2\n'.repeat(120)}${lines.join('')}`;
+    const expected = rows.map(([left, right]) => [left[0].trim(), right[0].trim()]);
+    const table = await readTable(file);
+    expect(tableCells(table, 120)).toEqual(expected.filter((row) => row.join('') !== '' && row.join() !== 'a,b'));
+    await expect(readTable(`${file}3,"4\n5,6`)).rejects.toMatchObject({ details: { line: file.split('\n').length } });
+  });
+  await fc.assert(property, { seed: 6, numRuns: 1000 });
+});
+
 describe('a long file', () => {
   const rows = Array.from({ length: 90_000 }, (_, row) => [String(row), row % 7 ? '瓜' : '', 'some text']);
   const text = delimited([['n', 'fruit', 'words'], ...rows], ',', '\r\n');

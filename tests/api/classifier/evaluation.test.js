@@ -28,6 +28,8 @@ describe.each(Object.keys(FAMILIES))('validating a %s column equals refitting', 
     [9, {}],
     [45, {}],
     [45, { m: 2, unseen: 'smooth', variance: 'unbiased', classAlpha: 1 }],
+    [45, { unseen: 'smooth' }],
+    [45, { alpha: name === 'complement' ? 0.5 : 0 }],
     [45, { alpha: name === 'complement' ? 0.5 : 0, weight: 'w' }],
   ])('on %i rows with %j', (count, settings) => {
     const rows = mixedRows(count, count).map((row, i) => (settings.weight ? { ...row, w: 0.5 + (i % 3) } : row));
@@ -46,6 +48,36 @@ describe.each(Object.keys(FAMILIES))('validating a %s column equals refitting', 
     expect(JSON.stringify(model)).toBe(before);
   });
 });
+
+describe.each(['gaussian', 'multinomial', 'complement', 'bernoulli'])(
+  'validating a %s matrix equals refitting',
+  (family) => {
+    test.each([
+      ['whole counts and weights', 1, (i) => 1 + (i % 3), 0],
+      ['fractional counts', 0.37, () => 1, 0],
+      ['missing cells', 1, () => 1, 0.02],
+      ['a weight that dwarfs the rest', 1, (i) => (i === 0 && family !== 'gaussian' ? 1e17 : 1), 0],
+    ])('with %s', (_, unit, weightOf, missing) => {
+      const { below, uniform } = seeded(12);
+      const cell = () => (uniform() < missing ? NaN : unit * below(4));
+      const X = Array.from({ length: 60 }, () => Array.from({ length: 37 }, cell));
+      const [y, weights] = [X.map((_, i) => i % 3), X.map((_, i) => weightOf(i))];
+      const fit = (keeps) =>
+        bayes.fitMatrix(X.filter(keeps), y.filter(keeps), { family, weights: weights.filter(keeps) });
+      for (const count of [4, 60]) {
+        const folds = count === 60 ? 'loo' : X.map((_, i) => i % count);
+        expectClose(
+          bayes.crossValidate(
+            fit(() => true),
+            { X, y, weights },
+            { folds },
+          ).probabilities,
+          X.flatMap((row, i) => Object.values(fit((_, other) => other % count !== i % count).predictProba(row))),
+        );
+      }
+    });
+  },
+);
 
 test('folds of many blocks equal refitting', () => {
   const rows = mixedRows(6000, 7);

@@ -168,6 +168,33 @@ test.each([1, 2, 3, 7, 9, 17])(
   },
 );
 
+test('word scores follow the formula for any number of classes', () => {
+  const { below } = seeded(8);
+  for (let classes = 2; classes <= 51; classes++) {
+    const X = Array.from({ length: classes }, () => Array.from({ length: 5 }, () => below(9)));
+    const product = (query, counts) =>
+      query.reduce(
+        (all, uses, j) => all * ((counts[j] + 1) / counts.reduce((sum, count) => sum + count, 5)) ** uses,
+        1,
+      );
+    const expected = X.flatMap((query) => {
+      const scores = X.map((counts) => product(query, counts));
+      return scores.map((score) => score / scores.reduce((sum, each) => sum + each));
+    });
+    expectClose(probabilities(bayes.fitMatrix(X, [...X.keys()], { family: 'multinomial' }), X), expected, 1e-13);
+  }
+});
+
+test('strings that look alike stay apart in a table of several blocks', () => {
+  const { below } = seeded(9);
+  const rows = Array.from({ length: 9000 }, () => ({ x: `a${'bcdé瓜'[below(5)]}${below(10)}z`, y: below(2) }));
+  const model = bayes.fit(rows, { target: 'y', columns: { x: 'categorical' }, alpha: 0 });
+  const byValue = {};
+  for (const { x, y } of rows) (byValue[x] ??= [0, 0])[y]++;
+  const expected = rows.flatMap(({ x }) => byValue[x].map((count) => count / (byValue[x][0] + byValue[x][1])));
+  expectClose(probabilities(model, rows), expected);
+});
+
 test('a categorical matrix equals a table of words, whatever its codes', () => {
   const { below } = seeded(3);
   const pools = [

@@ -1,8 +1,7 @@
 #include "classifier/statistics/value_counts.hpp"
 
-#include <algorithm>
-
 #include "classifier/statistics/count_table.hpp"
+#include "support/radix_sort.hpp"
 
 namespace bayeskit {
 
@@ -13,7 +12,7 @@ void ValueCounts::add(double value, double count) {
 
 std::span<const ValueCounts::Entry> ValueCounts::sorted() const {
   if (in_order_ == entries_.size()) return entries_;
-  std::ranges::sort(entries_, {}, &Entry::value);
+  radix_sort(entries_, [](const Entry& entry) { return entry.value; });
   std::size_t kept = 0;
   for (std::size_t i = 0; i < entries_.size();) {
     const double value = entries_[i].value;
