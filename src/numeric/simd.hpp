@@ -52,6 +52,9 @@ bool to_codes(std::span<const double> numbers, std::span<const std::uint32_t> li
 // Fills `to` with copies of `row`, which is whole pairs.
 void repeat(std::span<const double> row, std::span<double> to);
 
+// Σ coefficients[k] xᵏ, for a multiple of 8 coefficients.
+double polynomial(std::span<const double> coefficients, double x);
+
 // For a matrix whose rows are whole pairs: sum += weights × matrix, and sums += matrix × vector.
 void add_combination(std::span<double> sum, const double* rows, std::span<const double> weights);
 void add_products(std::span<double> sums, const double* rows, std::span<const double> vector);

@@ -79,4 +79,16 @@ void repeat(std::span<const double> row, std::span<double> to) {
     std::copy_n(to.data(), std::min(done, to.size() - done), &to[done]);
 }
 
+double polynomial(std::span<const double> coefficients, double x) {
+  // Estrin's grouping, whose products do not wait for each other as Horner's would.
+  const double x2 = x * x;
+  const double x4 = x2 * x2;
+  Pair sums{};
+  for (std::size_t end = coefficients.size(); end > 0; end -= 8) {
+    const double* eight = &coefficients[end - 8];
+    sums = sums * (x4 * x4) + ((load(eight + 6) * x2 + load(eight + 4)) * x4 + (load(eight + 2) * x2 + load(eight)));
+  }
+  return sums[1] * x + sums[0];
+}
+
 }  // namespace bayeskit::simd

@@ -8,6 +8,9 @@ namespace bayeskit::unicode {
 
 // Removes and returns the first character of a non-empty `text`. A malformed byte gives U+FFFD.
 char32_t take(std::string_view& text);
+constexpr std::size_t longest_character = 4;  // in bytes
+// Gives the place after it.
+char* put(char* to, char32_t character);
 void append(std::string& text, char32_t character);
 
 char32_t to_lower(char32_t character);

@@ -1,5 +1,6 @@
 #include "support/unicode.hpp"
 
+#include <array>
 #include <bit>
 #include <clocale>
 #include <cwchar>
@@ -33,14 +34,20 @@ char32_t take(std::string_view& text) {
   return character;
 }
 
-void append(std::string& text, char32_t character) {
+char* put(char* to, char32_t character) {
   if (character < 0x80) {
-    text += static_cast<char>(character);
-    return;
+    *to++ = static_cast<char>(character);
+    return to;
   }
   unsigned rest = 1U + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
-  text += static_cast<char>(0xFF80U >> rest | character >> (6 * rest));
-  while (rest-- > 0) text += static_cast<char>(0x80U | (character >> (6 * rest) & 0x3FU));
+  *to++ = static_cast<char>(0xFF80U >> rest | character >> (6 * rest));
+  while (rest-- > 0) *to++ = static_cast<char>(0x80U | (character >> (6 * rest) & 0x3FU));
+  return to;
+}
+
+void append(std::string& text, char32_t character) {
+  std::array<char, longest_character> bytes{};
+  text.append(bytes.data(), static_cast<std::size_t>(put(bytes.data(), character) - bytes.data()));
 }
 
 char32_t to_lower(char32_t character) {

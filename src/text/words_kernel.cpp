@@ -67,9 +67,9 @@ bool Words::split_ascii(std::string_view text, bool lowercase) {
   return true;
 }
 
-void Words::split_unicode(std::string_view text, bool lowercase) {
+[[gnu::flatten]] void Words::split_unicode(std::string_view text, bool lowercase) {
   enum class Last : std::uint8_t { gap, letter, unspaced, emoji } last = Last::gap;
-  bytes_.clear();
+  std::uint32_t size = 0;
   list.clear();
   while (!text.empty()) {
     const char32_t character = unicode::to_half_width(unicode::take(text));
@@ -91,15 +91,19 @@ void Words::split_unicode(std::string_view text, bool lowercase) {
       kind = Last::letter;
     }
     if (kind != Last::gap) {
+      if (size + 1 + unicode::longest_character > bytes_.size()) bytes_.resize(2 * size + 16);
+      char* const bytes = bytes_.data();
       if (!continues && (kind != Last::letter || last != Last::letter)) {
-        if (kind != Last::unspaced || last != Last::unspaced) bytes_ += ' ';
-        list.push_back({static_cast<std::uint32_t>(bytes_.size()), 0});
+        if (kind != Last::unspaced || last != Last::unspaced) bytes[size++] = ' ';
+        list.push_back({size, 0});
       }
-      unicode::append(bytes_, lowercase ? unicode::to_lower(character) : character);
-      list.back().size = static_cast<std::uint32_t>(bytes_.size()) - list.back().start;
+      size = static_cast<std::uint32_t>(
+          unicode::put(bytes + size, lowercase ? unicode::to_lower(character) : character) - bytes);
+      list.back().size = size - list.back().start;
     }
     last = kind;
   }
+  bytes_.resize(size);
 }
 
 void Words::split(std::string_view text, bool lowercase) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "distributions/gaussian.hpp"
+#include "numeric/simd.hpp"
 
 namespace bayeskit {
 namespace {
@@ -74,9 +75,7 @@ double KernelDensity::log_density(double x) const {
       for (const auto& [value, count] : box->values) sum += count * std::exp(exponent((x - value) / bandwidth_) - top);
       continue;
     }
-    double polynomial = 0;
-    for (std::size_t k = series_terms; k-- > 0;) polynomial = polynomial * u + box->series[k];
-    sum += polynomial * std::exp(exponent(u) - top);
+    sum += simd::polynomial(box->series, u) * std::exp(exponent(u) - top);
   }
   return log_scale_ + top + std::log(sum);
 }
