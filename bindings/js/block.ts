@@ -22,7 +22,8 @@ const TOKEN_END = 0xff;
 const LONGEST_CELL = 10_000_000;
 // A block that holds this much text ends early, so that it stays in the processor's cache.
 const TEXT_BUDGET = 1 << 18;
-const RECENT = 1024;
+const RECENT_BITS = 10;
+const RECENT = 1 << RECENT_BITS;
 
 export class BlockWriter {
   layout = Layout.Numbers;
@@ -30,8 +31,12 @@ export class BlockWriter {
   base = 0;
   private cells = 0;
   private textSize = 0;
+  // What `putShort` needs, as of the last text written the long way. There is no room until then.
+  private textRoom = 0;
+  private textAddress = 0;
   private kindsAddress = 0;
-  private sharesText = false;
+  // Sharing stops for the rest of a block whose strings seldom repeat.
+  private missesLeft = 0;
   // By a hash: a string that this block holds, and the slot that points to it.
   private readonly recent = new Array<string>(RECENT).fill('');
   private readonly recentSlots = new Float64Array(RECENT);
@@ -41,9 +46,9 @@ export class BlockWriter {
   start(cells: number): void {
     this.base = this.memory.reserve(Buffer.Slots, 8 * cells) >>> 3;
     this.cells = cells;
-    this.textSize = 0;
-    this.sharesText = cells >= RECENT;
-    if (this.sharesText) this.recent.fill('');
+    this.textSize = this.textRoom = 0;
+    this.missesLeft = cells < RECENT ? 0 : cells >>> 3;
+    if (this.missesLeft > 0) this.recent.fill('');
     this.layout = Layout.Numbers;
   }
 
@@ -62,17 +67,36 @@ export class BlockWriter {
   // A column of categories repeats a few strings, so a cell first tries to share the text of an earlier one.
   private putString(index: number, text: string): void {
     const { length } = text;
-    if (length === 0 || length > SHORT || !this.sharesText) return this.putText(index, Kind.Text, text);
-    const key = Math.imul((text.charCodeAt(0) << 16) + (text.charCodeAt(length - 1) << 5) + length, 0x9e3779b1) >>> 22;
-    const { bytes, doubles } = this.memory;
+    if (length === 0 || length > SHORT) return this.putText(index, Kind.Text, text);
+    if (this.missesLeft <= 0) return this.putShort(index, text);
+    const ends = (text.charCodeAt(0) << 16) + (text.charCodeAt(length - 1) << 5) + length;
+    const key = Math.imul(ends, 0x9e3779b1) >>> (32 - RECENT_BITS);
     if (this.recent[key] === text) {
+      const { bytes, doubles } = this.memory;
       bytes[this.kindsAddress + index] = Kind.Text;
       doubles[this.base + index] = this.recentSlots[key];
       return;
     }
-    this.putText(index, Kind.Text, text);
+    this.missesLeft--;
+    this.putShort(index, text);
     this.recent[key] = text;
     this.recentSlots[key] = this.memory.doubles[this.base + index];
+  }
+
+  // Most cells are short ASCII in a block that already holds text. This is all of `putText` that those need.
+  private putShort(index: number, text: string): void {
+    const { bytes, words } = this.memory;
+    const { length } = text;
+    const start = this.textSize;
+    if (start + length >= this.textRoom) return this.putText(index, Kind.Text, text);
+    let bits = 0;
+    for (let i = 0, at = this.textAddress + start; i < length; i++) bits |= bytes[at++] = text.charCodeAt(i);
+    if (bits >= 0x80) return this.putText(index, Kind.Text, text);
+    this.textSize = start + length;
+    bytes[this.kindsAddress + index] = Kind.Text;
+    const slot = 2 * (this.base + index);
+    words[slot] = start;
+    words[slot + 1] = length;
   }
 
   private putUnusual(index: number, value: NonNullable<unknown>): void {
@@ -115,7 +139,9 @@ export class BlockWriter {
 
   private putSpan(index: number, kind: Kind, start: number): void {
     this.mark(index, kind);
-    const { words, addresses } = this.memory;
+    const { words, addresses, sizes } = this.memory;
+    this.textRoom = sizes[Buffer.Text];
+    this.textAddress = addresses[Buffer.Text];
     this.kindsAddress = addresses[Buffer.Kinds];
     const at = 2 * (this.base + index);
     words[at] = start;
