@@ -25,6 +25,12 @@ constexpr Message other_mark{
 constexpr Message not_as_told{"not-a-number",
                               "\"{value}\" does not have the decimal mark that the option decimal names.",
                               "“{value}”的小数点与 decimal 选项不符。"};
+constexpr Message mixed_percentages{
+    "mixed-percentages",
+    "{value} has no % sign, but other cells of the column do. Add it, or write them all as plain numbers.",
+    "{value} 没有 % 号，而该列的其他单元格有。请补上，或全部写成普通的数。"};
+
+bool is_percentage(std::string_view text) { return text.contains('%') || text.contains("％"); }
 
 // Markers such as -999, which would otherwise pass for measurements.
 void blank_missing_numbers(const Reading& reading, std::size_t rows, double* out, std::size_t stride) {
@@ -55,6 +61,18 @@ void NumberReader::read(const Block& block, std::size_t column, double* out, std
   const bool may_be_plain = has_commas ? !seen.point : !seen.comma;
   if (!may_be_plain || !read_plain(block, column, has_commas, out, stride)) read_written(block, column, out, stride);
   blank_missing_numbers(*reading, block.rows, out, stride);
+  refuse_mixed_percentages(block, column, out, stride);
+}
+
+void NumberReader::refuse_mixed_percentages(const Block& block, std::size_t column, const double* numbers,
+                                            std::size_t stride) {
+  for (std::size_t row = 0; row < block.rows && seen.bare_number == 0; ++row) {
+    if (!(std::abs(numbers[row * stride]) > 1) || is_percentage(block.cell(row, column).text)) continue;
+    seen.bare_row = block.first_row + row;
+    seen.bare_number = numbers[row * stride];
+  }
+  if (seen.percentage && seen.bare_number != 0)
+    fail_at(table, seen.bare_row, name, {CellKind::number, seen.bare_number, {}}, mixed_percentages);
 }
 
 void NumberReader::read_written(const Block& block, std::size_t column, double* out, std::size_t stride) {
@@ -73,6 +91,7 @@ void NumberReader::read_written(const Block& block, std::size_t column, double* 
     if (!value && reading->is_missing(text)) continue;
     if (!value) refuse(row, looks_like_date(text) ? date : stray);
     out[row * stride] = *value;
+    seen.percentage = seen.percentage || is_percentage(text);
     if (number.is_ambiguous() && told == DecimalMark::unknown) undecided.push_back(row);
     const DecimalMark proved = number.proves();
     if (proved == DecimalMark::unknown) continue;

@@ -26,6 +26,9 @@ struct NumberReader {
     bool point = false;
     bool comma = false;
     DecimalMark relied_on = DecimalMark::unknown;  // for an ambiguous cell
+    bool percentage = false;
+    std::size_t bare_row = 0;
+    double bare_number = 0;  // the first over 1 in size that is no percentage, if there is one
   } seen{};
 
   // Writes out[row * stride] for every row, with NaN for a missing cell. A cell that is no number is an error.
@@ -34,6 +37,8 @@ struct NumberReader {
   // The two ways of `read`. The first gives up on anything but plain numbers with the expected mark.
   bool read_plain(const Block& block, std::size_t column, bool has_commas, double* out, std::size_t stride);
   void read_written(const Block& block, std::size_t column, double* out, std::size_t stride);
+  // 95 beside 90% has as likely lost its sign as it is a hundred times more.
+  void refuse_mixed_percentages(const Block& block, std::size_t column, const double* numbers, std::size_t stride);
 };
 
 }  // namespace bayeskit

@@ -92,6 +92,14 @@ TEST_CASE("A column's other cells settle its decimal mark", "[cells]") {
   CHECK(read_column({"1.234", "0.5"}, {}, DecimalMark::comma) == Numbers{1.234, 0.5});
 }
 
+TEST_CASE("Percentages mix with shares, but not with numbers that may have lost their sign", "[cells]") {
+  CHECK(read_column({"150%", "0", "0.5", "1"}) == Numbers{1.5, 0, 0.5, 1});
+  CHECK(refusal({"90%", "95"}) == "mixed-percentages");
+  CHECK(refusal({"95", "0.5", "９０％"}, {}, 1) == "mixed-percentages");
+  CHECK(refusal({"90%", "0.5", "-95"}, {}, 1) == "mixed-percentages");
+  CHECK(std::isnan(read_column({"90%", "-999"}, {.missing = {"-999"}})[1]));
+}
+
 TEST_CASE("What a column leaves open is refused", "[cells]") {
   CHECK(refusal({"1,234", "950"}) == "ambiguous-number");
   CHECK(refusal({"1.234", "1.5", "2,5"}) == "ambiguous-number");
