@@ -12,12 +12,16 @@ using simd::Bits;
 using simd::Pair;
 using simd::Words;
 
-// e^x for x ≤ 0, about as exact as x itself, and 0 where it would be subnormal. With x = k ln 2 + r, Padé's fraction of
-// degree 5 gives e^r to 1e-15 in half the operations of a series, and k goes straight into the exponent bits.
+// e^x for x ≤ 0, to a few units in the last place, and 0 where it would be subnormal. With x = k ln 2 + r, Padé's
+// fraction of degree 5 gives e^r to 1e-15 in half the operations of a series, and k goes straight into the exponent
+// bits.
 inline Pair exp_of_negative(Pair x) {
   constexpr double rounder = 0x1.8p52;
+  constexpr double ln2_high = 0x1.62e42fefa38p-1;  // short enough that k times it is exact
+  constexpr double ln2_low = 0x1.ef35793c7673p-45;
   const Pair shifted = x * std::numbers::log2e + rounder;
-  const Pair r = x - (shifted - rounder) * std::numbers::ln2;
+  const Pair k = shifted - rounder;
+  const Pair r = (x - k * ln2_high) - k * ln2_low;
   const Pair r2 = r * r;
   const Pair even = (r2 * 30 + 3360) * r2 + 30240;
   const Pair odd = ((r2 + 420) * r2 + 15120) * r;

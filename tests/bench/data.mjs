@@ -74,9 +74,9 @@ export function counts({ ids, y, vocabulary }) {
 }
 
 /** About 24 MB. */
-export function csv(rows = 100_000) {
+export function csv(rows = 100_000, quote = '') {
   const { X, y } = gaussian(rows);
-  const lines = nested(X).map((row, i) => `${row.map((x) => x.toFixed(4)).join()},${y[i]}\n`);
+  const lines = nested(X).map((row, i) => `${row.map((x) => x.toFixed(4)).join()},${quote}${y[i]}${quote}\n`);
   return new TextEncoder().encode(`${times(X.cols, (j) => `x${j}`).join()},label\n${lines.join('')}`);
 }
 

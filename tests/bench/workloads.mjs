@@ -70,6 +70,19 @@ function copyTexts(texts) {
 const SKLEARN = 'scikit-learn';
 const ML = 'ml-naivebayes';
 
+const fromCsv = {
+  ours({ bayes, readTable }, bytes) {
+    const fit = async () => {
+      const model = bayes.fit(await readTable(bytes), { target: 'label' });
+      model.predict({ x0: 0 });
+      return model;
+    };
+    return { tasks: { fit }, result: async () => (await fit()).predictAll(await readTable(bytes)).probabilities };
+  },
+  copy: (bytes) => copyArrays(bytes),
+  targets: { fit: [1.5, 'udsv + ml-naivebayes'] },
+};
+
 /** `targets` gives, for each task, the peers and how many times faster than the fastest of them we must be. */
 export const WORKLOADS = {
   gaussian: {
@@ -135,20 +148,12 @@ export const WORKLOADS = {
     targets: { fit: [2, SKLEARN], predict: [2, SKLEARN] },
     checkedBy: 'sparse',
   },
-  csv: {
-    title: '24 MB CSV to a model',
-    data: data.csv,
-    ours({ bayes, readTable }, bytes) {
-      const fit = async () => {
-        const model = bayes.fit(await readTable(bytes), { target: 'label' });
-        model.predict({ x0: 0 });
-        return model;
-      };
-      return { tasks: { fit }, result: async () => (await fit()).predictAll(await readTable(bytes)).probabilities };
-    },
-    copy: (bytes) => copyArrays(bytes),
-    targets: { fit: [1.5, 'udsv + ml-naivebayes'] },
-    checkedBy: 'csv',
+  csv: { title: '24 MB CSV to a model', data: data.csv, ...fromCsv, checkedBy: 'csv' },
+  quoted: {
+    title: 'The same with its labels in quotes',
+    data: () => data.csv(100_000, '"'),
+    ...fromCsv,
+    checkedBy: 'quoted',
   },
   estimate: {
     title: 'Estimate from 10 million values',

@@ -10,6 +10,17 @@ function gaussianModel(X, y) {
   return model;
 }
 
+const fromCsv = {
+  'udsv + ml-naivebayes': (bytes) => ({
+    fit() {
+      const text = new TextDecoder().decode(bytes);
+      const rows = initParser(inferSchema(text)).typedArrs(text);
+      const labels = rows.map((row) => row.pop());
+      return gaussianModel(rows, labels);
+    },
+  }),
+};
+
 export const PEERS = {
   nested: {
     'ml-naivebayes'({ X, y }) {
@@ -49,14 +60,6 @@ export const PEERS = {
       return { fit, predict };
     },
   },
-  csv: {
-    'udsv + ml-naivebayes': (bytes) => ({
-      fit() {
-        const text = new TextDecoder().decode(bytes);
-        const rows = initParser(inferSchema(text)).typedArrs(text);
-        const labels = rows.map((row) => row.pop());
-        return gaussianModel(rows, labels);
-      },
-    }),
-  },
+  csv: fromCsv,
+  quoted: fromCsv,
 };

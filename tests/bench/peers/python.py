@@ -72,6 +72,7 @@ tasks, result = {
     "text": lambda: classifier(lambda: make_pipeline(CountVectorizer(), MultinomialNB()), (folder / "data").read_text().split("\n")),
     "sparse": lambda: classifier(MultinomialNB, compressed()),
     "csv": from_csv,
+    "quoted": from_csv,
     "estimate": estimates,
 }[workload]()
 np.ascontiguousarray(result, dtype=np.float64).tofile(folder / "result")
