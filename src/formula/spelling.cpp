@@ -200,6 +200,11 @@ PlainText plain_text(std::string_view typed, bool after_last_equals) {
   return plain;
 }
 
+bool is_name(std::string_view plain) {
+  return !plain.empty() && !unicode::is_digit(plain[0]) &&
+         plain.find_first_of(" +-*/^()[]|,.") == std::string_view::npos;
+}
+
 std::string latex_name(std::string_view name) {
   const std::string plain = plain_text(name).text;
   std::string result;

@@ -18,6 +18,9 @@ struct PlainText {
 
 PlainText plain_text(std::string_view typed, bool after_last_equals = false);
 
+// Whether plain text can name a variable: it is no number, and holds no operator.
+bool is_name(std::string_view plain);
+
 // The LaTeX for a variable's name.
 std::string latex_name(std::string_view name);
 // The LaTeX for a decimal as `format_number` spells it, with a power of ten in place of any exponent.

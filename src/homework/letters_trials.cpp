@@ -9,7 +9,6 @@
 #include "homework/verdicts.hpp"
 #include "support/parse_double.hpp"
 #include "support/sort.hpp"
-#include "support/unicode.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -100,8 +99,7 @@ Trials::Trials(const Input& problem)
 void Trials::declare(const std::string& letter, const Input& place) {
   if (std::ranges::contains(letters_, letter)) return;
   const std::string plain = formula::plain_text(letter).text;
-  const bool is_name = !plain.empty() && plain.find_first_of(" +-*/^()[]|,.%") == std::string::npos &&
-                       !unicode::is_digit(plain[0]) && plain != "n" && plain != "x";
+  const bool is_name = formula::is_name(plain) && !plain.contains('%') && plain != "n" && plain != "x";
   if (!is_name || letters_.size() == most_letters) {
     place.reject({"a number, or a letter or its square, such as a or σ^2: at most {most} letters, and neither n nor x",
                   "数、字母或字母的平方（如 a 或 σ^2）；至多 {most} 个字母，且不能是 n 或 x"},

@@ -100,9 +100,11 @@ test('EM finds groups in a table with no class at all', async () => {
 
 test('a class called Na or Nan is a class, so EM has only the other rows to fill in', async () => {
   const page = await openClassify(site);
-  await pasteTable(page, 'mass,class\n22.9,Na\n23.1,Na\n39.2,Nan\n39.0,Nan\n23.0,na\n39.1,NaN');
+  await pasteTable(page, 'mass,class\n22.9,Na\n23.1,Na\n39.2,Nan\n39.0,Nan\n23.0,na\n39.1,NaN\n23.2,？');
   await openPanel(page, 'Unlabelled rows');
-  await eventually(() => page.getByText('Rows without a class:').textContent()).toBe('Rows without a class: 2 of 6.');
+  await eventually(() => page.getByText('Rows without a class:').textContent()).toBe('Rows without a class: 3 of 7.');
+  await press(page, 'Run EM');
+  await eventually(async () => (await textsOf(page.locator('.figures td'))).sort()).toEqual(['1', '2']);
 });
 
 test('the working is copied as LaTeX, as Markdown, and as code that gives the same answer', async () => {

@@ -7,7 +7,6 @@
 #include "formula/spelling.hpp"
 #include "numeric/draws.hpp"
 #include "support/limits.hpp"
-#include "support/unicode.hpp"
 
 namespace bayeskit::estimation {
 namespace {
@@ -60,8 +59,7 @@ Definition::Definition(const Input& options) : parameter(options["parameter"].st
 void Definition::read_letters(const Input& options) {
   const auto declare = [&](const std::string& name, const Input& place) {
     const std::string plain = formula::plain_text(name).text;
-    if (plain.empty() || plain == "x" || plain.find_first_of(" +-*/^()[]|,.") != std::string::npos ||
-        unicode::is_digit(plain[0]) || std::ranges::contains(notation_.variables, name)) {
+    if (!formula::is_name(plain) || plain == "x" || std::ranges::contains(notation_.variables, name)) {
       place.reject({"named by a letter of its own, such as θ, and not x", "用 x 以外的独立字母命名，如 θ"});
     }
     notation_.variables.push_back(name);

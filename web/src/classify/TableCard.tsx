@@ -1,11 +1,10 @@
 import type { Column, ColumnFamily, Note } from 'bayeskit';
 import { Grid } from '../grid/Grid';
-import { type SheetColumn, rowCount } from '../grid/sheet';
+import { type SheetColumn, rowCount, targetOf } from '../grid/sheet';
 import { Notes } from '../shared/controls';
 import type { Failure } from '../shared/failure';
 import { count } from '../shared/format';
 import { strings } from '../shared/language';
-import { targetOf } from './engine/setup';
 import { lit, showingRowsFrom } from './highlight';
 import { draft, importTable, imported } from './importing';
 import { familyNames } from './names';

@@ -25,6 +25,10 @@ export const withinLimits = (rows: number, columns: number): boolean =>
 
 export const rowCount = (sheet: Sheet): number => sheet[0].cells.length;
 
+/** The class column. When it has been deleted, the last column takes over. */
+export const targetOf = ({ sheet, target }: { sheet: Sheet; target: number }): SheetColumn =>
+  sheet.find(({ id }) => id === target) ?? sheet.at(-1)!;
+
 const columnsShape = shape.list(shape.object({ id: shape.number, name: shape.text, cells: shape.list(shape.text) }));
 
 export const sheetShape: shape.Shape<Sheet> = (value) => {

@@ -1,6 +1,6 @@
 // The page's state, put into the terms of bayeskit's options.
 import type { ColumnFamily, ColumnOptions, FitOptions, Settings } from 'bayeskit';
-import type { Sheet } from '../../grid/sheet';
+import { type Sheet, targetOf } from '../../grid/sheet';
 import type { Language } from '../../shared/language';
 import type { ClassifyState, Conventions } from '../state';
 
@@ -28,9 +28,6 @@ function settingsOf({ smoothing, strength, prior, variance, unseen }: Convention
     unseen,
   };
 }
-
-/** The class column. When it has been deleted, the last column takes over. */
-export const targetOf = ({ sheet, target }: ClassifyState) => sheet.find(({ id }) => id === target) ?? sheet.at(-1)!;
 
 export function featuresOf(state: ClassifyState): Sheet {
   return state.model === null ? state.sheet.filter((column) => column !== targetOf(state)) : state.sheet;
@@ -63,5 +60,6 @@ export function queryOf(state: ClassifyState): Query {
   return Object.fromEntries(featuresOf(state).map(({ id, name }) => [name, state.query[id] ?? '']));
 }
 
-/** As bayeskit reads its default markers under `ignoreCase`: in any case, except for the words "Na" and "Nan". */
-export const isMissing = (cell: string): boolean => /^\s*(|\?|NA|N\/A|NaN)\s*$/i.test(cell) && !/Nan?\b/.test(cell);
+/** As bayeskit reads its default markers under `ignoreCase`: in any case or width, except for the words "Na" and "Nan". */
+export const isMissing = (cell: string): boolean =>
+  /^\s*(|\?|NA|N\/A|NaN)\s*$/i.test(cell.normalize('NFKC')) && !/Nan?\b/.test(cell);

@@ -1,11 +1,12 @@
 import { useMemo, useState } from 'preact/hooks';
+import { targetOf } from '../../grid/sheet';
 import { JobStatus } from '../../shared/JobStatus';
 import { Plot } from '../../shared/Plot';
 import { Field, Notes } from '../../shared/controls';
 import { count, decimal } from '../../shared/format';
 import { strings } from '../../shared/language';
 import { ClassName } from '../Verdict';
-import { isMissing, targetOf } from '../engine/setup';
+import { isMissing } from '../engine/setup';
 import { work } from '../work';
 import { OnRequest, type PanelProps, Titled, useAnswer } from './parts';
 

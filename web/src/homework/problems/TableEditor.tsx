@@ -1,13 +1,13 @@
 import { familyNames } from '../../classify/names';
 import { Grid } from '../../grid/Grid';
 import { TABLE_FILES, readSheet } from '../../grid/read';
-import { type SheetColumn, rowCount } from '../../grid/sheet';
+import { type SheetColumn, rowCount, targetOf } from '../../grid/sheet';
 import { Entry, isAbout, messageAt } from '../../shared/Entry';
 import { Callout, FileButton, Select } from '../../shared/controls';
 import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
 import type { EditorProps } from './Editor';
-import { COLUMN_KINDS, RULES, type Rules, type TableSource, featuresOf, targetOf } from './table';
+import { COLUMN_KINDS, RULES, type Rules, type TableSource, featuresOf } from './table';
 
 const t = strings({
   table: ['Training data', '训练数据'],

@@ -1,6 +1,6 @@
 // A problem on a table or on documents, as it is typed.
 import type { ClassifyProblem, ColumnOptions, FitOptions } from 'bayeskit';
-import { type Sheet, type SheetColumn, badName, rowCount, sheetShape } from '../../grid/sheet';
+import { type Sheet, type SheetColumn, badName, rowCount, sheetShape, targetOf } from '../../grid/sheet';
 import { t as gridText } from '../../grid/strings';
 import { numberOrText } from '../../estimate/form/lists';
 import { failureAt } from '../../shared/Entry';
@@ -58,8 +58,6 @@ export function tableSource(sheet: Sheet, rest: Partial<TableSource> = {}): Tabl
   const rules = { smoothing: 'open', prior: 'open', variance: 'open', words: 'open' } as const;
   return { kind: 'table', sheet, target: sheet.at(-1)!.id, families: {}, query: {}, strength: '2', ...rules, ...rest };
 }
-
-export const targetOf = ({ sheet, target }: TableSource) => sheet.find(({ id }) => id === target) ?? sheet.at(-1)!;
 
 export const featuresOf = (source: TableSource) =>
   source.sheet.filter((column) => column !== targetOf(source) && source.families[column.id] !== 'ignore');
