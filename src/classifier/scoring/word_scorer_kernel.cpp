@@ -3,11 +3,29 @@
 
 #include "classifier/scoring/kernels.hpp"
 #include "classifier/scoring/word_scorer.hpp"
+#include "numeric/simd.hpp"
 
 namespace bayeskit {
 namespace {
 
 constexpr std::size_t small_counts = 64;
+
+// Writes each class's known logarithm for |all − its count|, in whole pairs. Says whether every one was known.
+bool look_up(const double* known, double all, const double* counts, std::span<const std::uint32_t> ids, double* logs) {
+  simd::Bits are_known = ~simd::Bits{};
+  for (std::size_t c = 0; c < ids.size(); c += 2) {
+    const std::size_t next = std::min(c + 1, ids.size() - 1);
+    const simd::Pair counted = __builtin_elementwise_abs(all - simd::Pair{counts[ids[c]], counts[ids[next]]});
+    // Adding 2⁵² puts a whole number in the low bits.
+    const simd::Bits wholes = std::bit_cast<simd::Bits>(counted + 0x1p52) & (small_counts - 1);
+    const auto places = std::bit_cast<simd::Words>(wholes);
+    const simd::Pair found{known[c * small_counts + places[0]], known[next * small_counts + places[2]]};
+    const simd::Pair small = std::bit_cast<simd::Pair>(wholes | std::bit_cast<std::int64_t>(0x1p52)) - 0x1p52;
+    are_known &= (small == counted) & simd::is_number(found);
+    simd::store(logs + c, found);
+  }
+  return (are_known[0] & are_known[1]) != 0;
+}
 
 }  // namespace
 
@@ -73,22 +91,18 @@ void WordScorer::prepare_absences() {
 void WordScorer::prepare_word(std::size_t word) const {
   double* logs = &logs_[word * basis().stride];
   const std::size_t count = has_factor(word) ? classes() : 0;
-  const std::uint32_t* ids = basis().classes.data();
   if (is_seen(word) && counts_.missing.levels() == 0) {
+    // The count of `share` is all that differs from word to word.
     const double* counts = counts_.counts.row(word);
+    const std::uint32_t* ids = basis().classes.data();
     const double all = vocabulary_.model == WordModel::complement ? counts_.by_word[word] : 0;
-    double* known = small_logs_.data();
-    for (std::size_t c = 0; c < count; ++c, known += small_counts) {
-      // The count of `share`, which is all that differs from word to word. Adding 2⁵² puts it in the low bits.
-      const double counted = std::abs(all - counts[ids[c]]);
-      const auto whole = std::bit_cast<std::uint64_t>(counted + 0x1p52) % small_counts;
-      const bool is_small = static_cast<std::int32_t>(whole) == counted;
-      if (is_small && !std::isnan(known[whole])) [[likely]] {
-        logs[c] = known[whole];
-        continue;
-      }
-      logs[c] = log_share(word, c);
-      if (is_small) known[whole] = logs[c];
+    const bool are_known = look_up(small_logs_.data(), all, counts, {ids, count}, logs);
+    for (std::size_t c = 0; !are_known && c < count; ++c) {
+      const std::uint64_t whole = simd::as_index(std::abs(all - counts[ids[c]]));
+      double unshared = NAN;
+      double& log = whole < small_counts ? small_logs_[c * small_counts + whole] : unshared;
+      if (std::isnan(log)) log = log_share(word, c);
+      logs[c] = log;
     }
   } else {
     for (std::size_t c = 0; c < count; ++c) logs[c] = log_share(word, c);

@@ -185,6 +185,19 @@ test('word scores follow the formula for any number of classes', () => {
   }
 });
 
+test.each([0.5, 64, 2 ** 32, 2 ** 52, 2 ** 110])('a count of %d is not taken for a small whole one', (count) => {
+  const model = bayes.fitMatrix(
+    [
+      [0, count],
+      [0, 0],
+    ],
+    ['a', 'b'],
+    { family: 'multinomial' },
+  );
+  const share = (count + 1) / (count + 2);
+  expectClose(probabilities(model, [[0, 1]]).subarray(0, 1), [share / (share + 0.5)], 1e-13);
+});
+
 test('strings that look alike stay apart in a table of several blocks', () => {
   const { below } = seeded(9);
   const rows = Array.from({ length: 9000 }, () => ({ x: `a${'bcdé瓜'[below(5)]}${below(10)}z`, y: below(2) }));
