@@ -1,7 +1,5 @@
 #include "evaluation/hold_out.hpp"
 
-#include <algorithm>
-
 namespace bayeskit {
 namespace {
 
