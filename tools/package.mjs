@@ -39,8 +39,13 @@ const inlineCore = (folder) => ({
       const glue = readFileSync(join(folder, `${path}.js`), 'utf8');
       const wasm = readFileSync(join(dist, `${path}.wasm`));
       const { env } = await toolchain();
-      const deflated = execFileSync('pigz', ['-11', '--zlib'], { input: wasm, env, encoding: 'base64' });
-      // Its names would tell a stack trace nothing, unlike the wrapper's.
+      const deflated = execFileSync('pigz', ['-11', '--zlib'], {
+        input: wasm,
+        env,
+        encoding: 'base64',
+        maxBuffer: Infinity,
+      });
+      // Only the glue's names are shortened, since the wrapper's show in stack traces.
       const { code } = await build.esbuild.transform(glue.slice(0, glue.lastIndexOf('if (typeof exports')), {
         minify: true,
       });

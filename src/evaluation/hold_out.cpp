@@ -56,6 +56,7 @@ class HoldOut {
 
 void hold_out(const Schema& schema, Statistics base, std::span<const StoredRows> folds, const HeldOutVisitor& visit) {
   if (folds.empty()) return;
+  // Counts already in `base` may not be whole.
   if (base.words.empty() || base.rows > 0 || !have_whole_word_counts(folds))
     return HoldOut(schema, folds, visit).descend(base, 0, folds.size(), 0);
 
