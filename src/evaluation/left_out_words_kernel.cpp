@@ -42,7 +42,8 @@ class WordsPart final : public LeftOutScorer::Part {
     if (is_presence_ && (pseudo_count_ == 0 || scorer_.counts().missing.levels() > 0)) return false;
     const double weight = basis_.weight(scorer_.offset);
     const bool only_own = spares_other_classes_ && vanishing_ == 0;
-    for (std::size_t c = only_own ? row.position : 0; c < (only_own ? row.position + 1 : absences_.size()); ++c) {
+    const std::size_t end = only_own ? row.position + 1 : basis_.classes.size();
+    for (std::size_t c = only_own ? row.position : 0; c < end; ++c) {
       const double sum = spares_other_classes_ && c != row.position ? without_vanishing(c)
                          : is_presence_                             ? sum_presences(row)
                                                                     : sum_counts(row, c);
@@ -124,15 +125,19 @@ class WordsPart final : public LeftOutScorer::Part {
   double sum_counts(const Row& row, std::size_t position) {
     if (asked_ == 0) return 0;
     const bool is_complement = vocabulary_.model == WordModel::complement;
-    const bool is_own = position == row.position;
     const std::uint32_t id = basis_.classes[position];
-    const double taken = is_own != is_complement ? 1 : 0;
+    const bool shrinks = (position == row.position) != is_complement;
+    const double* const counts = scorer_.counts().counts.row(0) + id;
+    const std::size_t stride = scorer_.counts().counts.stride();
+    const double* const by_word = scorer_.counts().by_word.data();
     double sum = 0;
     for (const Word& word : words_) {
-      const double count = is_own && !is_complement ? word.count : scorer_.share(word.id, id).count;
-      if (word.asked > 0) sum += word.asked * log_count(remaining(count, taken * word.learnt));
+      double count = counts[word.id * stride];
+      if (is_complement) count = remaining(by_word[word.id], count);
+      if (shrinks) count = remaining(count, word.learnt);
+      if (word.asked > 0) sum += word.asked * log_count(count);
     }
-    const double total = remaining(scorer_.share(place_of_.size(), id).total, taken * length_);
+    const double total = remaining(scorer_.share(place_of_.size(), id).total, shrinks ? length_ : 0);
     if (total == 0 && pseudo_count_ == 0) return NAN;
     return (sum - asked_ * log_total(total)) * (is_complement ? -1 : 1);
   }
