@@ -71,7 +71,7 @@ test('needs at most 500 kB gzipped for the first result', async () => {
     },
   });
   const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
-  expect(Math.max(...sizes), 'the core is counted').toBeGreaterThan(50_000);
+  expect(Math.max(...sizes), 'the core is counted').toBeGreaterThan(100_000);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(500_000);
 });
 
