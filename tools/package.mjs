@@ -25,36 +25,43 @@ function strip(linked, stripped) {
 }
 
 /**
- * Resolves `#core/<name>` to Emscripten's glue with the module's bytes inside it, since bundlers lose a separate file.
- * They are deflated first, because a server's gzip does a quarter worse on base64 than on the bytes themselves.
- * pigz's level 11 is Zopfli, which beats zlib by 5%.
+ * Emscripten's glue with the module's bytes inside it, since bundlers lose a separate file. They are deflated first,
+ * because a server's gzip does a quarter worse on base64 than on the bytes themselves. pigz's level 11 is Zopfli, which
+ * beats zlib by 5%.
+ * @param {string} folder
+ * @param {string} name
+ */
+async function embedded(folder, name) {
+  const glue = readFileSync(join(folder, `${name}.js`), 'utf8');
+  const wasm = readFileSync(join(dist, `${name}.wasm`));
+  const { env } = await toolchain();
+  const deflated = execFileSync('pigz', ['-11', '--zlib'], {
+    input: wasm,
+    env,
+    encoding: 'base64',
+    maxBuffer: Infinity,
+  });
+  // Only the glue's names are shortened, since the wrapper's show in stack traces.
+  const { transform } = await import('esbuild');
+  const { code } = await transform(glue.slice(0, glue.lastIndexOf('if (typeof exports')), { minify: true });
+  return `${code}\nexport default { instantiate, size: ${String(wasm.length)}, deflated: '${deflated}' };`;
+}
+
+/**
+ * Resolves `#core/<name>` to that module, embedded once for all the bundles.
  * @param {string} folder
  * @returns {import('esbuild').Plugin}
  */
-const inlineCore = (folder) => ({
-  name: 'inline-core',
-  setup(build) {
-    build.onResolve({ filter: /^#core\// }, ({ path }) => ({ path: path.slice('#core/'.length), namespace: 'core' }));
-    build.onLoad({ filter: /./, namespace: 'core' }, async ({ path }) => {
-      const glue = readFileSync(join(folder, `${path}.js`), 'utf8');
-      const wasm = readFileSync(join(dist, `${path}.wasm`));
-      const { env } = await toolchain();
-      const deflated = execFileSync('pigz', ['-11', '--zlib'], {
-        input: wasm,
-        env,
-        encoding: 'base64',
-        maxBuffer: Infinity,
-      });
-      // Only the glue's names are shortened, since the wrapper's show in stack traces.
-      const { code } = await build.esbuild.transform(glue.slice(0, glue.lastIndexOf('if (typeof exports')), {
-        minify: true,
-      });
-      return {
-        contents: `${code}\nexport default { instantiate, size: ${String(wasm.length)}, deflated: '${deflated}' };`,
-      };
-    });
-  },
-});
+function inlineCore(folder) {
+  const sources = new Map(MODULES.map((name) => [name, embedded(folder, name)]));
+  return {
+    name: 'inline-core',
+    setup(build) {
+      build.onResolve({ filter: /^#core\// }, ({ path }) => ({ path: path.slice('#core/'.length), namespace: 'core' }));
+      build.onLoad({ filter: /./, namespace: 'core' }, async ({ path }) => ({ contents: await sources.get(path) }));
+    },
+  };
+}
 
 /** @param {string} modules the folder of the linked WebAssembly */
 async function bundle(modules) {

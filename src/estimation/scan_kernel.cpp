@@ -88,11 +88,10 @@ void take_logarithms(std::span<const double> values, double least, double* logar
 }
 
 std::size_t look_up(std::span<const double> values, std::span<const double> codes, double* found) {
-  const auto end = static_cast<double>(codes.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const double value = values[i];
-    if (value < 0 || value >= end || std::trunc(value) != value) return i;
-    found[i] = codes[static_cast<std::size_t>(static_cast<int>(value))];
+    const std::uint64_t whole = simd::as_index(values[i]);
+    if (whole >= codes.size()) return i;
+    found[i] = codes[whole];
     if (std::isnan(found[i])) return i;
   }
   return values.size();

@@ -28,8 +28,14 @@ class HoldOut {
     }
   }
 
+  // One table of all the words then serves every fold, so that no table of the whole vocabulary is ever copied.
+  void share_words(Statistics& base) {
+    shared_words_.swap(base.words);
+    for (const StoredRows& fold : folds_.subspan(1)) count_fold(shared_words_, fold, 1);
+  }
+
   void descend(Statistics& others, std::size_t first, std::size_t end, std::size_t depth) {
-    if (end - first == 1) return visit_(others, folds_[first]);
+    if (end - first == 1) return visit(others, first);
     const std::size_t middle = (first + end) / 2;
     // Assigning to a spare reuses its memory.
     Statistics& copy = depth < spares_.size() ? spares_[depth] = others : spares_.emplace_back(others);
@@ -40,6 +46,15 @@ class HoldOut {
   }
 
  private:
+  void visit(Statistics& others, std::size_t fold) {
+    if (shared_words_.empty()) return visit_(others, folds_[fold]);
+    if (fold > 0) count_fold(shared_words_, folds_[fold], -1);
+    others.words.swap(shared_words_);
+    visit_(others, folds_[fold]);
+    others.words.swap(shared_words_);
+    if (fold + 1 < folds_.size()) count_fold(shared_words_, folds_[fold], 1);
+  }
+
   void add(Statistics& sum, std::size_t fold) const {
     if (!statistics_[fold]) return folds_[fold].add_to(sum);
     sum.add(*statistics_[fold]);
@@ -50,29 +65,17 @@ class HoldOut {
   const HeldOutVisitor& visit_;
   std::vector<std::optional<Statistics>> statistics_;
   std::deque<Statistics> spares_;
+  std::vector<WordCounts> shared_words_;
 };
 
 }  // namespace
 
 void hold_out(const Schema& schema, Statistics base, std::span<const StoredRows> folds, const HeldOutVisitor& visit) {
   if (folds.empty()) return;
+  HoldOut halving(schema, folds, visit);
   // Counts already in `base` may not be whole.
-  if (base.words.empty() || base.rows > 0 || !have_whole_word_counts(folds))
-    return HoldOut(schema, folds, visit).descend(base, 0, folds.size(), 0);
-
-  // One table of all the words serves every fold, so that no table of the whole vocabulary is ever copied.
-  std::vector<WordCounts> words;
-  words.swap(base.words);
-  for (const StoredRows& fold : folds.subspan(1)) count_fold(words, fold, 1);
-  const HeldOutVisitor lend_words = [&](const Statistics& others, const StoredRows& fold) {
-    Statistics with_words = others;
-    if (&fold != &folds.front()) count_fold(words, fold, -1);
-    with_words.words.swap(words);
-    visit(with_words, fold);
-    with_words.words.swap(words);
-    if (&fold != &folds.back()) count_fold(words, fold, 1);
-  };
-  HoldOut(schema, folds, lend_words).descend(base, 0, folds.size(), 0);
+  if (!base.words.empty() && base.rows == 0 && have_whole_word_counts(folds)) halving.share_words(base);
+  halving.descend(base, 0, folds.size(), 0);
 }
 
 }  // namespace bayeskit

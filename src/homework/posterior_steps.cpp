@@ -220,11 +220,7 @@ void add_risk_steps(Worksheet& sheet, const Loss& loss, const std::vector<Index>
               .calculation = {rule, probabilities},
               .title = math(has_query ? "R(# | x)" : "R(#)", {word(loss.decisions[d].spelled())}),
               .working = joined(parts, " + ")};
-    step.value = sheet.calculate(step.calculation);
-    if (has_query) {
-      const auto& [decision, risk] = explanation->risks[d];
-      step.value = risk;
-    }
+    step.value = has_query ? explanation->risks[d].risk : sheet.calculate(step.calculation);
     risks.push_back(sheet.add(std::move(step)));
   }
   Step step{.kind = &decision_step,

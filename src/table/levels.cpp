@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "numeric/simd.hpp"
 #include "support/unicode.hpp"
 
 namespace bayeskit {
 namespace {
 
-constexpr double most_cached_whole = 4096;
+constexpr std::uint64_t most_cached_whole = 4096;
 
 // 1 before 1.0, and yes before Yes before YES.
 bool is_plainer(std::string_view spelling, std::string_view other) {
@@ -75,8 +76,7 @@ std::uint32_t Levels::code(const Cell& cell, const Reading& reading, bool learn)
   const std::uint32_t code = code_of_key(value.spelled(), value, learn);
   const double number = cell.number;
   if (cell.kind == CellKind::boolean) boolean_codes_[number != 0 ? 1 : 0] = code;
-  if (cell.kind == CellKind::number && number >= 0 && number < most_cached_whole && number == std::trunc(number)) {
-    const auto whole = static_cast<std::size_t>(number);
+  if (const std::uint64_t whole = simd::as_index(number); cell.kind == CellKind::number && whole < most_cached_whole) {
     if (whole >= whole_codes_.size()) whole_codes_.resize(whole + 1, unknown);
     whole_codes_[whole] = code;
   }

@@ -41,9 +41,8 @@ std::size_t Levels::encode(const Block& block, std::size_t column, const Reading
         Spelling& spelling = spellings_[text_ids[i]];
         spelling.uses += learn ? 1 : 0;
         *out = spelling.code;
-      } else if (kind == CellKind::number && number >= 0 && number < static_cast<double>(whole_codes_.size()) &&
-                 number == std::trunc(number)) {
-        *out = whole_codes_[static_cast<std::size_t>(number)];
+      } else if (kind == CellKind::number && simd::as_index(number) < whole_codes_.size()) {
+        *out = whole_codes_[simd::as_index(number)];
       } else if (kind == CellKind::boolean) {
         *out = boolean_codes_[number != 0 ? 1 : 0];
       } else {

@@ -70,11 +70,11 @@ export function parseDelimited(
 export function packDelimited(
   text: string,
   firstLine: number,
+  lineCount: number,
   { delimiter, quotes }: Dialect,
   width: number,
 ): [chunk: Packed, unfinished: string] | undefined {
   if (delimiter.length > 1 || delimiter > '\x7F') return undefined;
-  const lineCount = countLines(text);
   const packed = pack(text, firstLine, lineCount, width, { cellEnd: delimiter, lineEnd: '\n', quotes });
   if (!packed) return undefined;
   const linesRead = packed.nextLine - firstLine;

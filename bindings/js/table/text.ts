@@ -108,7 +108,7 @@ export class TextReader {
   private readDelimited(text: string, line: number, delimiter: string): void {
     const { builder } = this;
     const dialect = { delimiter, quotes: this.options.quotes ?? true };
-    const packed = builder.width > 0 && packDelimited(text, line, dialect, builder.width);
+    const packed = builder.width > 0 && packDelimited(text, line, this.line - line, dialect, builder.width);
     if (packed && builder.holdsOnlyData(packed[0])) {
       this.putBack(packed[1]);
       return builder.addChunk(packed[0]);

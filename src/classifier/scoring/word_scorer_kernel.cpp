@@ -10,6 +10,16 @@ namespace {
 
 constexpr std::size_t small_counts = 64;
 
+// A logarithm that depends only on its class and count, worked out once if the count is small and whole.
+template <class Compute>
+double remembered(std::vector<double>& known, std::size_t position, double count, Compute compute) {
+  const std::uint64_t whole = simd::as_index(count);
+  if (whole >= small_counts) return compute();
+  double& log = known[position * small_counts + whole];
+  if (std::isnan(log)) log = compute();
+  return log;
+}
+
 // Writes each class's known logarithm for |all − its count|, in whole pairs. Says whether every one was known.
 bool look_up(const double* known, double all, const double* counts, std::span<const std::uint32_t> ids, double* logs) {
   simd::Bits are_known = ~simd::Bits{};
@@ -75,10 +85,8 @@ void WordScorer::prepare_absences() {
     if (!is_seen(word)) continue;
     for (std::size_t c = 0; c < classes(); ++c) {
       const double count = counts_.counts.row(word)[basis().classes[c]];
-      double lacking = NAN;
-      const bool repeats = counts_.missing.levels() == 0 && count < small_counts && is_whole(count);
-      double& known = repeats ? by_count[c * small_counts + static_cast<std::size_t>(count)] : lacking;
-      lacking = std::isnan(known) ? known = log_lacking(word, c) : known;
+      const auto compute = [&] { return log_lacking(word, c); };
+      const double lacking = counts_.missing.levels() == 0 ? remembered(by_count, c, count, compute) : compute();
       if (std::isinf(lacking)) {
         ++required_words_[c];
       } else {
@@ -97,13 +105,8 @@ void WordScorer::prepare_word(std::size_t word) const {
     const std::uint32_t* ids = basis().classes.data();
     const double all = vocabulary_.model == WordModel::complement ? counts_.by_word[word] : 0;
     const bool are_known = look_up(small_logs_.data(), all, counts, {ids, count}, logs);
-    for (std::size_t c = 0; !are_known && c < count; ++c) {
-      const std::uint64_t whole = simd::as_index(std::abs(all - counts[ids[c]]));
-      double unshared = NAN;
-      double& log = whole < small_counts ? small_logs_[c * small_counts + whole] : unshared;
-      if (std::isnan(log)) log = log_share(word, c);
-      logs[c] = log;
-    }
+    for (std::size_t c = 0; !are_known && c < count; ++c)
+      logs[c] = remembered(small_logs_, c, std::abs(all - counts[ids[c]]), [&] { return log_share(word, c); });
   } else {
     for (std::size_t c = 0; c < count; ++c) logs[c] = log_share(word, c);
   }
