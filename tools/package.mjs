@@ -30,12 +30,13 @@ function strip(linked, stripped) {
  * beats zlib by 5%.
  * @param {string} folder
  * @param {string} name
+ * @param {boolean} quick
  */
-async function embedded(folder, name) {
+async function embedded(folder, name, quick) {
   const glue = readFileSync(join(folder, `${name}.js`), 'utf8');
   const wasm = readFileSync(join(dist, `${name}.wasm`));
   const { env } = await toolchain();
-  const deflated = execFileSync('pigz', ['-11', '--zlib'], {
+  const deflated = execFileSync('pigz', [quick ? '-1' : '-11', '--zlib'], {
     input: wasm,
     env,
     encoding: 'base64',
@@ -50,10 +51,11 @@ async function embedded(folder, name) {
 /**
  * Resolves `#core/<name>` to that module, embedded once for all the bundles.
  * @param {string} folder
+ * @param {boolean} quick
  * @returns {import('esbuild').Plugin}
  */
-function inlineCore(folder) {
-  const sources = new Map(MODULES.map((name) => [name, embedded(folder, name)]));
+function inlineCore(folder, quick) {
+  const sources = new Map(MODULES.map((name) => [name, embedded(folder, name, quick)]));
   return {
     name: 'inline-core',
     setup(build) {
@@ -63,8 +65,11 @@ function inlineCore(folder) {
   };
 }
 
-/** @param {string} modules the folder of the linked WebAssembly */
-async function bundle(modules) {
+/**
+ * @param {string} modules the folder of the linked WebAssembly
+ * @param {boolean} quick
+ */
+async function bundle(modules, quick) {
   const { build } = await import('esbuild');
   /** @type {import('esbuild').BuildOptions} */
   const shared = {
@@ -74,7 +79,7 @@ async function bundle(modules) {
     charset: 'utf8',
     minifyWhitespace: true,
     minifySyntax: true,
-    plugins: [inlineCore(modules)],
+    plugins: [inlineCore(modules, quick)],
   };
   await build({ ...shared, outdir: join(dist, 'esm'), format: 'esm', packages: 'external' });
   // Jest has no ES modules, so a lazy import() becomes require(), and the one dependency without CommonJS is built in.
@@ -119,7 +124,7 @@ export async function buildPackage({ quick }) {
   await Promise.all(
     MODULES.map((name) => (quick ? cp : strip)(join(modules, `${name}.wasm`), join(dist, `${name}.wasm`))),
   );
-  await bundle(modules);
+  await bundle(modules, quick);
   writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
 
   // The type check is a step of its own, so declarations are only emitted here.
