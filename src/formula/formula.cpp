@@ -5,6 +5,7 @@
 #include <numbers>
 #include <optional>
 
+#include "formula/line.hpp"
 #include "formula/spelling.hpp"
 #include "formula/tokens.hpp"
 
@@ -79,6 +80,8 @@ class Evaluator {
         return sqrt(operand);
       case Operation::abs:
         return abs(operand);
+      case Operation::normal:
+        return inexact<N>(std::erfc(-value_of(operand) / std::numbers::sqrt2) / 2);
       default:
         return factorial(operation == Operation::gamma ? operand - 1 : operand);
     }
@@ -169,10 +172,25 @@ void check_defined(const Formula::Node& node, const Quantity& result, const Quan
   }
 }
 
+std::vector<Formula::Node> parse_whole(std::string_view text, const Notation& notation) {
+  if (!notation.answer) return formula::parse(formula::tokenize(formula::plain_text(text), notation));
+  formula::Line line = formula::read_line(text, notation);
+  return std::move(line.sides[line.sides.size() - (line.ends_in_check ? 2 : 1)]);
+}
+
 }  // namespace
 
-Formula::Formula(std::string_view text, const Notation& notation)
-    : nodes_(formula::parse(formula::tokenize(text, notation))), names_(notation.variables) {}
+Formula::Formula(std::string_view text, const Notation& notation) : Formula(parse_whole(text, notation), notation) {}
+
+Formula::Formula(std::vector<Node> nodes, const Notation& notation)
+    : nodes_(std::move(nodes)), names_(notation.variables) {}
+
+std::vector<Formula> Formula::sides(std::string_view text, const Notation& notation) {
+  std::vector<Formula> result;
+  for (std::vector<Node>& nodes : formula::read_line(text, notation).sides)
+    result.emplace_back(std::move(nodes), notation);
+  return result;
+}
 
 Formula Formula::read(const Input& input, const Notation& notation) {
   const Value& value = input.value();

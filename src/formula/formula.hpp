@@ -17,7 +17,7 @@ struct Notation {
   std::vector<std::string> variables{};
   // Whether it may speak of a sample: n, x̄, min, max, median, and Σ, Π or mean of any expression in x.
   bool sample = false;
-  // Whether it is a student's answer, of which only what follows the last = or ≈ is read.
+  // Whether it is a student's answer, which may be a line of working with words around it, and may use Φ.
   bool answer = false;
 };
 
@@ -28,13 +28,13 @@ struct Observations {
   std::span<const N> weights{};
 };
 
-// Mathematics as people type it, parsed once and evaluated often. docs/homework.md gives the notation.
+// Mathematics as people type it, parsed once and evaluated often. docs/notation.md gives the notation.
 class Formula {
  public:
   // clang-format off
   enum class Operation : std::uint8_t {
     number, e, pi, variable, observation, size,                          // no operand
-    negate, percent, log, exp, root, abs, factorial, gamma,              // one
+    negate, percent, log, exp, root, abs, factorial, gamma, normal,      // one
     sum, product, mean, least, greatest, median,                         // one, over the sample
     add, subtract, multiply, divide, power, min, max, choose,            // two
   };
@@ -50,8 +50,12 @@ class Formula {
     int place = 0;  // the power of ten of a number's last digit
   };
 
-  // Fails with "unreadable-formula" or "formula-too-large", whose details hold `position`.
+  // Fails with "unreadable-formula" or "formula-too-large", whose details hold `position`. Of a line of working it is
+  // the last side that is no check value.
   explicit Formula(std::string_view text, const Notation& notation = {});
+  Formula(std::vector<Node> nodes, const Notation& notation);
+  // Every side of a line of working, in order. What only names the answer, as "P(x)" does, is left out.
+  static std::vector<Formula> sides(std::string_view text, const Notation& notation);
   // An option that is a formula or a plain number. A failure names the option too.
   static Formula read(const Input& input, const Notation& notation = {});
 

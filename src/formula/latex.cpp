@@ -33,6 +33,7 @@ constexpr auto forms = std::to_array<Form>({
     {"\\left|#\\right|"},
     {"#!", as_power, as_atom},
     {"\\Gamma\\left(#\\right)"},
+    {"\\Phi\\left(#\\right)"},
     {"\\sum #", as_product, as_product},
     {"\\prod #", as_product, as_product},
     {"\\overline{#}"},

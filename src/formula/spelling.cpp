@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "support/limits.hpp"
 #include "support/unicode.hpp"
@@ -21,7 +22,7 @@ constexpr auto greek = std::to_array<Respelling>({
     {"alpha", "α"}, {"beta", "β"}, {"gamma", "γ"}, {"delta", "δ"}, {"epsilon", "ε"}, {"zeta", "ζ"}, {"eta", "η"},
     {"theta", "θ"}, {"kappa", "κ"}, {"lambda", "λ"}, {"mu", "μ"}, {"nu", "ν"}, {"pi", "π"}, {"rho", "ρ"},
     {"sigma", "σ"}, {"tau", "τ"}, {"phi", "φ"}, {"chi", "χ"}, {"psi", "ψ"}, {"omega", "ω"}, {"Gamma", "Γ"},
-    {"Theta", "Θ"}, {"Lambda", "Λ"}, {"Sigma", "Σ"},
+    {"Theta", "Θ"}, {"Lambda", "Λ"}, {"Sigma", "Σ"}, {"Phi", "Φ"},
 });
 
 // The first that matches is taken. A backslash that none takes is dropped, so \ln is ln.
@@ -34,7 +35,9 @@ constexpr auto respellings = std::to_array<Respelling>({
     {"\\times", "*"}, {"\\cdot", "*"}, {"×", "*"}, {"·", "*"}, {"⋅", "*"}, {"∙", "*"}, {"•", "*"}, {"∗", "*"},
     {"✕", "*"}, {"・", "*"}, {"**", "^"}, {"\\div", " / "}, {"÷", " / "}, {"⁄", "/"}, {"∕", "/"}, {"–", "-"}, {"—", "-"},
     {"‐", "-"}, {"{,}", ","}, {"。", "."}, {"【", "["}, {"】", "]"}, {"\u0305", "\u0304"}, {"∑", "Σ"}, {"∏", "Π"},
-    {"µ", "μ"}, {"ϑ", "θ"}, {"ϕ", "φ"}, {"ϵ", "ε"}, {"\\", ""},
+    {"µ", "μ"}, {"ϑ", "θ"}, {"ϕ", "φ"}, {"ϵ", "ε"}, {"Ф", "Φ"}, {"∼", "~"}, {"≃", "="}, {"≅", "="}, {"≒", "="}, {"\\simeq", "="},
+    {"\\doteq", "="}, {"\\neq", "≠"}, {"\\leqslant", "≤"}, {"\\leq", "≤"}, {"\\le", "≤"}, {"<=", "≤"}, {"⩽", "≤"},
+    {"\\geq", "≥"}, {"\\ge", "≥"}, {">=", "≥"}, {"\\boxed", ""}, {"\\widehat", ""}, {"\\nolimits", ""}, {"\\", ""},
 });
 
 constexpr auto fractions = std::to_array<Respelling>({
@@ -141,30 +144,23 @@ std::size_t add_latex_fraction(PlainText& plain, std::string_view rest, std::uin
   return close + 1;
 }
 
-// The ellipsis of 0.333… and a sentence's full stop say nothing about the value.
-void drop_dots(PlainText& plain) {
-  std::string& text = plain.text;
-  for (std::size_t at = text.find("..."); at != std::string::npos; at = text.find("...", at + 1)) {
-    const std::size_t end = std::min(text.find_first_not_of('.', at), text.size());
-    if (at > 0 && is_digit(text[at - 1])) text.replace(at, end - at, end - at, ' ');
-  }
-  text.resize(text.find_last_not_of(". ") + 1);
-  plain.positions.resize(text.size() + 1);
-}
-
-void drop_left_sides(PlainText& plain) {
-  std::size_t start = 0;
-  int depth = 0;
-  for (std::size_t i = 0; i < plain.text.size(); ++i) {
-    const char character = plain.text[i];
-    depth += (character == '{' ? 1 : 0) - (character == '}' ? 1 : 0);
-    if (character == '=' && depth == 0) start = i + 1;
-  }
-  plain.text.erase(0, start);
-  plain.positions.erase(plain.positions.begin(), plain.positions.begin() + static_cast<std::ptrdiff_t>(start));
-}
-
 }  // namespace
+
+PlainText PlainText::part(std::size_t start, std::size_t end) const {
+  const auto kept = std::span(positions).subspan(start, end - start + 1);
+  return {text.substr(start, end - start), {kept.begin(), kept.end()}};
+}
+
+void PlainText::replace(std::size_t start, std::size_t length, std::string_view with) {
+  const std::uint32_t position = positions[start];
+  const auto first = positions.begin() + static_cast<std::ptrdiff_t>(start);
+  positions.insert(positions.erase(first, first + static_cast<std::ptrdiff_t>(length)), with.size(), position);
+  text.replace(start, length, with);
+}
+
+int nesting(char character) {
+  return std::string_view("([{").contains(character) ? 1 : std::string_view(")]}").contains(character) ? -1 : 0;
+}
 
 PlainText plain_text(std::string_view typed, bool after_last_equals) {
   PlainText levelled = level(typed);
@@ -193,11 +189,8 @@ PlainText plain_text(std::string_view typed, bool after_last_equals) {
     i += entry != nullptr ? entry->from.size() : 1;
   }
   plain.positions.push_back(levelled.positions.back());
-  if (after_last_equals) {
-    drop_left_sides(plain);
-    drop_dots(plain);
-  }
-  return plain;
+  if (!after_last_equals) return plain;
+  return plain.part(plain.text.rfind('=') + 1, plain.text.find_last_not_of(". ") + 1);
 }
 
 bool is_name(std::string_view plain) {

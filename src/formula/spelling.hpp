@@ -14,9 +14,15 @@ namespace bayeskit::formula {
 struct PlainText {
   std::string text;
   std::vector<std::uint32_t> positions;  // of each byte and of the end, in what was typed
+
+  [[nodiscard]] PlainText part(std::size_t start, std::size_t end) const;
+  void replace(std::size_t start, std::size_t length, std::string_view with);
 };
 
 PlainText plain_text(std::string_view typed, bool after_last_equals = false);
+
+// 1 for an opening bracket, -1 for a closing one, and otherwise 0.
+int nesting(char character);
 
 // Whether plain text can name a variable: it is no number, and holds no operator.
 bool is_name(std::string_view plain);

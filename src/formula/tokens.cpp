@@ -40,6 +40,10 @@ constexpr auto words = std::to_array<Word>({
     {"binom", Kind::fraction, choose},
 });
 
+constexpr auto answer_words = std::to_array<Word>({
+    {"Φ pnorm normcdf", Kind::function, normal},
+});
+
 constexpr auto sample_words = std::to_array<Word>({
     {"x X xi Xi", Kind::name, observation},
     {"n N", Kind::name, size},
@@ -73,8 +77,8 @@ std::size_t spelled_length(std::string_view text, std::string_view name) {
 
 class Lexer {
  public:
-  Lexer(std::string_view text, const Notation& notation)
-      : plain_(plain_text(text, notation.answer)), has_sample_(notation.sample) {
+  Lexer(PlainText plain, const Notation& notation)
+      : plain_(std::move(plain)), has_sample_(notation.sample), is_answer_(notation.answer) {
     for (const std::string& name : notation.variables) variables_.push_back(plain_text(name).text);
   }
 
@@ -182,6 +186,7 @@ class Lexer {
       consider(variables_[slot], {"", Kind::name, variable}, slot);
     }
     for (const auto table : {std::span(sample_words.data(), has_sample_ ? sample_words.size() : 0),
+                             std::span(answer_words.data(), is_answer_ ? answer_words.size() : 0),
                              std::span(words.data(), words.size())}) {
       for (const Word& word : table) {
         for (std::string_view list = word.spellings; !list.empty();) {
@@ -249,6 +254,7 @@ class Lexer {
 
   PlainText plain_;
   bool has_sample_;
+  bool is_answer_;
   std::vector<std::string> variables_;
   std::vector<Token> tokens_;
   std::string brackets_;  // the open ones, with ',' for a list of arguments
@@ -257,6 +263,6 @@ class Lexer {
 
 }  // namespace
 
-std::vector<Token> tokenize(std::string_view text, const Notation& notation) { return Lexer(text, notation).run(); }
+std::vector<Token> tokenize(const PlainText& plain, const Notation& notation) { return Lexer(plain, notation).run(); }
 
 }  // namespace bayeskit::formula

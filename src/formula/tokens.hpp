@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formula/formula.hpp"
+#include "formula/spelling.hpp"
 
 namespace bayeskit::formula {
 
@@ -23,7 +24,7 @@ struct Token {
 };
 
 // The last token is the end.
-std::vector<Token> tokenize(std::string_view text, const Notation& notation);
+std::vector<Token> tokenize(const PlainText& plain, const Notation& notation);
 
 // The nodes of a formula, in the order of Formula::nodes.
 std::vector<Formula::Node> parse(std::vector<Token> tokens);

@@ -1,7 +1,5 @@
 #include "formula/written.hpp"
 
-#include "formula/formula.hpp"
-
 namespace bayeskit {
 namespace {
 
@@ -37,16 +35,26 @@ Written written_as(const Quantity& value, const std::optional<Quantity>& unit) {
 
 }  // namespace
 
-Written read_written(std::string_view text, std::vector<Written>* decimals) {
-  const Formula formula(text, {.answer = true});
+Written written_from(const Formula& formula) {
   const Nodes nodes = formula.nodes();
   Written written = written_as(formula.constant(), unit_of(nodes, nodes.back()));
   for (const Formula::Node& node : nodes) {
-    if (decimals != nullptr && !written.unit && node.operation == Operation::number &&
-        (node.place < 0 || node.number >= 100)) {
-      decimals->push_back(written_as(node.number, unit_of(nodes, node)));
+    if (!written.unit && node.operation == Operation::number && (node.place < 0 || node.number >= 100)) {
+      written.decimals.push_back(written_as(node.number, unit_of(nodes, node)));
     }
   }
+  return written;
+}
+
+std::vector<Written> read_sides(std::string_view text) {
+  std::vector<Written> sides;
+  for (const Formula& side : Formula::sides(text, {.answer = true})) sides.push_back(written_from(side));
+  return sides;
+}
+
+Written read_written(std::string_view text, std::vector<Written>* decimals) {
+  Written written = written_from(Formula(text, {.answer = true}));
+  if (decimals != nullptr) *decimals = written.decimals;
   return written;
 }
 
