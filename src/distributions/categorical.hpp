@@ -35,7 +35,7 @@ class estimation::Estimator<Categorical> final : public Model {
     support = say({"a string, a finite number or a boolean", "字符串、有限的数或布尔值"});
     is_discrete = takes_labels = counts_labels = true;
     if (const Input levels = options["levels"]) {
-      for (const Input& level : levels.items()) code(read_label(level));
+      for (const Input& level : levels.items()) declare(read_label(level));
       close();
     }
     // Numbers by name declare their names.
@@ -43,7 +43,7 @@ class estimation::Estimator<Categorical> final : public Model {
     for (const Input& named : {Input(prior.get("alpha"), "options.prior.alpha"), options["parameters"],
                                Input(prior.get("values").at(0), "options.prior.values[0]")}) {
       for (const std::string& key : named.value().keys()) {
-        if (!code(key)) named.allow(std::vector<std::string_view>(parameters.begin(), parameters.end()));
+        if (!declare(key)) named.allow(std::vector<std::string_view>(parameters.begin(), parameters.end()));
       }
     }
   }
@@ -57,10 +57,7 @@ class estimation::Estimator<Categorical> final : public Model {
 
   std::optional<double> code(std::string_view label) override {
     if (const auto known = levels_.find(label); known != Dictionary::absent) return known;
-    if (is_closed_) return {};
-    limits::check(parameters.size() + 1, limits::estimated_levels, {"distinct values", "不同的取值"});
-    parameters.emplace_back(label);
-    return levels_.intern(label);
+    return marks_missing(label) ? std::nullopt : declare(label);
   }
 
   [[nodiscard]] std::span<const std::string> labels() const override { return parameters; }
@@ -91,6 +88,14 @@ class estimation::Estimator<Categorical> final : public Model {
   }
 
  private:
+  std::optional<double> declare(std::string_view label) {
+    if (const auto known = levels_.find(label); known != Dictionary::absent) return known;
+    if (is_closed_) return {};
+    limits::check(parameters.size() + 1, limits::estimated_levels, {"distinct values", "不同的取值"});
+    parameters.emplace_back(label);
+    return levels_.intern(label);
+  }
+
   Dictionary levels_;
   bool is_closed_ = false;
 };

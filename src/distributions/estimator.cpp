@@ -1,5 +1,8 @@
 #include "distributions/estimator.hpp"
 
+#include "support/unicode.hpp"
+#include "table/reading.hpp"
+
 namespace bayeskit::estimation {
 
 void Model::describe(std::string_view family, const Input& options) {
@@ -34,6 +37,11 @@ void Model::restate(Estimates& /*estimates*/) const {}
 Distribution Model::predictive(const Distribution& /*posterior*/) const { return {"mixture"}; }
 std::size_t Model::free_parameters() const { return parameters.size(); }
 bool Model::is_valid(std::span<const double> point) const { return density->is_valid({point.front(), point.back()}); }
+
+bool marks_missing(std::string_view label) {
+  static const Reading usual;
+  return usual.is_missing(unicode::trim(label));
+}
 
 std::string read_label(const Input& input) {
   const Value& label = input.value();

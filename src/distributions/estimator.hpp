@@ -64,6 +64,9 @@ class Model {
 // A string, number or boolean among the options, as the key that it is known by.
 std::string read_label(const Input& input);
 
+// Whether it is blank, or a mark such as ? or NA. No such label is taken from the data unless the options name it.
+bool marks_missing(std::string_view label);
+
 // Each numeric family's file specialises this as its Model, constructed from the options.
 template <class Chosen>
 class Estimator;

@@ -14,6 +14,10 @@ constexpr Message outside{"outside-support",
                           "{option} 为 {value}，但该 {family} 分布的取值应为{support}。"};
 constexpr Message missing{"missing-value", "{option} is missing or NaN. Leave it out, or fill it in.",
                           "{option} 缺失或为 NaN。请删去或补上。"};
+constexpr Message marked_missing{
+    "missing-value",
+    "{option} is \"{value}\", which marks a missing value. Leave it out, or fill it in. To count it as a value, list it in the levels of a categorical.",
+    "{option} 为“{value}”，表示缺失值。请删去或补上；若它确是一个取值，请使用类别分布并在 levels 中列出。"};
 constexpr Message out_of_scale{"limit-exceeded",
                                "The size of {option} is {value}, and must be from {least} to {most}. Change the units.",
                                "{option} 的大小为 {value}，应在 {least} 到 {most} 之间。请换用别的单位。"};
@@ -40,6 +44,8 @@ Input DataReader::value_at(const Cell& cell, std::size_t row) const {
 void DataReader::refuse(const Cell& cell, std::size_t row) const {
   const std::string option = value_at(cell, row).path();
   if (cell.is_empty() || is_blank(cell)) fail(missing, {{"option", option}, {"position", row}});
+  if (cell.kind == CellKind::text && marks_missing(cell.text))
+    fail(marked_missing, {{"option", option}, {"position", row}, {"value", cell}});
   fail(outside,
        {{"option", option}, {"position", row}, {"value", cell}, {"family", model_.name}, {"support", model_.support}});
 }

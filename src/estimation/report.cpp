@@ -38,6 +38,13 @@ constexpr Message improper_posterior{
     "improper-posterior",
     "Likelihood × prior cannot be scaled to a distribution, so the posterior has no mean, variance or interval.",
     "似然与先验之积无法归一化为分布，因此后验没有均值、方差和区间。"};
+constexpr Message untrusted{"untrusted-integral",
+                            "An integral could not be worked out reliably, so the figures that need it are left out.",
+                            "有一个积分无法可靠地算出，因此略去了依赖它的结果。"};
+constexpr Message wald_outside{
+    "wald-outside-range",
+    "The Wald interval of {parameters} leaves the range of possible values, so its normal approximation is poor for this sample.",
+    "{parameters} 的 Wald 区间超出了参数的取值范围，说明正态近似对该样本并不适用。"};
 constexpr Message heavy_tail{
     "infinite-moment",
     "The posterior of {parameter} has so heavy a tail that its variance, and perhaps its mean, is not finite.",
@@ -154,6 +161,7 @@ class Report {
     const double z = -normal_quantile(tail());
     Estimates informations;
     Estimates errors;
+    std::vector<std::string> outside;
     for (std::size_t i = 0; i < mle.size(); ++i) {
       if (const auto interval = model_.confidence(sample_, i, tail())) add_interval("confidenceInterval", i, *interval);
       const auto information = estimation_.likelihood().information(mle, i);
@@ -161,8 +169,12 @@ class Report {
       const Quantity error = sqrt(1 / *information);
       informations.push_back({model_.parameters[i], *information});
       errors.push_back({model_.parameters[i], error});
-      add_interval("waldInterval", i, {mle[i].value() - z * error.value(), mle[i].value() + z * error.value()});
+      const Interval wald{mle[i].value() - z * error.value(), mle[i].value() + z * error.value()};
+      const Interval domain = estimation_.likelihood().domain(i);
+      if (wald.lower < domain.lower || wald.upper > domain.upper) outside.push_back(model_.parameters[i]);
+      add_interval("waldInterval", i, wald);
     }
+    if (!outside.empty()) notes_.push_back(note(wald_outside, {{"parameters", outside}}));
     if (errors.size() < mle.size()) notes_.push_back(note(no_information));
     result_.set("fisherInformation", by_name(informations)).set("standardError", by_name(errors));
   }
@@ -195,7 +207,8 @@ class Report {
 
   void add_posterior() {
     const Shape& posterior = *estimation_.posterior();
-    if (!posterior.is_proper()) return notes_.push_back(note(improper_posterior));
+    if (!posterior.is_proper())
+      return notes_.push_back(note(posterior.is_area_in_doubt() ? untrusted : improper_posterior));
     Estimates means;
     Estimates variances;
     for (std::size_t i = 0; i < model_.parameters.size(); ++i) {
@@ -208,7 +221,7 @@ class Report {
     }
     result_.set("posteriorMean", by_name(means)).set("posteriorVariance", by_name(variances));
     if (!estimation_.prior()->is_proper()) {
-      notes_.push_back(note(improper_prior));
+      notes_.push_back(note(estimation_.prior()->is_area_in_doubt() ? untrusted : improper_prior));
     } else if (constant_) {
       result_.set("evidence", posterior.area_over(*estimation_.prior()) * *constant_);
     }
@@ -226,7 +239,7 @@ class Report {
   }
 
   // The probability of a new value is its evidence, with the posterior as the prior.
-  [[nodiscard]] Value predict(const Shape& posterior) const {
+  [[nodiscard]] Value predict(const Shape& posterior) {
     Value predictions = Value::list();
     const Input at = estimation_.options()["predictAt"];
     if (!at) return predictions;
@@ -239,6 +252,10 @@ class Report {
       reader.read(i, i + 1, tally);
       const Sample one = tally.sample();
       const Mass chance = posterior.times(model_.likelihood(one))->area_over(posterior) * *model_.constant(one);
+      if (std::isnan(chance.log)) {
+        notes_.push_back(note(untrusted));
+        continue;
+      }
       predictions.push(Value::object({{"value", values[i].value()}, {"probability", chance.value}}));
     }
     return predictions;

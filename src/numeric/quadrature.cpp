@@ -9,40 +9,103 @@
 namespace bayeskit {
 namespace {
 
-constexpr int reach = 6;  // of t. e^sinh(6) is 1e87, so a cube of it is still finite
+constexpr int reach = 6;              // of t
+constexpr double furthest = 0x1p290;  // just under e^sinh(reach), and a cube of it is still finite
+constexpr double probe_ratio = 64;    // between the distances at which a sliver's power is measured
 constexpr int most_splits = 150;
 
-struct Place {
-  double x;
-  double stretch;  // dx/dt
+struct Node {
+  std::size_t side;  // of the end that `distance` belongs to
+  double distance;
+  double slope;  // dx/dt
 };
 
 // The double-exponential substitution.
-Place place_of(double lower, double upper, double t) {
+Node node_at(const std::array<double, 2>& ends, double t) {
   const double u = std::sinh(t);
-  if (std::isinf(upper)) return {lower + std::exp(u), std::exp(u) * std::cosh(t)};
-  if (std::isinf(lower)) return {upper - std::exp(-u), std::exp(-u) * std::cosh(t)};
+  if (std::isinf(ends[1])) return {0, std::exp(u), std::exp(u) * std::cosh(t)};
+  if (std::isinf(ends[0])) return {1, std::exp(-u), std::exp(-u) * std::cosh(t)};
   const double share = 1 / (1 + std::exp(std::abs(u)));
-  const double offset = (upper - lower) * share;
-  return {u < 0 ? lower + offset : upper - offset, offset * (1 - share) * std::cosh(t)};
+  const double distance = (ends[1] - ends[0]) * share;
+  return {u < 0 ? 0U : 1U, distance, distance * (1 - share) * std::cosh(t)};
+}
+
+// The t at which a sliver of this side begins.
+double t_at(const std::array<double, 2>& ends, std::size_t side, double distance) {
+  const double width = ends[1] - ends[0];
+  const double outward = std::isinf(ends[side]) ? distance : std::isinf(width) ? 1 / distance : width / distance - 1;
+  return std::asinh(std::log(outward)) * (side == 0 ? -1 : 1);
 }
 
 }  // namespace
 
-Integral::Integral(RealFunction function, std::span<const double> cuts) : function_(std::move(function)) {
-  double cut_off = 0;
-  for (std::size_t i = 1; i < cuts.size(); ++i) {
-    if (!(cuts[i - 1] < cuts[i])) continue;
-    for (int t = -reach; t < reach; t += 2) panels_.push_back(measured({cuts[i - 1], cuts[i], t + 0.0, t + 2.0}));
-    cut_off += std::abs(integrand(panels_.back(), -reach)) + std::abs(integrand(panels_.back(), reach));
+// An infinite end's distances are measured from the other end.
+double Integral::Stretch::point(std::size_t side, double distance) const {
+  if (std::isinf(ends[side])) side = 1 - side;
+  return side == 0 ? ends[0] + distance : ends[1] - distance;
+}
+
+// Three probes give the power twice over, and the difference between the two bounds the error.
+Integral::Sliver Integral::fit_sliver(const Stretch& stretch, std::size_t side, double distance) const {
+  const bool is_open = std::isinf(stretch.ends[side]);
+  std::array<double, 3> distances{};
+  std::array<double, 3> areas{};  // for each unit of ln(distance)
+  for (std::size_t i = 0; i < 3; ++i, distance *= is_open ? 1 / probe_ratio : probe_ratio) {
+    const double x = stretch.point(side, distance);
+    distances[i] = is_open ? distance : std::abs(x - stretch.ends[side]);
+    areas[i] = function_(x) * distances[i];
   }
+  if (areas[0] == 0 || std::isnan(areas[0])) return {distances[0]};
+  const auto exponent_from = [&](std::size_t i) {
+    return std::log(areas[i + 1] / areas[i]) / std::abs(std::log(distances[i + 1] / distances[i]));
+  };
+  const double exponent = exponent_from(0);
+  const double drift = std::abs(exponent_from(1) - exponent);
+  if (std::isinf(areas[0]) || (exponent < 1e-9 && drift < 1e-3)) return {distances[0], 1, 0, HUGE_VAL};
+  if (!(exponent > 0) || !std::isfinite(drift)) return {distances[0], 1, 0, 1e3 * std::abs(areas[0])};
+  const double area = areas[0] / exponent;
+  return {distances[0], exponent, area, std::abs(area) * drift / exponent * (1 + 1 / exponent)};
+}
+
+Integral::Sliver Integral::find_sliver(const Stretch& stretch, std::size_t side) const {
+  const double end = stretch.ends[side];
+  if (std::isinf(end)) return fit_sliver(stretch, side, furthest);
+  const double width = stretch.ends[1] - stretch.ends[0];
+  const double widest = width * 0x1p-14;
+  const double nearest = std::max((std::isinf(width) ? 1 : width) / furthest, std::abs(end) * 0x1p-46);
+  Sliver best = fit_sliver(stretch, side, std::min(nearest, widest));
+  // A formula such as 1 − x/θ is itself noisy beside its pole, where a wider sliver fits better.
+  while (end != 0 && best.exponent < 0.9 && best.distance * probe_ratio < widest) {
+    const Sliver wider = fit_sliver(stretch, side, best.distance * probe_ratio);
+    if (wider.exponent >= 0.9 || !(wider.error < best.error)) break;
+    best = wider;
+  }
+  return best;
+}
+
+void Integral::add_stretch(double lower, double upper) {
+  Stretch& stretch = stretches_.emplace_back(Stretch{{lower, upper}});
+  stretch.slivers = {find_sliver(stretch, 0), find_sliver(stretch, 1)};
+  const double first = t_at(stretch.ends, 0, stretch.slivers[0].distance);
+  const double last = t_at(stretch.ends, 1, stretch.slivers[1].distance);
+  for (int t = -reach; t < reach; t += 2) {
+    const Panel panel{stretches_.size() - 1, std::max(first, t + 0.0), std::min(last, t + 2.0)};
+    if (panel.from < panel.to) panels_.push_back(measured(panel));
+  }
+}
+
+Integral::Integral(RealFunction function, std::span<const double> cuts) : function_(std::move(function)) {
+  for (std::size_t i = 1; i < cuts.size(); ++i) {
+    if (cuts[i - 1] < cuts[i]) add_stretch(cuts[i - 1], cuts[i]);
+  }
+  const auto add = [&](const auto& part) {
+    value += part.value;
+    magnitude += std::abs(part.value);
+    error += part.error;
+  };
   for (int splits = 0;; ++splits) {
     value = magnitude = error = 0;
-    for (const Panel& panel : panels_) {
-      value += panel.value;
-      magnitude += std::abs(panel.value);
-      error += panel.error;
-    }
+    for (const Panel& panel : panels_) add(panel);
     // The estimate is of the cruder rule's error, and the finer rule's is far smaller.
     if (error <= 1e-10 * magnitude || splits == most_splits) break;
     const auto worst = std::ranges::max_element(panels_, {}, &Panel::error);
@@ -51,30 +114,50 @@ Integral::Integral(RealFunction function, std::span<const double> cuts) : functi
     *worst = measured(*worst);
     panels_.insert(worst + 1, measured(second));
   }
-  error += cut_off;
+  for (const Stretch& stretch : stretches_) std::ranges::for_each(stretch.slivers, add);
 }
 
-double Integral::integrand(const Panel& panel, double t) const {
-  const auto [x, stretch] = place_of(panel.lower, panel.upper, t);
-  if (x == panel.lower || x == panel.upper) return 0;
-  const double height = function_(x) * stretch;
+double Integral::integrand(const Stretch& stretch, double t) const {
+  const auto [side, distance, slope] = node_at(stretch.ends, t);
+  const double x = stretch.point(side, distance);
+  const double rounded = std::abs(x - stretch.ends[side]);
+  if (rounded == 0) return 0;
+  // Beside a pole, rounding x changes the height by much. The sliver's power says by how much.
+  const double exponent = stretch.slivers[side].exponent;
+  const double height = function_(x) * slope * (exponent < 0.999 ? std::pow(distance / rounded, exponent - 1) : 1);
   return std::isfinite(height) ? height : 0;
 }
 
 Integral::Panel Integral::measured(Panel panel) const {
   const double half = (panel.to - panel.from) / 2;
   panel.value = boost::math::quadrature::gauss_kronrod<double, 15>::integrate(
-      [&](double z) { return half * integrand(panel, panel.from + half * (z + 1)); }, -1.0, 1.0, 0, 0.0, &panel.error);
+      [&](double z) { return half * integrand(stretches_[panel.stretch], panel.from + half * (z + 1)); }, -1.0, 1.0, 0,
+      0.0, &panel.error);
   return panel;
 }
 
 double Integral::quantile(double share) const {
   double rest = share * value;
-  std::size_t i = 0;
-  for (; i + 1 < panels_.size() && rest > panels_[i].value; ++i) rest -= panels_[i].value;
-  const Panel& panel = panels_[i];
-  const auto excess = [&](double t) { return measured({panel.lower, panel.upper, panel.from, t}).value - rest; };
-  return place_of(panel.lower, panel.upper, rest < panel.value ? find_root(excess, panel.from, panel.to) : panel.to).x;
+  auto panel = panels_.begin();
+  for (std::size_t i = 0; i < stretches_.size(); ++i) {
+    const Stretch& stretch = stretches_[i];
+    const auto in_sliver = [&](std::size_t side, double outer_area) {
+      const Sliver& sliver = stretch.slivers[side];
+      const double power = (std::isinf(stretch.ends[side]) ? -1 : 1) / sliver.exponent;
+      return stretch.point(side, sliver.distance * std::pow(outer_area / sliver.value, power));
+    };
+    if (rest < stretch.slivers[0].value) return in_sliver(0, rest);
+    rest -= stretch.slivers[0].value;
+    for (; panel != panels_.end() && panel->stretch == i; rest -= (panel++)->value) {
+      if (rest >= panel->value) continue;
+      const auto excess = [&](double t) { return measured({i, panel->from, t}).value - rest; };
+      const Node node = node_at(stretch.ends, find_root(excess, panel->from, panel->to));
+      return stretch.point(node.side, node.distance);
+    }
+    if (rest < stretch.slivers[1].value) return in_sliver(1, stretch.slivers[1].value - rest);
+    rest -= stretch.slivers[1].value;
+  }
+  return stretches_.empty() ? NAN : stretches_.back().ends[1];
 }
 
 }  // namespace bayeskit

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -8,7 +10,9 @@
 namespace bayeskit {
 
 // The integral of a function over an interval that may be infinite. Points crowd toward each cut on a logarithmic
-// scale, so a peak or a singularity there is found whatever its width. Where the function is not finite it counts as 0.
+// scale, so a peak or a singularity there is found whatever its width. The last sliver beside a cut, which doubles
+// cannot resolve, is integrated as a power of the distance: under x^−0.999 it holds most of the area.
+// Elsewhere a value that is not finite counts as 0.
 class Integral {
  public:
   // `cuts` rise from one end to the other. No two neighbours are both infinite.
@@ -16,27 +20,48 @@ class Integral {
 
   double value = 0;
   double magnitude = 0;  // the integral of the absolute value
-  double error = 0;      // which is large where the integral diverges
+  double error = 0;
 
+  // Where neither holds, the integral may be finite, but `value` cannot be trusted.
   [[nodiscard]] bool converges() const { return error <= 1e-5 * magnitude; }
+  [[nodiscard]] bool diverges() const { return std::isinf(error); }
   // For a function that is nowhere negative: where this share of the integral is reached.
   [[nodiscard]] double quantile(double share) const;
 
  private:
-  // A stretch of the substituted variable, between two cuts.
+  // The part of a stretch that lies nearer to a finite end than `distance`, or further out toward an infinite one.
+  struct Sliver {
+    double distance = 0;
+    double exponent = 1;  // the area within d of a finite end goes as d^exponent, and beyond d as d^−exponent
+    double value = 0;
+    double error = 0;
+  };
+
+  // From one cut to the next.
+  struct Stretch {
+    std::array<double, 2> ends;
+    std::array<Sliver, 2> slivers{};
+
+    [[nodiscard]] double point(std::size_t side, double distance) const;
+  };
+
+  // Some values of the substituted variable t, within one stretch.
   struct Panel {
-    double lower;
-    double upper;
+    std::size_t stretch;
     double from;
     double to;
     double value = 0;
     double error = 0;
   };
 
-  [[nodiscard]] double integrand(const Panel& panel, double t) const;
+  [[nodiscard]] Sliver fit_sliver(const Stretch& stretch, std::size_t side, double distance) const;
+  [[nodiscard]] Sliver find_sliver(const Stretch& stretch, std::size_t side) const;
+  void add_stretch(double lower, double upper);
+  [[nodiscard]] double integrand(const Stretch& stretch, double t) const;
   [[nodiscard]] Panel measured(Panel panel) const;
 
   RealFunction function_;
+  std::vector<Stretch> stretches_;
   std::vector<Panel> panels_;
 };
 

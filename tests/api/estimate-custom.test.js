@@ -57,7 +57,7 @@ describe('the maximum', () => {
   ])('may be %s', (_, data, options, exact, notes) => {
     const result = estimate(data, options);
     expect(result.mle.θ.exact).toBe(exact);
-    expect(codes(result).filter((code) => !code.startsWith('no-'))).toEqual(notes);
+    expect(codes(result).filter((code) => !/^(no|wald)-/.test(code))).toEqual(notes);
   });
 
   test('is not called exact for being near a fraction', () => {

@@ -111,6 +111,8 @@ class Shape {
   [[nodiscard]] virtual Penalty penalty() const;
   // Whether its integral is finite, which the rest need.
   [[nodiscard]] virtual bool is_proper() const = 0;
+  // Whether it fails `is_proper` only because quadrature could not settle its integral.
+  [[nodiscard]] virtual bool is_area_in_doubt() const { return false; }
   // Its integral over that of the shape that it came from by `times`.
   [[nodiscard]] virtual Mass area_over(const Shape& prior) const = 0;
   [[nodiscard]] virtual Law marginal(std::size_t parameter) const = 0;

@@ -93,6 +93,12 @@ class Custom final : public Model {
     const auto root = root_near([&](double theta) { return moment(order, theta, target.value()); },
                                 is_inside ? peak[0].value() : ordinary_point(range, 0.47), range);
     if (!root || std::isnan(*root)) return {};
+    // A change of sign may be a pole, or the edge of what can be integrated.
+    const double scale = std::abs(target.value()) + std::abs(one - other);
+    if (std::abs(moment(order, *root, target.value())) > 1e-6 * std::fmax(scale, 1) ||
+        !definition_->finds_all_mass(*root)) {
+      return {};
+    }
     // Quadrature proves nothing exactly, so a density's estimate stays a decimal, less its noise.
     if (!takes_labels) return {Quantity::approximate(nearest_fraction(*root, 1e-13).value())};
     return {verified_fraction(*root, [&](const Quantity& theta) {

@@ -220,7 +220,12 @@ Integral Definition::integrate(double theta, const RealFunction& function) const
     const double density = std::exp(log_density(x, theta));
     return density > 0 ? density * function(x) : 0;
   };
-  return {weighted, std::array{lower, mode(theta), upper}};
+  // A mode that the search left just short of an end is a pole at that end, which a cut so near would hide.
+  double middle = mode(theta);
+  for (const double end : {lower, upper}) {
+    if (std::isfinite(end) && std::abs(middle - end) < 1e-10 * std::abs(end)) middle = end;
+  }
+  return {weighted, std::array{lower, middle, upper}};
 }
 
 double Definition::expect(double theta, const RealFunction& function) const {
@@ -236,6 +241,10 @@ double Definition::expect(double theta, const RealFunction& function) const {
   return mean;
 }
 
+bool Definition::finds_all_mass(double theta) const {
+  return std::abs(expect(theta, [](double) { return 1.0; }) - 1) < 1e-5;
+}
+
 void Definition::draw(Random& random, double theta, std::span<double> values) const {
   if (is_discrete) {
     const Masses all = masses(theta);
@@ -244,7 +253,8 @@ void Definition::draw(Random& random, double theta, std::span<double> values) co
     return;
   }
   const Integral integral = integrate(theta, [](double) { return 1.0; });
-  for (double& value : values) value = integral.value > 0 ? integral.quantile(random.uniform()) : NAN;
+  for (double& value : values)
+    value = integral.value > 0 && integral.converges() ? integral.quantile(random.uniform()) : NAN;
 }
 
 }  // namespace bayeskit::estimation

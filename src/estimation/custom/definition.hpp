@@ -36,8 +36,10 @@ class Definition {
   [[nodiscard]] Interval support(double theta) const;
   [[nodiscard]] bool is_support_fixed(std::size_t side) const { return !ends[side] || !ends[side]->uses(0); }
 
-  // The mean of a function of x. It is NaN where the sum or integral diverges.
+  // The mean of a function of x. It is NaN where the sum or integral diverges, or cannot be trusted.
   [[nodiscard]] double expect(double theta, const RealFunction& function) const;
+  // Whether `expect` meets all of the probability. No estimate of error sees a narrow peak that was stepped over.
+  [[nodiscard]] bool finds_all_mass(double theta) const;
   void draw(Random& random, double theta, std::span<double> values) const;
 
  private:

@@ -99,7 +99,7 @@ class FormulaShape final : public Shape {
       const Formula& probability = definition_->formulas[k];
       each += probability.exact(variables) * pow(log_slope<Quantity>(probability, variables, 1).slope, 2);
     }
-    if (definition_->labels.empty()) {
+    if (definition_->labels.empty() && definition_->finds_all_mass(theta.value())) {
       each = Quantity::approximate(definition_->expect(theta.value(), [&](double x) {
         return std::pow(log_slope(definition_->formulas[0], definition_->variables(theta.value(), x), 1).slope, 2);
       }));
@@ -121,6 +121,8 @@ class FormulaShape final : public Shape {
   }
 
   [[nodiscard]] bool is_proper() const override { return area().value > 0 && area().converges(); }
+
+  [[nodiscard]] bool is_area_in_doubt() const override { return !area().converges() && !area().diverges(); }
 
   [[nodiscard]] Mass area_over(const Shape& prior) const override {
     return Mass::from_log(log_area() - static_cast<const FormulaShape&>(prior).log_area());
@@ -246,7 +248,7 @@ class FormulaShape final : public Shape {
   }
 
   [[nodiscard]] double log_area() const {
-    const double scaled = area().value;
+    const double scaled = area().diverges() ? HUGE_VAL : area().converges() ? area().value : NAN;
     return std::log(scaled) + top_;
   }
 
