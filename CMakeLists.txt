@@ -26,6 +26,14 @@ target_include_directories(bayeskit_core SYSTEM PUBLIC "${third_party}")
 # Fused multiply-add would break compensated sums, and make native results differ from WebAssembly's.
 target_compile_options(bayeskit_core PUBLIC -Wall -Wextra -ffp-contract=off)
 
+# The converter between structs and JavaScript's values. Native tests use it to read JSON cases.
+file(GLOB convert_sources CONFIGURE_DEPENDS bindings/convert/*.cpp)
+add_library(bayeskit_convert STATIC ${convert_sources})
+target_include_directories(bayeskit_convert PUBLIC bindings)
+target_link_libraries(bayeskit_convert PUBLIC bayeskit_core)
+# The core calls back into it through support/untyped.hpp.
+target_link_libraries(bayeskit_core INTERFACE bayeskit_convert)
+
 if(BAYESKIT_SANITIZE OR BAYESKIT_FUZZ)
   target_compile_options(bayeskit_core PUBLIC -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_link_options(bayeskit_core PUBLIC -fsanitize=address,undefined)
@@ -40,6 +48,8 @@ else()
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/core/*.cpp)
   add_executable(core_tests ${test_sources})
   target_link_libraries(core_tests PRIVATE bayeskit_core Catch2::Catch2WithMain)
+  add_executable(describe_types tests/types/describe.cpp)
+  target_link_libraries(describe_types PRIVATE bayeskit_convert)
   enable_testing()
-  add_test(NAME core COMMAND core_tests)
+  add_test(NAME core COMMAND core_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endif()

@@ -32,7 +32,9 @@ function withHeaders(file, found = new Map()) {
   const text = readFileSync(join(root, file), 'utf8');
   found.set(file, text);
   for (const [, name = ''] of text.matchAll(/^#include "(.+)"/gm)) {
-    const header = [join(dirname(file), name), join('src', name)].find((path) => existsSync(join(root, path)));
+    const header = [join(dirname(file), name), join('src', name), join('bindings', name)].find((path) =>
+      existsSync(join(root, path)),
+    );
     if (header) withHeaders(header, found);
   }
   return found;
@@ -72,7 +74,10 @@ export async function tidy(folders) {
       const flags = [
         '-std=c++23',
         '-Isrc',
-        ...(file.startsWith('bindings/') ? wasmFlags : [`-isystem${prefix}/include`]),
+        '-Ibindings',
+        ...(file.startsWith('bindings/')
+          ? [...wasmFlags, '-isystembuild/native/include']
+          : [`-isystem${prefix}/include`]),
       ];
       try {
         await run('clang-tidy', ['--quiet', file, '--', '-fno-caret-diagnostics', ...flags], { env });

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <span>
 
-// Compiler vector types, so that one kernel serves WebAssembly and the native tests.
+// Compiler vector types, so that one loop serves WebAssembly and the native tests.
 namespace bayeskit::simd {
 
 using Pair = double __attribute__((vector_size(16)));
