@@ -14,6 +14,11 @@ namespace {
 
 using Operation = Formula::Operation;
 
+// Whether operands other than 0 must give a result other than 0.
+bool scales(Operation operation) {
+  return operation == Operation::exp || (operation >= Operation::multiply && operation <= Operation::power);
+}
+
 double factorial(double number) { return std::tgamma(number + 1); }
 
 Quantity factorial(const Quantity& number) {
@@ -57,8 +62,11 @@ class Evaluator {
       default:
         break;
     }
-    if (node.operation < Operation::sum) return unary(node.operation, at(node.left, x));
-    if (node.operation >= Operation::add) return binary(node.operation, at(node.left, x), at(node.right, x));
+    if (node.operation < Operation::sum) {
+      const N operand = at(node.left, x);
+      return watched(node.operation, unary(node.operation, operand), operand, operand);
+    }
+    if (node.operation >= Operation::add) return watched_binary(node.operation, at(node.left, x), at(node.right, x));
     if (sample_.values.empty()) return inexact<N>(NAN);
     // Each is computed once, or nested sums would cost a power of the sample's size.
     if (!aggregates_[index]) aggregates_[index] = aggregate(node);
@@ -107,7 +115,22 @@ class Evaluator {
     }
   }
 
+  bool has_left_range = false;
+
  private:
+  N watched(Operation operation, N result, const N& left, const N& right) {
+    const double size = std::abs(value_of(result));
+    if ((size < 1e-300 || size > 1e300) && (scales(operation) || operation == Operation::factorial ||
+                                            operation == Operation::gamma || operation == Operation::choose)) {
+      has_left_range = has_left_range || (std::isnormal(value_of(left)) && std::isnormal(value_of(right)));
+    }
+    return result;
+  }
+
+  N watched_binary(Operation operation, const N& left, const N& right) {
+    return watched(operation, binary(operation, left, right), left, right);
+  }
+
   [[nodiscard]] N weight(std::size_t i) const { return sample_.weights.empty() ? N(1) : sample_.weights[i]; }
 
   [[nodiscard]] N size() const {
@@ -127,7 +150,7 @@ class Evaluator {
       if (is_extreme) {
         result = binary(operation == Operation::least ? Operation::min : Operation::max, result, terms[i]);
       } else if (operation == Operation::product) {
-        result *= binary(Operation::power, terms[i], weight(i));
+        result = watched_binary(Operation::multiply, result, watched_binary(Operation::power, terms[i], weight(i)));
       } else {
         result += terms[i] * weight(i);
       }
@@ -165,9 +188,7 @@ void check_defined(const Formula::Node& node, const Quantity& result, const Quan
     formula::fail_to_read(node.position, {"the result is undefined", "结果没有定义"});
   }
   if (!is_finite(left) || !is_finite(right) || operation == Operation::log) return;
-  const bool scales =
-      operation == Operation::exp || (operation >= Operation::multiply && operation <= Operation::power);
-  if (!is_finite(result) || (scales && result.sign() == 0 && left.sign() != 0 && right.sign() != 0)) {
+  if (!is_finite(result) || (scales(operation) && result.sign() == 0 && left.sign() != 0 && right.sign() != 0)) {
     formula::fail_as_too_large(node.position, {"the result has too many digits", "结果的位数过多"});
   }
 }
@@ -208,6 +229,12 @@ Formula Formula::read(const Input& input, const Notation& notation) {
 
 double Formula::operator()(std::span<const double> variables, Observations<double> sample) const {
   return Evaluator<double>(nodes_, variables, sample).at(nodes_.size() - 1, 0);
+}
+
+std::optional<double> Formula::within_range(std::span<const double> variables, Observations<double> sample) const {
+  Evaluator<double> evaluator(nodes_, variables, sample);
+  const double result = evaluator.at(nodes_.size() - 1, 0);
+  return evaluator.has_left_range ? std::nullopt : std::optional(result);
 }
 
 Quantity Formula::exact(std::span<const Quantity> variables, Observations<Quantity> sample) const {

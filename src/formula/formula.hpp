@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -61,6 +62,9 @@ class Formula {
 
   // `variables` has a value for each slot. Where the formula is undefined the result is NaN or infinite.
   double operator()(std::span<const double> variables, Observations<double> sample = {}) const;
+  // The same, or nothing where a figure on the way is too large or too small for a double, as a long product may be.
+  [[nodiscard]] std::optional<double> within_range(std::span<const double> variables,
+                                                   Observations<double> sample) const;
   // The same, exact wherever the arithmetic allows.
   [[nodiscard]] Quantity exact(std::span<const Quantity> variables = {}, Observations<Quantity> sample = {}) const;
   // The value of a formula without variables. Fails, with the position, where it is undefined or too large.

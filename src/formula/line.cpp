@@ -19,13 +19,13 @@ using Nodes = std::vector<Formula::Node>;
 using Operation = Formula::Operation;
 
 // The ellipsis of 0.333… says nothing about the value.
-void drop_ellipses(PlainText& plain) {
+void drop_ellipses(PlainText& plain, bool has_sample) {
   std::string& text = plain.text;
   for (std::size_t at = text.find("..."); at != std::string::npos; at = text.find("...", at + 1)) {
     const std::size_t end = std::min(text.find_first_not_of('.', at), text.size());
-    const std::size_t before = text.find_last_not_of("0123456789", at - 1);
-    const bool is_subscript = before != std::string::npos && std::string_view("xX_").contains(text[before]);
-    if (at > 0 && unicode::is_digit(text[at - 1]) && !is_subscript) text.replace(at, end - at, end - at, ' ');
+    const std::size_t next = text.find_first_not_of(' ', end);
+    const bool is_list = has_sample && next != std::string::npos && text[next] != '=';
+    if (at > 0 && unicode::is_digit(text[at - 1]) && !is_list) text.replace(at, end - at, end - at, ' ');
   }
 }
 
@@ -110,8 +110,8 @@ bool has_letter(std::string_view text) {
 }  // namespace
 
 Line read_line(std::string_view text, const Notation& notation) {
-  PlainText plain = plain_text(text);
-  drop_ellipses(plain);
+  PlainText plain = conclusion(plain_text(text));
+  drop_ellipses(plain, notation.sample);
   const std::vector<PlainText> sides = split_at_equals(plain);
   const bool is_figure = !notation.sample && notation.variables.empty();
   Line line;
@@ -122,7 +122,8 @@ Line read_line(std::string_view text, const Notation& notation) {
     if (is_last || !has_letter(side.text)) {
       line.sides.push_back(parse(tokenize(side, notation)));
     } else if (auto nodes = try_to_parse(side, notation)) {
-      if (&side != &sides.front() || !is_lone_letter(*nodes)) line.sides.push_back(std::move(*nodes));
+      const bool is_name = is_lone_letter(*nodes) || side.text == "S^2" || side.text == "S^(2)";
+      if (&side != &sides.front() || !is_name) line.sides.push_back(std::move(*nodes));
     } else {
       refuse_hedge(side);
       // As in "p = 0.3 p = 0.7".

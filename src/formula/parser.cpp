@@ -106,7 +106,7 @@ class Parser {
   // Σ(x − μ)² sums the squares, but sum(x)² squares the sum.
   [[nodiscard]] bool at_open_sum() const {
     const bool of_x = next(1).symbol == '(' && next(2).node.operation == observation && next(3).symbol == ')';
-    return (next().node.operation == sum || next().node.operation == product) && !of_x;
+    return (next().node.operation == sum || next().node.operation == product) && (!of_x || next().has_range);
   }
 
   // After ÷ or a spaced slash, a tight fraction of plain numbers is one divisor: 4/45 ÷ 5/36.
@@ -193,6 +193,7 @@ class Parser {
     if (token.kind == Kind::aggregate) {
       if (at_bracket()) return arguments(node);
       if (next().symbol == '|' && !in_bars_) return apply(node.operation, node.position, bracketed());
+      if (token.has_range && at_factor()) return apply(node.operation, node.position, factor());
       if (next().node.operation == observation) ++at_;
     }
     if (node.operation == observation) return each_observation(node.position);

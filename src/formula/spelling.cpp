@@ -27,6 +27,9 @@ constexpr auto greek = std::to_array<Respelling>({
 
 // The first that matches is taken. A backslash that none takes is dropped, so \ln is ln.
 constexpr auto respellings = std::to_array<Respelling>({
+    {"\\Rightarrow", "⇒"}, {"\\Longrightarrow", "⇒"}, {"\\implies", "⇒"}, {"\\rightarrow", "→"}, {"=>", "⇒"}, {"->", "→"},
+    {"\\lbrace", "{"}, {"\\rbrace", "}"}, {"\\textstyle", ""}, {"\\mathop", ""}, {"···", "..."}, {"⋅⋅⋅", "..."},
+    {"\\dotsb", "..."}, {"\\dotsc", "..."}, {"\\in ", "∈"}, {"\\in[", "∈["}, {"¯x", "xbar"}, {"x¯", "xbar"}, {"X¯", "xbar"},
     {"\\left", ""}, {"\\right", ""}, {"\\bigg", ""}, {"\\big", ""}, {"\\Big", ""}, {"\\displaystyle", ""},
     {"\\limits", ""}, {"\\(", ""}, {"\\)", ""}, {"\\[", ""}, {"\\]", ""}, {"$", ""}, {"\\,", " "}, {"\\;", " "},
     {"\\!", ""}, {"\\quad", " "}, {"\\var", ""}, {"\\hat", ""}, {"\u0302", ""}, {"\\lvert", "|"}, {"\\rvert", "|"},
@@ -50,14 +53,21 @@ constexpr auto fractions = std::to_array<Respelling>({
 // Commands whose braces only choose a font.
 constexpr auto fonts = std::to_array<std::string_view>({"\\mathrm{", "\\text{", "\\operatorname{"});
 
-constexpr std::u32string_view raised = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣᵏ";
-constexpr std::string_view raised_as = "0123456789+-()nxk";
-constexpr std::u32string_view lowered = U"₀₁₂₃₄₅₆₇₈₉₌₍₎ₙᵢₘ";
-constexpr std::string_view lowered_as = "0123456789=()nim";
+constexpr std::u32string_view raised = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣᵏⁱʲᴺ";
+constexpr std::string_view raised_as = "0123456789+-()nxkijN";
+constexpr std::u32string_view lowered = U"₀₁₂₃₄₅₆₇₈₉₌₍₎ₙᵢₘⱼₖ";
+constexpr std::string_view lowered_as = "0123456789=()nimjk";
 
 void add(PlainText& plain, std::string_view text, std::uint32_t position) {
   plain.text += text;
   plain.positions.resize(plain.text.size(), position);
+}
+
+// An equation editor gives its letters in mathematical italics.
+char32_t upright(char32_t character) {
+  if (character >= U'𝐴' && character <= U'𝑍') return character - U'𝐴' + 'A';
+  if (character >= U'𝑎' && character <= U'𝑧') return character - U'𝑎' + 'a';
+  return character >= U'𝛼' && character <= U'𝜔' ? character - U'𝛼' + U'α' : character;
 }
 
 // One character at a time: width, spaces, and runs of raised or lowered characters.
@@ -82,7 +92,7 @@ PlainText level(std::string_view typed) {
     } else if (is_lowered) {
       (text += was_lowered ? "" : "_{") += lowered_as[down];
     } else {
-      unicode::append(text, unicode::is_space(character) ? U' ' : character);
+      unicode::append(text, unicode::is_space(character) ? U' ' : upright(character));
     }
     add(plain, text, position);
     position += character > 0xFFFF ? 2 : 1;

@@ -1,8 +1,10 @@
 #include "formula/tokens.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "formula/indices.hpp"
 #include "formula/spelling.hpp"
 #include "support/limits.hpp"
 #include "support/parse_double.hpp"
@@ -45,25 +47,48 @@ constexpr auto answer_words = std::to_array<Word>({
 });
 
 constexpr auto sample_words = std::to_array<Word>({
-    {"x X xi Xi", Kind::name, observation},
+    {"x X ξ", Kind::name, observation},
     {"n N", Kind::name, size},
-    {"x\u0304 X\u0304 xbar Xbar", Kind::name, mean},
-    {"x(1) X(1) xmin Xmin", Kind::name, least},
-    {"x(n) X(n) xmax Xmax", Kind::name, greatest},
+    {"x\u0304 X\u0304 ξ\u0304 xbar Xbar x-bar X-bar x拔 X拔 样本均值", Kind::name, mean},
+    {"x(1) X(1) x1:n X1:n xmin Xmin", Kind::name, least},
+    {"x(n) X(n) xn:n Xn:n x(N) X(N) xmax Xmax", Kind::name, greatest},
     {"Σ sum Sum SUM", Kind::aggregate, sum},
-    {"Π prod", Kind::aggregate, product},
-    {"mean avg bar", Kind::aggregate, mean},
-    {"min", Kind::aggregate, least},
-    {"max", Kind::aggregate, greatest},
+    {"Π prod Prod product", Kind::aggregate, product},
+    {"mean Mean avg average bar", Kind::aggregate, mean},
+    {"min Min MIN", Kind::aggregate, least},
+    {"max Max MAX", Kind::aggregate, greatest},
     {"median", Kind::aggregate, median},
 });
+
+// What courses call the sample's moments. S alone is the caller's.
+struct Statistic {
+  std::string_view spellings;
+  std::string_view meaning;
+};
+
+constexpr auto statistics = std::to_array<Statistic>({
+    {"S^2 S^(2) S^{2} s^2 s^(2) s^{2} S^{*2} Sn-1^2 样本方差", "(Σ(x-xbar)^2/(n-1))"},
+    {"Sn^2 Sn^(2) Sn^{2} sn^2 sn^(2) sn^{2} S^2_n S^{2}_n B2", "(Σ(x-xbar)^2/n)"},
+    {"A1", "(Σx/n)"},
+    {"A2", "(Σx^2/n)"},
+});
+
+std::string_view take_spelling(std::string_view& list) {
+  const std::string_view spelling = list.substr(0, list.find(' '));
+  list.remove_prefix(std::min(list.size(), spelling.size() + 1));
+  return spelling;
+}
 
 // How much of `text` spells `name`, or 0. Subscript marks are optional on both sides.
 std::size_t spelled_length(std::string_view text, std::string_view name) {
   std::size_t length = 0;
   bool braced = false;
   for (const char letter : name) {
-    if (letter == '_' || letter == '{' || letter == '}') continue;
+    if (letter == '_' || ((letter == '{' || letter == '}') && !name.contains('^'))) continue;
+    if (braced && letter == '^' && text.substr(length).starts_with('}')) {
+      braced = false;
+      ++length;
+    }
     if (length > 0 && text.substr(length).starts_with('_')) {
       braced = text.substr(++length).starts_with('{');
       if (braced) ++length;
@@ -78,7 +103,7 @@ std::size_t spelled_length(std::string_view text, std::string_view name) {
 class Lexer {
  public:
   Lexer(PlainText plain, const Notation& notation)
-      : plain_(std::move(plain)), has_sample_(notation.sample), is_answer_(notation.answer) {
+      : plain_(std::move(plain)), has_sample_(notation.sample), is_answer_(notation.answer), indices_(plain_.text) {
     for (const std::string& name : notation.variables) variables_.push_back(plain_text(name).text);
   }
 
@@ -88,9 +113,12 @@ class Lexer {
       token.after_space = peek() == ' ';
       while (peek() == ' ') ++at_;
       token.node.position = plain_.positions[at_];
+      if (has_sample_) spell_out_statistic();
       if (at_ < plain_.text.size() && !read_number(token) && !read_word(token)) read_symbol(token);
       tokens_.push_back(std::move(token));
+      if (has_sample_) skip_size_of_mean();
     } while (tokens_.back().kind != Kind::end);
+    if (has_sample_) gather_dots(tokens_);
     return std::move(tokens_);
   }
 
@@ -153,7 +181,7 @@ class Lexer {
     // Between the arguments of min, max or C, a comma only separates.
     if (peek() == ',' && is_digit(peek(1)) && !brackets_.contains(',')) {
       ++at_;
-    } else {
+    } else if (peek(1) != '.') {
       take('.');
     }
     const std::string decimals = digits();
@@ -189,16 +217,19 @@ class Lexer {
                              std::span(answer_words.data(), is_answer_ ? answer_words.size() : 0),
                              std::span(words.data(), words.size())}) {
       for (const Word& word : table) {
-        for (std::string_view list = word.spellings; !list.empty();) {
-          const std::string_view spelling = list.substr(0, list.find(' '));
-          consider(spelling, word, 0);
-          list.remove_prefix(std::min(list.size(), spelling.size() + 1));
-        }
+        for (std::string_view list = word.spellings; !list.empty();) consider(take_spelling(list), word, 0);
       }
     }
+    if (has_sample_ && indices_.counts_to_m()) consider("m", {"", Kind::name, size}, 0);
     at_ += longest;
     if (token.kind == Kind::function && token.node.operation == log) read_base(token);
-    if (token.kind == Kind::aggregate) skip_index();
+    if (token.node.operation == observation) at_ += indices_.read_subscript(rest(), token);
+    if (token.kind == Kind::aggregate) {
+      const std::size_t range = indices_.read_range(rest());
+      token.has_range = range > 0;
+      at_ += range;
+      if (!token.has_range && peek(1) != '{' && peek(1) != '(' && !is_digit(peek(1))) take('_');  // as in sum_x
+    }
     return longest > 0;
   }
 
@@ -216,15 +247,41 @@ class Lexer {
     }
   }
 
-  // Σ_{i=1}^{n} is Σ. Any other range is left for the parser to refuse.
-  void skip_index() {
-    for (const std::string_view index : {"_{i=1}", "_{i = 1}", "_{i}", "_i", "_", "^{n}", "^(n)", "^n", "^{N}", "^N"}) {
-      if (rest().starts_with(index) && (index != "_" || peek(1) != '{')) at_ += index.size();
+  // A question's own letter s, A or B keeps its meaning.
+  void spell_out_statistic() {
+    if (peek() != 'S' && std::ranges::any_of(variables_, [&](const std::string& name) { return name[0] == peek(); }))
+      return;
+    std::size_t longest = 0;
+    std::string_view meaning;
+    for (const Statistic& statistic : statistics) {
+      for (std::string_view list = statistic.spellings; !list.empty();) {
+        const std::size_t length = spelled_length(rest(), take_spelling(list));
+        if (length <= longest) continue;
+        longest = length;
+        meaning = statistic.meaning;
+      }
     }
+    if (longest > 0) plain_.replace(at_, longest, meaning);
+  }
+
+  // The n of x̄ₙ, \bar X_n, \bar{X}_n and \overline{X_n} adds nothing.
+  void skip_size_of_mean() {
+    const auto is_mean = [&](std::size_t back) {
+      return tokens_.size() > back && tokens_[tokens_.size() - 1 - back].node.operation == mean;
+    };
+    Token& token = tokens_.back();
+    if (token.observation == Token::last && (is_mean(1) || (is_mean(2) && peek() == '}'))) token.observation = 0;
+    if (!(is_mean(0) && token.kind == Kind::name) && !(token.symbol == '}' && is_mean(3))) return;
+    for (const std::string_view size : {"_n", "_{n}", "_N", "_{N}"}) at_ += rest().starts_with(size) ? size.size() : 0;
   }
 
   void read_symbol(Token& token) {
     token.kind = Kind::symbol;
+    if (has_sample_ && rest().starts_with("..")) {
+      token.symbol = '.';
+      while (peek() == '.') ++at_;
+      return;
+    }
     // Where x names nothing, it is the times sign of 6.2 x 10^-9.
     token.symbol = (peek() == 'x' || peek() == 'X') && !tokens_.empty() ? '*' : peek();
     if (!std::string_view("+-*/^%!|,()[]{}").contains(token.symbol)) refuse_character(token);
@@ -255,6 +312,7 @@ class Lexer {
   PlainText plain_;
   bool has_sample_;
   bool is_answer_;
+  Indices indices_;
   std::vector<std::string> variables_;
   std::vector<Token> tokens_;
   std::string brackets_;  // the open ones, with ',' for a list of arguments

@@ -21,6 +21,10 @@ struct Token {
   bool after_space = false;
   // What it becomes. For a logarithm or root, `number` is the base or degree, and 0 for the usual one.
   Formula::Node node{};
+  bool has_range = false;  // for an aggregate, whether its index was written
+  int observation = 0;     // the number of an x that is a single one, or `last`
+
+  static constexpr int last = -1;
 };
 
 // The last token is the end.

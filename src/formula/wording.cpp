@@ -11,7 +11,8 @@ namespace {
 using unicode::is_digit;
 
 // Each list is parted by |.
-constexpr std::string_view equals_words = "=|is|equals|i.e.|等于|为|是|即|:";
+constexpr std::string_view equals_words = "=|⇒|→|is|equals|i.e.|等于|为|是|即|:";
+constexpr std::string_view inferences = "⇒|→|∴|so|hence|thus|therefore|gives|所以|因此|故|得";
 constexpr std::string_view leading_words =
     "about|approximately|approx.|approx|around|roughly|nearly|almost|circa|ca.|exactly|equal to|just|only|so,|so|thus,|"
     "thus|hence,|hence|therefore,|therefore|then|answer|ans.|ans|it's|i get|i got|we get|,|~|∴|"
@@ -73,9 +74,24 @@ std::size_t closing_words(std::string_view text) {
 
 std::size_t equals_length(std::string_view text, std::size_t at) {
   const bool is_ratio = text[at] == ':' && at > 0 && is_digit(text[at - 1]);
+  // The = of Σ_i=1^n belongs to its range.
+  const bool follows_index = at > 0 && std::string_view("ijkn").contains(text[at - 1]);
+  if (follows_index && (text.substr(at).starts_with("=1^") || text.substr(at).starts_with("=1 to"))) return 0;
   // After a fraction, ~ leads to its decimal. After a decimal it would make a range.
   if (text[at] == '~') return text.substr(0, at).contains('/') ? 1 : 0;
   return is_ratio ? 0 : word_length(text, at, equals_words);
+}
+
+PlainText conclusion(const PlainText& line) {
+  const std::size_t equals = line.text.rfind('=');
+  std::size_t start = 0;
+  int depth = 0;
+  for (std::size_t at = 0; equals != std::string::npos && at < equals; ++at) {
+    depth += nesting(line.text[at]);
+    const std::size_t length = depth == 0 ? word_length(line.text, at, inferences) : 0;
+    if (length > 0 && line.text.find_first_not_of(' ', at + length) < equals) start = at + length;
+  }
+  return line.part(start, line.text.size());
 }
 
 PlainText without_words(PlainText side) {

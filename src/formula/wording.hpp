@@ -11,6 +11,9 @@ namespace bayeskit::formula {
 // The length of the =, "is" or 为 at this place, or 0.
 std::size_t equals_length(std::string_view text, std::size_t at);
 
+// Of "n/λ − Σx = 0, so λ = n/Σx", the equation that it ends with.
+PlainText conclusion(const PlainText& line);
+
 // Without "about", 左右, "(3 s.f.)" and their kind. Only listed words go, so that "not" and "under" stay to be refused.
 PlainText without_words(PlainText side);
 

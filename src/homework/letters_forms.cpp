@@ -139,7 +139,7 @@ void add_ratios(Candidates& forms, Trials& trials, const Target& target, const s
     for (std::size_t i = 0; i < Trials::count && points.size() < 3; ++i) {
       const auto solution = trials[i].solve(target);
       const double t = trials[i].evaluate(formula) / (is_sum ? static_cast<double>(trials[i].values.size()) : 1);
-      if (!solution || solution->is_clipped ||
+      if (!solution || solution->is_clipped() ||
           std::ranges::any_of(points, [&](const auto& seen) { return seen[0] == t; }))
         continue;
       points.push_back({t, std::pow(solution->value.value(), power)});

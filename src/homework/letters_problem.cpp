@@ -58,15 +58,14 @@ const Cause* diagnose(Trials& trials, const Formula& formula, const Target& targ
   }
   for (std::size_t i = 0; i < Trials::count; ++i) {
     const auto solution = trials[i].solve(target);
-    if (solution && !solution->is_clipped && !solution->accepts(1 / trials[i].evaluate(formula))) return nullptr;
+    if (solution && !solution->is_clipped() && !solution->accepts(1 / trials[i].evaluate(formula))) return nullptr;
   }
   return &causes::rate_for_mean;
 }
 
-Mark judge(Trials& trials, const Target& target, const std::string& typed) {
-  const Formula formula(typed, trials.notation());
+Mark judge_side(Trials& trials, const Target& target, const Formula& formula) {
   if (!trials.exists(target)) return {.remark = say({"This estimator does not exist.", "该估计量不存在。"})};
-  const Trial* counter = trials.refute(formula, target);
+  const LetteredTrial* counter = trials.refute(formula, target);
   if (counter == nullptr) {
     if (trials.refute(formula, target, true) == nullptr) return {Verdict::correct};
     return {.verdict = Verdict::correct,
@@ -87,6 +86,11 @@ Mark judge(Trials& trials, const Target& target, const std::string& typed) {
                      {"own", format_number(own, 6)},
                      {"right", format_number(counter->solve(target)->value.value(), 6)}});
   return mark;
+}
+
+Mark judge(Trials& trials, const Target& target, const std::string& typed) {
+  return worst_of(Formula::sides(typed, trials.notation()),
+                  [&](const Formula& side) { return judge_side(trials, target, side); });
 }
 
 // The teacher's own formula if there is one, and otherwise one that can be found.
@@ -118,7 +122,7 @@ void add_prose(Worksheet& sheet, Step& step, Trials& trials, const Target& targe
   step.notation = trials.explain_notation();
   step.is_listed = trials.exists(target) && (given || !repeats_mle(trials, target));
   if (!step.is_listed) return;
-  const Trial& example = trials[0];
+  const LetteredTrial& example = trials[0];
   if (const auto solution = example.solve(target)) {
     step.method = say(
         {"Try your formula on {sample}: it should give {right}.", "可以取 {sample} 检验你的公式，结果应为 {right}。"},
