@@ -70,7 +70,8 @@ describe('the watermelon table reads the same', () => {
 
   test('without a header', async () => {
     expect(await read(delimited(body), { header: false })).toEqual([header.map((_, j) => `column_${j + 1}`), ...body]);
-    expect(codes(await readTable(delimited(body)))).toContain('header-looks-like-data');
+    expect(await readTable(delimited(body))).toMatchObject({ rowCount: body.length, notes: [{ code: 'no-header' }] });
+    expect(codes(await readTable('Ann,a\nBob,b\nCy,a'))).toContain('header-looks-like-data');
   });
 });
 
@@ -155,7 +156,10 @@ test('says what it detected, and takes that back as options', async () => {
   const bytes = createMultibyteEncoder('gbk')(`西瓜\n\n${delimited(melonCells, ';')}`);
   const table = await readTable(bytes, { language: 'zh' });
   expect(table.detected).toEqual({ format: 'delimited', encoding: 'gb18030', delimiter: ';', skipLines: 2 });
-  expect(table.notes).toMatchObject([{ code: 'skipped-title', line: 3, message: expect.stringContaining('标题') }]);
+  expect(table.notes).toMatchObject([
+    { code: 'guessed-encoding', cell: '西瓜' },
+    { code: 'skipped-title', line: 3, message: expect.stringContaining('标题') },
+  ]);
   expect(await read(bytes, table.detected)).toEqual(melonCells);
   expect(await read('a;b,c\n"1;2,3', { delimiter: ',', quotes: false })).toEqual([
     ['a;b', 'c'],

@@ -1,13 +1,24 @@
 // Turns rows of any form into a table: finds the header, checks each row against it, and names the columns.
+import { Body } from './body.js';
 import { type Chunk, type Packed, type Records, cellAt, isFilled, spell, withChunks } from './chunk.js';
-import { countTitleRows, distinctNames, looksLikeData, positionalName, sameCells } from './header.js';
+import {
+  commonest,
+  countTitleRows,
+  distinctNames,
+  lacksHeader,
+  looksLikeData,
+  positionalName,
+  sameCells,
+} from './header.js';
 import { compact } from './pack.js';
+import { COMMENT, isUnits } from './remarks.js';
 import { type Report, excerpt } from './report.js';
 import type { ParsedTable, ReadOptions } from './types.js';
 
 /** How many lines are enough to tell a file's form and find its header. */
 export const HEAD_LINES = 100;
 const MOST_COLUMNS = 100_000;
+const COMMENT_LEADS = Uint8Array.from({ length: 0x80 }, (_, code) => Number('#%/'.includes(String.fromCharCode(code))));
 
 function keep({ rows, lines }: Records, wanted: (row: unknown[], index: number) => boolean): Records {
   const kept = rows.map(wanted);
@@ -21,6 +32,12 @@ export class TableBuilder {
   header?: string[];
   private chunks: Chunk[] = [];
   private repeatsHeader = false;
+  /** Absent when every row is data. */
+  private body?: Body;
+  /** Set when the header may have no cell above the rows' names, as R writes it. */
+  mayHaveRowNames = false;
+  /** A first column that only numbers the rows is left out. */
+  private numbersRows = false;
 
   constructor(
     private readonly options: ReadOptions,
@@ -37,10 +54,10 @@ export class TableBuilder {
     let body = keep(records, (row) => row.some(isFilled));
     if (body.rows.length === 0) return;
     if (this.width === 0) body = this.takeHeader(this.orient(this.skipTitle(body)));
-    const needed = this.options.header === false ? this.width : (this.header?.findLastIndex(isFilled) ?? 0) + 1;
     const checked = keep(body, (row, index) => {
-      if (row.length !== this.width) this.checkWidth(row, body.lines[index], needed, this.width);
-      return !this.isRepeatedHeader(row, body.lines[index]);
+      const line = body.lines[index];
+      if (this.body?.isComment(row, line)) return false;
+      return !this.isRepeatedHeader(row, line);
     });
     this.addChunk(compact(checked, this.width));
   }
@@ -49,32 +66,35 @@ export class TableBuilder {
   addNamed(names: string[], records: Records): void {
     this.checkColumns(names.length);
     this.names = [...names];
-    this.addChunk(records);
+    this.accept(records);
   }
 
-  /** Whether no row is blank or repeats the header. The first byte of most rows settles that. */
+  /** Whether no row is blank, is a comment or repeats the header. The first byte of most rows settles that. */
   holdsOnlyData(chunk: Packed): boolean {
     const { bytes, starts, stride, lines } = chunk;
     const headerLead = this.header?.[0].charCodeAt(0);
     return lines.every((_, row) => {
       const start = starts[row * stride];
       const lead = starts[row * stride + 1] - start > 1 ? bytes[start] : 0;
-      if (lead > 0x20 && lead < 0x80 && lead !== headerLead) return true;
+      if (lead > 0x20 && lead < 0x80 && lead !== headerLead && !COMMENT_LEADS[lead]) return true;
       const cell = (position: number) => spell(cellAt(chunk, row, position));
       return (
+        !COMMENT.test(cell(0)) &&
         this.names.some((_, position) => cell(position) !== '') &&
         (this.header?.some((name, position) => cell(position) !== name) ?? true)
       );
     });
   }
 
-  /** Takes rows that are known to fit the header. */
+  /** Takes rows from under the header. */
   addChunk(chunk: Chunk): void {
-    if (chunk.lines.length === 0) return;
-    this.chunks.push(chunk);
-    this.names.forEach((name, position) => {
-      if (name === '' && chunk.lines.some((_, row) => isFilled(cellAt(chunk, row, position)))) this.name(position);
-    });
+    if (this.body) this.body.add(chunk);
+    else this.addData(chunk);
+  }
+
+  /** To be called after the last row. */
+  finish(): void {
+    this.body?.finish();
   }
 
   /** The rows added since the last call. */
@@ -96,11 +116,35 @@ export class TableBuilder {
     );
   }
 
+  private addData(chunk: Chunk): void {
+    if ('rows' in chunk) {
+      const needed = this.header ? this.header.findLastIndex(isFilled) + 1 : this.width;
+      chunk.rows.forEach((row, index) => this.checkWidth(row, chunk.lines[index], needed, this.width));
+    }
+    this.accept(chunk);
+  }
+
+  private accept(chunk: Chunk): void {
+    if (chunk.lines.length === 0) return;
+    this.chunks.push(chunk);
+    this.names.forEach((name, position) => {
+      if (name !== '' || (position === 0 && this.numbersRows)) return;
+      if (chunk.lines.some((_, row) => isFilled(cellAt(chunk, row, position)))) this.name(position);
+    });
+  }
+
   private skipTitle(records: Records): Records {
     const { rows, lines } = records;
     const { skipLines, header = true } = this.options;
-    const count = skipLines === undefined ? countTitleRows(rows.slice(0, HEAD_LINES), lines, header) : 0;
-    if (lines[count] > 0) this.report.detected.skipLines = lines[count] - 1;
+    const head = rows.slice(
+      0,
+      Math.max(
+        rows.findIndex((row) => !COMMENT.test(spell(row[0]))),
+        0,
+      ) + HEAD_LINES,
+    );
+    const count = skipLines === undefined ? countTitleRows(head, lines, header) : 0;
+    if (lines[count] > 0 && this.report.detected.format !== 'latex') this.report.detected.skipLines = lines[count] - 1;
     if (count === 0) return records;
     const title = excerpt(rows[0].filter(isFilled).map(spell).join(' '));
     const line = lines[count];
@@ -125,29 +169,58 @@ export class TableBuilder {
   }
 
   private takeHeader(records: Records): Records {
-    const [first] = records.rows;
+    const { options, report } = this;
+    const head = records.rows.slice(0, HEAD_LINES);
+    if (this.mayHaveRowNames && options.header !== false) this.findRowNames(head);
+    const [first] = head;
     this.checkColumns(first.length);
-    if (this.options.header === false) {
+    const hasHeader = options.header ?? !lacksHeader(head);
+    if (!options.keepAllRows && !options.transpose && records.lines[0] > 0) {
+      this.body = new Body(first.length, head.slice(Number(hasHeader)), (chunk) => this.addData(chunk), report);
+    }
+    if (!hasHeader) {
       this.names = first.map(() => '');
+      if (options.header === false) return records;
+      report.detected.header = false;
+      report.note('no-header', [
+        'The first row is like the others, so it was kept as data and the columns are column_1, column_2 and so on. If it holds their names, pass header: true.',
+        '第一行与其余各行相似，已作为数据保留，各列依次命名为 column_1、column_2 等。若它是列名，请传入 header: true。',
+      ]);
       return records;
     }
     this.header = first.map(spell);
-    this.names = distinctNames(first, this.report);
-    if (looksLikeData(records.rows.slice(0, HEAD_LINES))) {
-      this.report.note('header-looks-like-data', [
+    this.names = distinctNames(first, report);
+    if (options.header === undefined && looksLikeData(head)) {
+      report.note('header-looks-like-data', [
         'The first row was taken for the names of the columns, but looks like data. If it is, pass header: false.',
         '第一行被当作列名，但它看起来像数据。若确为数据，请传入 header: false。',
       ]);
     }
-    return keep(records, (_, index) => index > 0);
+    const hasUnits = this.body !== undefined && head.length > 3 && isUnits(head[1], head.slice(2));
+    if (hasUnits) this.body?.noteUnits(head[1], records.lines[1]);
+    return keep(records, (_, index) => index > Number(hasUnits));
+  }
+
+  private findRowNames(head: unknown[][]): void {
+    const [header, ...rows] = head;
+    const labels = new Set(rows.map((row) => spell(row[0])));
+    if (commonest(rows.map((row) => row.length)) !== header.length + 1 || labels.size < rows.length) return;
+    head[0] = ['', ...header];
+    this.numbersRows = [...labels].every((label) => /^\d+$/.test(label));
+    if (!this.numbersRows) return;
+    this.report.note('skipped-row-numbers', [
+      'Each row starts with its number, which the header does not name. Those numbers were left out.',
+      '每行以行号开头，而表头中没有对应的列名。这些行号已略去。',
+    ]);
   }
 
   private checkColumns(count: number): void {
     this.report.checkLimit(count, MOST_COLUMNS, ['columns', '列']);
   }
 
-  // Only empty cells may be extra, and only those of unnamed columns may be absent.
-  private checkWidth(row: unknown[], line: number, least: number, expected: number): void {
+  /** Only empty cells may be extra, and only those of unnamed columns may be absent. */
+  checkWidth(row: unknown[], line: number, least: number, expected: number): void {
+    if (row.length === expected) return;
     if (row.length >= least && !row.slice(expected).some(isFilled)) return;
     const cells = row.length;
     const text = excerpt(row.map(spell).join(' | '));

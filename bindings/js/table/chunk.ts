@@ -32,6 +32,20 @@ export function cellAt(chunk: Chunk, row: number, position: number): unknown {
   return readUtf8(chunk.bytes, chunk.starts[at], chunk.starts[at + 1] - 1);
 }
 
+export function rowsOf(chunk: Chunk): unknown[][] {
+  if ('rows' in chunk) return chunk.rows;
+  return Array.from(chunk.lines, (_, row) =>
+    Array.from({ length: chunk.stride - 1 }, (_, at) => cellAt(chunk, row, at)),
+  );
+}
+
+/** The rows from `start` up to `end`, which share the chunk's memory. */
+export function slice(chunk: Chunk, start: number, end: number): Chunk {
+  if ('rows' in chunk) return { rows: chunk.rows.slice(start, end), lines: chunk.lines.slice(start, end) };
+  const { starts, stride, lines } = chunk;
+  return { ...chunk, starts: starts.subarray(start * stride, end * stride), lines: lines.subarray(start, end) };
+}
+
 /** A cell as a person would type it. */
 export function spell(cell: unknown): string {
   if (typeof cell === 'string') return cell.trim();

@@ -9,7 +9,7 @@ interface Dialect {
   quotes: boolean;
 }
 
-const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|-]/g, '\\$&');
+export const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|-]/g, '\\$&');
 
 export function countLines(text: string): number {
   let count = 0;

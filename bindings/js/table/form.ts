@@ -1,11 +1,14 @@
 // Which form of table a text holds, judged from its first lines.
 import Papa from 'papaparse';
+import { ARFF_START } from './arff.js';
+import { LATEX_START } from './latex.js';
 import { commonest, looksLikeHeader } from './header.js';
 import { MARKDOWN_RULE } from './lines.js';
+import { COMMENT } from './remarks.js';
 import type { ReadOptions } from './types.js';
 
 export type Form =
-  | { format: 'json' | 'jsonl' | 'markdown' }
+  | { format: 'json' | 'jsonl' | 'markdown' | 'arff' | 'latex' }
   | { format: 'spaces'; gap: RegExp }
   | { format: 'delimited'; delimiter: string; mixesCommas?: boolean };
 
@@ -67,16 +70,23 @@ function separatedForm(lines: string[], { format, header }: ReadOptions): Form {
 const isRuleUnderHeader = (line: string, index: number, lines: string[]) =>
   index > 0 && lines[index - 1].includes('|') && /[|+]/.test(line) && MARKDOWN_RULE.test(line);
 
+/** Whether the text starts as R's write.table does, or as R and pandas print a table. */
+export const startsWithRowName = (head: string): boolean => /^"[^\n]*"\n"|^ +\S[^\n,;]*\n *[01] /.test(head);
+
 export function detectForm(head: string, options: ReadOptions): Form {
   const { format, delimiter, quotes } = options;
-  if (format === 'json' || format === 'jsonl' || format === 'markdown') return { format };
+  if (format !== undefined && format !== 'delimited' && format !== 'spaces' && format !== 'xlsx') return { format };
   if (delimiter !== undefined && format !== 'spaces') return { format: 'delimited', delimiter };
   const filled = (text: string) => text.split('\n').filter((line) => line.trim() !== '');
   if (format === undefined) {
+    if (ARFF_START.test(head)) return { format: 'arff' };
     if (JSON_START.test(head)) return jsonForm(filled(head));
     if (filled(head).some(isRuleUnderHeader)) return { format: 'markdown' };
+    if (LATEX_START.test(head) || /^\s*\\documentclass/m.test(head)) return { format: 'latex' };
   }
-  const lines = filled(quotes === false ? head : head.replace(/(^|[\s,;|，；])"[^"]*(?:""[^"]*)*"/g, '$1q'));
+  const all = filled(quotes === false ? head : head.replace(/(^|[\s,;|，；])"[^"]*(?:""[^"]*)*"/g, '$1q'));
+  const uncommented = all.filter((line) => !COMMENT.test(line));
+  const lines = uncommented.length > 1 ? uncommented : all;
   if (format === 'spaces') return { format, gap: evenGap(lines, 0) ?? GAPS[1] };
   return separatedForm(lines, options);
 }

@@ -1,8 +1,8 @@
 // Telling a title from the header, and the header from data.
 import { isFilled, spell } from './chunk.js';
+import { Column, type Row, amount, isAmount, isSentence } from './columns.js';
+import { COMMENT } from './remarks.js';
 import type { Report } from './report.js';
-
-type Row = readonly unknown[];
 
 const MOST_TITLE_ROWS = 30;
 const YEAR = /^(19|20)\d\d$/;
@@ -41,10 +41,80 @@ export function looksLikeHeader([row, ...below]: Row[]): boolean {
   return differs && row.every(isNew) && !looksLikeData([row, ...below]);
 }
 
+const shapeOf = (cell: string) => cell.replace(/\d+/g, '0');
+
+/** Whether numbers count off the columns, as 0, 1, 2 or 2019, 2020 do. */
+function numbersColumns(cells: string[], columns: Column[]): boolean {
+  const numbered = [...cells.keys()].filter((at) => isAmount(cells[at]));
+  const numbers = numbered.map((at) => amount(cells[at], '.'));
+  const step = numbers[1] - numbers[0];
+  if (numbers.length < 2 || step === 0) return false;
+  if (numbered.every((at) => YEAR.test(cells[at])))
+    return !numbered.every((at) => columns[at].mostly((cell) => YEAR.test(cell)));
+  if (!numbers.every((number, at) => Math.abs(number - numbers[0] - at * step) < 1e-9)) return false;
+  return (
+    numbers.length > 3 ||
+    (step === 1 &&
+      numbers.length === cells.filter(Boolean).length &&
+      /^[01]$/.test(cells[numbered[0]]) &&
+      numbers.length > 2)
+  );
+}
+
+/** 1 for a cell that is like its column's, −1 for one that is unlike them, and −∞ for a word above numbers. */
+function likeness(cell: string, column: Column): number {
+  if (column.values.has(cell)) return 1;
+  if (column.isNumeric) {
+    if (!isAmount(cell)) return /^(\P{L}|NA|NaN)$/u.test(cell) ? 0 : -Infinity;
+    const sizes = column.cells.filter(isAmount).map((other) => Math.abs(amount(other, '.')));
+    const size = Math.abs(amount(cell, '.'));
+    if (YEAR.test(cell) && !column.cells.some((other) => YEAR.test(other))) return -1;
+    const isWhole = (number: string) => !/[.,]/.test(number);
+    return size > 100 * Math.max(...sizes, 1) ||
+      (isWhole(cell) && column.cells.length > 4 && !column.cells.some(isWhole))
+      ? 0
+      : 1;
+  }
+  if (column.isProse) return isSentence(cell) ? 1 : -1;
+  if (/\d/.test(cell) && column.mostly((other) => shapeOf(other) === shapeOf(cell))) return 1;
+  return column.repeats ? -1 : 0;
+}
+
+/** Whether the first row is so like the others, in most of its columns, that the table has no header. */
+export function lacksHeader([row, ...others]: Row[]): boolean {
+  const cells = row.map(spell);
+  // A repeat of a header would vouch for it.
+  const below = others.filter((other) => other.length === row.length && !sameCells(row, other));
+  if (below.length === 0) return false;
+  const columns = cells.map((_, at) => new Column(below, at));
+  if (numbersColumns(cells, columns)) return false;
+  const votes = cells.flatMap((cell, at) => (cell === '' ? [] : [likeness(cell, columns[at])]));
+  return !votes.includes(-Infinity) && 2 * votes.filter((vote) => vote > 0).length > votes.length;
+}
+
 const hasLeadingSpace = ([, cell]: Row) => typeof cell === 'string' && cell.startsWith(' ');
+
+/** The comments that open a file. The last may be the header instead, as `# of rooms,price` or `#,name` is. */
+function countComments(rows: Row[], hasHeader: boolean): number {
+  const count = rows.findIndex((row) => !spell(row[0]).startsWith('#') && !COMMENT.test(spell(row[0])));
+  if (count <= 0) return 0;
+  const [last, table] = [rows[count - 1], rows.slice(count)];
+  const width = commonest(table.map((row) => row.length));
+  const fits = (row: Row) => row.length === width && (width === 1 || row.slice(1).some(isFilled));
+  if (!fits(last) || (hasLeadingSpace(last) && !hasLeadingSpace(table[0]))) return count;
+  // Rows of data may start with # too, as colours do.
+  const data = rows.findIndex((row) => fits(row) && !COMMENT.test(spell(row[0])));
+  if (data < count) return data;
+  return hasHeader && !looksLikeHeader(table) ? count - 1 : count;
+}
 
 /** How many of these rows, none of them empty, stand above the table. */
 export function countTitleRows(rows: Row[], lines: number[], hasHeader: boolean): number {
+  const comments = countComments(rows, hasHeader);
+  return comments + countHeadings(rows.slice(comments), lines.slice(comments), hasHeader);
+}
+
+function countHeadings(rows: Row[], lines: number[], hasHeader: boolean): number {
   const width = commonest(rows.map((row) => row.length));
   const filled = rows.map((row) => row.filter(isFilled).length);
   const usual = Math.max(commonest(filled), Math.min(width, 2));
@@ -56,7 +126,7 @@ export function countTitleRows(rows: Row[], lines: number[], hasHeader: boolean)
     if (isProse && looksLikeHeader(rows.slice(index + 1))) return true;
     // A spreadsheet pads a title to the table's width.
     if (row.length === width) return filled[index] < usual && (filled[index] === 1 || 2 * filled[index] <= usual);
-    return standsApart || spell(row[0]).startsWith('#') || filled[index] === 1 || 2 * filled[index] <= usual;
+    return standsApart || filled[index] === 1 || 2 * filled[index] <= usual;
   };
   const count = rows.findIndex((row, index) => !isTitle(row, index));
   if (count <= 0 || count > MOST_TITLE_ROWS) return 0;
@@ -64,6 +134,7 @@ export function countTitleRows(rows: Row[], lines: number[], hasHeader: boolean)
   // The last of them may be a header that lacks names or does not fit its rows, and must not give way to a row of data.
   const [last, table] = [rows[count - 1], rows.slice(count)];
   const isClearlyTitle = last.length === width || (last.length === 1 && lines[count] > lines[count - 1] + 1);
+  if (isClearlyTitle && filled[count - 1] === 1 && isSentence(spell(last[0])) && lacksHeader(table)) return count;
   return (isClearlyTitle ? !looksLikeData(table) : looksLikeHeader(table)) ? count : count - 1;
 }
 

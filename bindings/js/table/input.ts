@@ -1,12 +1,10 @@
-// Every kind of input as pieces of about a megabyte, and those as text.
-import { typeName, wrongType } from '../error.js';
-import type { Report } from './report.js';
+// Every kind of input as pieces of about a megabyte.
+import { BayesError, typeName, wrongType } from '../error.js';
 import type { TableInput } from './types.js';
 
 export type Piece = string | Uint8Array;
 
 const PIECE_SIZE = 1 << 20;
-const ENCODINGS = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'gb18030', 'windows-1252'];
 
 const isBlob = (input: unknown): input is Blob => ['Blob', 'File'].includes(typeName(input));
 
@@ -48,18 +46,20 @@ async function* gather(stream: AsyncIterable<unknown>): AsyncGenerator<Piece> {
   let size = 0;
   for await (const part of stream) {
     const piece = asPiece(part);
-    if (piece === undefined) throw wrongType('Each part of the stream', 'text or bytes', part);
+    if (piece === undefined) throw wrongType('stream', ['made of text or bytes', '文本或字节组成的流'], part);
+    if (held.length > 0 && typeof piece !== typeof held[0])
+      throw wrongType('stream', ['all text or all bytes', '纯文本或纯字节的流'], part);
     held.push(piece);
     size += piece.length;
     if (size < PIECE_SIZE) continue;
-    yield* piecesOf(join(held));
+    yield* cut(join(held));
     held = [];
     size = 0;
   }
   if (size > 0) yield join(held);
 }
 
-export async function* piecesOf(input: TableInput): AsyncGenerator<Piece> {
+async function* cut(input: TableInput): AsyncGenerator<Piece> {
   const whole = asPiece(input);
   if (whole !== undefined) {
     for (let at = 0; at < whole.length; at += PIECE_SIZE) {
@@ -74,61 +74,16 @@ export async function* piecesOf(input: TableInput): AsyncGenerator<Piece> {
   } else if (Symbol.asyncIterator in Object(input)) {
     yield* gather(input as AsyncIterable<unknown>);
   } else {
-    throw wrongType('The input', 'text, bytes, a File, a Blob or a stream', input);
+    throw wrongType('input', ['text, bytes, a File, a Blob or a stream', '文本、字节、File、Blob 或流'], input);
   }
 }
 
-async function detectEncoding(bytes: Uint8Array, report: Report): Promise<string> {
-  const { chardet } = await import('jschardet');
-  const { encoding } = chardet.detect(bytes, {
-    includeEncodings: ENCODINGS,
-    maxBytes: bytes.length,
-    noMatchEncoding: 'utf-8',
-    compatNames: false,
-  });
-  if (encoding === null) {
-    throw report.error('unknown-format', [
-      'This file is neither text nor xlsx. Save it as CSV or xlsx, without a password.',
-      '该文件既不是文本也不是 xlsx。请另存为不带密码的 CSV 或 xlsx。',
-    ]);
+export async function* piecesOf(input: TableInput): AsyncGenerator<Piece> {
+  try {
+    yield* cut(input);
+  } catch (cause) {
+    if (cause instanceof BayesError) throw cause;
+    const words = [`The input could not be read (${String(cause)}).`, `无法读取输入（${String(cause)}）。`] as const;
+    throw Object.assign(new BayesError('read-failed', words), { cause });
   }
-  // The detector's names are Python's, and the decoder's are the web's.
-  if (encoding === 'ascii') return 'utf-8';
-  if (encoding === 'utf-16') return bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le';
-  return encoding.replace(/-sig$/, '').replace(/-(?=[bl]e$)/, '');
-}
-
-/** A function that turns each piece into text, and ends the text when given none. */
-export async function decoderFor(
-  first: Piece,
-  given: string | undefined,
-  report: Report,
-): Promise<(piece?: Piece) => string> {
-  if (typeof first === 'string') return (piece = '') => piece as string;
-  // Node 20's own decoder gets Windows-1252 wrong. In a browser this is the browser's.
-  const { TextDecoder, normalizeEncoding } = await import('@exodus/bytes/encoding-browser.js');
-  const encoding = normalizeEncoding(given ?? (await detectEncoding(first, report)));
-  if (encoding === null || encoding === 'replacement') {
-    const words = [
-      `encoding "${given}" is unknown. Try "utf-8" or "gbk".`,
-      `未知的编码“${given}”。可试试 "utf-8" 或 "gbk"。`,
-    ] as const;
-    throw report.error('invalid-option', words, { option: 'encoding' });
-  }
-  report.detected.encoding = encoding;
-  const decoder = new TextDecoder(encoding, { fatal: true });
-  return (piece) => {
-    try {
-      return decoder.decode(piece as Uint8Array | undefined, { stream: piece !== undefined });
-    } catch {
-      throw report.error(
-        'wrong-encoding',
-        [
-          `Part of this file is not ${encoding} text. Name its encoding with the option encoding, such as "gbk" or "windows-1252".`,
-          `文件中有一部分不是 ${encoding} 文本。请用 encoding 选项指明编码，如 "gbk" 或 "windows-1252"。`,
-        ],
-        { option: 'encoding', encoding },
-      );
-    }
-  };
 }

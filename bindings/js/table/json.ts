@@ -1,6 +1,7 @@
 // JSON and JSON Lines, whose cells keep their types.
 import { isRow } from '../source.js';
 import type { TableBuilder } from './builder.js';
+import { distinctNames, positionalName } from './header.js';
 import type { Report } from './report.js';
 
 // Python writes a missing number as NaN, which JSON does not have.
@@ -8,6 +9,12 @@ const withoutNaN = (text: string) =>
   text.includes('NaN')
     ? text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN/g, (found) => (found === 'NaN' ? 'null' : found))
     : text;
+
+const isFlat = (value: unknown): value is Record<string, unknown> =>
+  isRow(value) && Object.values(value).every((cell) => typeof cell !== 'object' || cell === null);
+const areNumbers = (keys: string[]) => keys.every((key) => /^\d+$/.test(key));
+const isOfOneType = (cells: unknown[]) =>
+  new Set(cells.filter((cell) => cell != null).map((cell) => typeof cell)).size < 2;
 
 export class JsonReader {
   private readonly positions = new Map<string, number>();
@@ -17,12 +24,16 @@ export class JsonReader {
     private readonly report: Report,
   ) {}
 
-  /** An array of rows, an object of columns, an object around one array of rows, or a lone row. */
+  /** An array of rows, an object of columns, an object around one array of rows, a lone row, or what pandas writes. */
   addDocument(text: string): void {
     const document = this.parse(text, 0);
     let items = Array.isArray(document) ? (document as unknown[]) : [document];
     if (isRow(document)) {
       const values = Object.values(document);
+      const { columns, data } = document as Record<string, unknown>;
+      if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray))
+        return this.addSplit(columns, data);
+      if (values.length > 0 && values.every(isFlat)) return this.addNested(Object.keys(document), values);
       const tables = values.filter((value): value is unknown[] => Array.isArray(value) && isRow(value[0]));
       if (tables.length === 1) [items] = tables;
       else if (values.length > 0 && values.every(Array.isArray)) return this.addColumns(Object.keys(document), values);
@@ -40,6 +51,27 @@ export class JsonReader {
       lines.map((line) => this.parse(written[line - firstLine], line)),
       lines,
     );
+  }
+
+  private addSplit(names: unknown[], rows: unknown[][]): void {
+    for (const row of rows) this.builder.checkWidth(row, 0, names.length, names.length);
+    this.builder.addNamed(distinctNames(names, this.report), { rows, lines: rows.map(() => 0) });
+  }
+
+  // Columns by name, each with its cells by row, as pandas writes by default; or the other way round.
+  private addNested(outer: string[], parts: Record<string, unknown>[]): void {
+    const inner = [...new Set(parts.flatMap((part) => Object.keys(part)))];
+    const cells = parts.map((part) => inner.map((key) => (Object.hasOwn(part, key) ? part[key] : null)));
+    const holdsRows = !areNumbers(inner) && (areNumbers(outer) || !cells.every(isOfOneType));
+    const [names, index] = holdsRows ? [inner, outer] : [outer, inner];
+    const rows = holdsRows ? cells : inner.map((_, row) => cells.map((column) => column[row]));
+    // Rows' names are kept as a first column, and their numbers are not.
+    if (areNumbers(index)) this.addSplit(names, rows);
+    else
+      this.addSplit(
+        [positionalName(0), ...names],
+        rows.map((row, at) => [index[at], ...row]),
+      );
   }
 
   private addColumns(names: string[], columns: unknown[][]): void {

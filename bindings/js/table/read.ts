@@ -1,6 +1,10 @@
+import { inLanguage } from '../error.js';
+import { asksForChinese } from '../language.js';
 import { TableBuilder } from './builder.js';
 import { withChunks } from './chunk.js';
-import { type Piece, decoderFor, join, piecesOf, sizeOf } from './input.js';
+import { decoderFor } from './encoding.js';
+import { refuseBySignature } from './foreign.js';
+import { type Piece, join, piecesOf, sizeOf } from './input.js';
 import { checkOptions } from './options.js';
 import type { Report } from './report.js';
 import { TextReader } from './text.js';
@@ -13,10 +17,11 @@ interface Reader {
 }
 
 const ZIP_SIGNATURE = [0x50, 0x4b, 3, 4];
-const FILE_NAME = /^[^\n\r,;\t]{1,300}\.(csv|tsv|txt|jsonl?|xlsx?|md)$/i;
+const FILE_NAME = /^[^\n\r,;\t]{1,300}\.(csv|tsv|txt|jsonl?|xlsx?|md|arff|tex|data?)$/i;
 const LONGEST_TURN_MS = 30;
 
 async function readerFor(first: Piece, builder: TableBuilder, options: ReadOptions, report: Report): Promise<Reader> {
+  refuseBySignature(first, report);
   if (options.format === 'xlsx' || ZIP_SIGNATURE.every((byte, index) => first[index] === byte)) {
     const pieces: Piece[] = [];
     return {
@@ -35,11 +40,7 @@ async function readerFor(first: Piece, builder: TableBuilder, options: ReadOptio
   };
 }
 
-/**
- * Reads a table as a series of tables of about a megabyte each, so that memory does not grow with the file. JSON
- * (but not JSON Lines), xlsx and transposed tables are read whole. The last table has all the notes, and may have no rows.
- */
-export async function* readChunks(input: TableInput, readOptions?: ReadOptions): AsyncGenerator<ParsedTable, void> {
+async function* chunksOf(input: TableInput, readOptions?: ReadOptions): AsyncGenerator<ParsedTable, void> {
   const [options, report] = checkOptions(readOptions);
   if (typeof input === 'string' && FILE_NAME.test(input)) {
     throw report.error('not-a-table', [
@@ -68,6 +69,7 @@ export async function* readChunks(input: TableInput, readOptions?: ReadOptions):
     onProgress?.({ rows: (rows += table.rowCount), fraction: size === undefined ? null : done / size });
   }
   await reader?.finish();
+  builder.finish();
   signal?.throwIfAborted();
   if (builder.width === 0)
     throw report.error('empty-table', ['There is no table here: the input is empty.', '没有表格：输入为空。']);
@@ -77,7 +79,19 @@ export async function* readChunks(input: TableInput, readOptions?: ReadOptions):
 }
 
 /**
- * Reads CSV, pasted cells, Markdown, columns separated by spaces, JSON, JSON Lines or xlsx.
+ * Reads a table as a series of tables of about a megabyte each, so that memory does not grow with the file. JSON (but not
+ * JSON Lines), xlsx, LaTeX and transposed tables are read whole. The last table has all the notes, and may have no rows.
+ */
+export async function* readChunks(input: TableInput, options?: ReadOptions): AsyncGenerator<ParsedTable, void> {
+  try {
+    yield* chunksOf(input, options);
+  } catch (error) {
+    throw inLanguage(error, asksForChinese(options));
+  }
+}
+
+/**
+ * Reads CSV, pasted cells, Markdown, columns separated by spaces, JSON, JSON Lines, xlsx, ARFF or a LaTeX table.
  *
  * @example
  * const model = bayes.fit(await readTable(file), { target: 'species' });

@@ -1,8 +1,7 @@
 import type { Note } from '../common.js';
-import { BayesError } from '../error.js';
+import { BayesError, type Words } from '../error.js';
 import type { Detected } from './types.js';
 
-type Words = readonly [english: string, chinese: string];
 type Details = Record<string, unknown>;
 
 /** What one reading of a file has to say, in the caller's language. */

@@ -1,6 +1,8 @@
 // Training on a file too large to hold.
 import type { FitOptions } from '../classifier/options.js';
-import { BayesError, typeName, wrongType } from '../error.js';
+import type { Note } from '../common.js';
+import { BayesError, inLanguage, typeName, wrongType } from '../error.js';
+import { asksForChinese } from '../language.js';
 import { type Chunk, type Records, cellAt, spell, withChunks } from './chunk.js';
 import { sizeOf } from './input.js';
 import { checkOptions } from './options.js';
@@ -77,6 +79,28 @@ function withoutSample(chunk: Chunk, firstRow: number, share: number): Chunk {
   return { ...chunk, lines: lines.subarray(0, count) };
 }
 
+/** Puts what was decided about the file before the model's own notes, which go on following its data. */
+function withNotes<Model extends object>(model: Model, notes: readonly Note[]): Model {
+  const own = () => Reflect.get(Object.getPrototypeOf(model) as object, 'notes', model) as Note[] | undefined;
+  return notes.length === 0
+    ? model
+    : Object.defineProperty(model, 'notes', { get: () => [...notes, ...(own() ?? [])] });
+}
+
+function checkArguments(bayes: { fit: unknown }, input: TableInput, options: FitFileOptions): void {
+  if (typeof bayes?.fit !== 'function')
+    throw wrongType('bayes', ['the awaited result of load', ' await load() 的结果'], bayes);
+  if (typeName(options) !== 'Object') throw wrongType('options', ['an object', '对象'], options);
+  if (sizeOf(input) === undefined) {
+    throw new BayesError('invalid-type', [
+      `fitFile reads its input twice, so it takes text, bytes, a File or a Blob, but this is ${typeName(input)}. In Node, pass await fs.openAsBlob(path). For a stream, use readChunks and update.`,
+      `fitFile 要读两遍输入，因此只接受文本、字节、File 或 Blob，而这是 ${typeName(input)}。在 Node 中请传入 await fs.openAsBlob(path)；对于流，请用 readChunks 和 update。`,
+    ]);
+  }
+  checkOptions(options.read);
+  checkOptions({ onProgress: options.onProgress });
+}
+
 /**
  * Fits a model to a file of any size, in memory that does not grow with its rows. The file is read twice: first for a
  * sample of all of it, from which the families are inferred, so that a sorted file misleads nothing.
@@ -89,18 +113,12 @@ export async function fitFile<Model extends Trainable>(
   input: string | ArrayBuffer | ArrayBufferView | Blob,
   options: FitFileOptions,
 ): Promise<Model> {
-  if (typeof bayes?.fit !== 'function') throw wrongType('bayes', 'the awaited result of load', bayes);
-  if (typeName(options) !== 'Object') throw wrongType('options', 'an object', options);
-  if (sizeOf(input as TableInput) === undefined) {
-    throw new BayesError(
-      'invalid-type',
-      `fitFile reads its input twice, so it takes text, bytes, a File or a Blob, but this is ${typeName(input)}. ` +
-        'In Node, pass await fs.openAsBlob(path). For a stream, use readChunks and update.',
-    );
+  try {
+    checkArguments(bayes, input as TableInput, options);
+  } catch (error) {
+    throw inLanguage(error, asksForChinese(options));
   }
   const { read, onProgress, signal, ...fitOptions } = options;
-  checkOptions(read);
-  checkOptions({ onProgress });
   const pass = (from: number, to: number, more?: ReadOptions) =>
     readChunks(input, {
       language: fitOptions.language,
@@ -126,7 +144,7 @@ export async function fitFile<Model extends Trainable>(
       const table = withChunks(last, rest);
       if (table.rowCount > 0) model.update(table);
     }
-    return model;
+    return withNotes(model, last.notes);
   } catch (error) {
     model.dispose?.();
     throw error;

@@ -6,7 +6,7 @@ export type TableInput =
   string | ArrayBuffer | ArrayBufferView | Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array | string>;
 
 /** `'delimited'` is CSV with any delimiter, and cells pasted from a spreadsheet. */
-export type TableFormat = 'delimited' | 'markdown' | 'spaces' | 'json' | 'jsonl' | 'xlsx';
+export type TableFormat = 'delimited' | 'markdown' | 'spaces' | 'json' | 'jsonl' | 'xlsx' | 'arff' | 'latex';
 
 /** The guesses made about a file. Each is also an option, which overrides the guess. */
 export interface Detected {
@@ -17,7 +17,9 @@ export interface Detected {
   delimiter?: string;
   /** How many lines stand above the table, such as a title. */
   skipLines?: number;
-  /** For xlsx: the sheet's name. By default the first sheet that holds a table. */
+  /** `false` when the first row is data. The columns are then `column_1`, `column_2` and so on. */
+  header?: boolean;
+  /** For xlsx: the sheet's name. By default the first visible sheet that holds a table. */
   sheet?: string;
 }
 
@@ -38,11 +40,11 @@ export interface ProgressOptions {
 export interface ReadOptions extends Partial<Omit<Detected, 'sheet'>>, ReadingOptions, ProgressOptions, LanguageOption {
   /** For xlsx: a sheet's name, or its position counted from 1. */
   sheet?: string | number;
-  /** `false` when the first row is data. The columns are then `column_1`, `column_2` and so on. */
-  header?: boolean;
+  /** `true` to take every row under the header for data, even a comment, a footnote or a total. */
+  keepAllRows?: boolean;
   /** `true` when each row is a variable and each column an example. */
   transpose?: boolean;
-  /** `false` when `"` is an ordinary character in delimited text. */
+  /** `false` when `"` is an ordinary character in delimited text, and `true` when one that starts a cell always encloses it. */
   quotes?: boolean;
 }
 

@@ -2,6 +2,7 @@ import type { ReadOptions } from 'bayeskit/table';
 import { cancelReading } from '../grid/read';
 import { Callout, Dialog, Disclosure, Field, Progress, Select, asOptions } from '../shared/controls';
 import { strings } from '../shared/language';
+import { ENCODINGS, EncodingPicker } from './EncodingPicker';
 import { type Draft, draft, importTable, reading } from './importing';
 
 const t = strings({
@@ -23,6 +24,9 @@ const t = strings({
   quotes: ['Quotes', '引号'],
   enclose: ['Enclose cells', '用于包裹单元格'],
   ordinary: ['Are ordinary text', '是普通字符'],
+  remarks: ['Totals and footnotes', '合计行与脚注'],
+  skip: ['Leave out', '略去'],
+  keep: ['Keep as data', '作为数据保留'],
   encoding: ['Encoding', '编码'],
   sheet: ['Sheet', '工作表'],
   skipLines: ['Lines above the table', '表格上方的行数'],
@@ -47,18 +51,24 @@ function Overrides({ source, options, sheets }: Draft) {
       {sheets && guess('sheet', asOptions(sheets))}
       <Select
         label={t.layout}
-        value={options.transpose ? 'column' : options.header === false ? 'none' : 'row'}
-        options={{ row: t.firstRow, column: t.firstColumn, none: t.nowhere }}
-        onChange={(at) => set({ transpose: at === 'column' || undefined, header: at === 'none' ? false : undefined })}
+        value={options.transpose ? 'column' : options.header === undefined ? '' : options.header ? 'row' : 'none'}
+        options={{ '': t.detect, row: t.firstRow, column: t.firstColumn, none: t.nowhere }}
+        onChange={(at) => set({ transpose: at === 'column' || undefined, header: at ? at !== 'none' : undefined })}
       />
       {guess('delimiter', { ...asOptions([',', ';', '|', '，']), '\t': t.tab })}
       <Select
         label={t.quotes}
-        value={options.quotes === false ? 'ordinary' : 'enclose'}
-        options={{ enclose: t.enclose, ordinary: t.ordinary }}
-        onChange={(use) => set({ quotes: use === 'ordinary' ? false : undefined })}
+        value={options.quotes === undefined ? '' : options.quotes ? 'enclose' : 'ordinary'}
+        options={{ '': t.detect, enclose: t.enclose, ordinary: t.ordinary }}
+        onChange={(use) => set({ quotes: use ? use === 'enclose' : undefined })}
       />
-      {typeof source !== 'string' && guess('encoding', asOptions(['UTF-8', 'GBK', 'Big5', 'UTF-16', 'Windows-1252']))}
+      <Select
+        label={t.remarks}
+        value={options.keepAllRows ? 'keep' : 'skip'}
+        options={{ skip: t.skip, keep: t.keep }}
+        onChange={(use) => set({ keepAllRows: use === 'keep' || undefined })}
+      />
+      {typeof source !== 'string' && guess('encoding', asOptions(['UTF-8', 'UTF-16', ...ENCODINGS]))}
       <Field label={t.skipLines}>
         {(props) => (
           <input
@@ -78,7 +88,7 @@ function Overrides({ source, options, sheets }: Draft) {
 export function ImportDialog() {
   const current = draft.value;
   if (!current) return null;
-  const { source, options, error } = current;
+  const { source, options, error, offersEncodings } = current;
   return (
     <Dialog title={typeof source === 'string' ? t.paste : source.name} onClose={() => (draft.value = null)}>
       {typeof source === 'string' && (
@@ -98,7 +108,10 @@ export function ImportDialog() {
         </Field>
       )}
       {error && <Callout tone="bad">{error}</Callout>}
-      <Disclosure summary={t.options} needed={typeof source !== 'string' || !!error}>
+      {offersEncodings && typeof source !== 'string' && (
+        <EncodingPicker file={source} onPick={(encoding) => void importTable(source, { ...options, encoding })} />
+      )}
+      <Disclosure summary={t.options} needed={(typeof source !== 'string' && !offersEncodings) || !!error}>
         <Overrides {...current} />
       </Disclosure>
       <div class="row">

@@ -24,6 +24,9 @@ const t = strings({
   reread: ['Read it another way', '换一种方式读取'],
 });
 
+/** Guesses about a file that the grid does not make plain. */
+const SHOWN_AT_ONCE = ['guessed-encoding', 'skipped-total', 'skipped-footnote', 'skipped-comment'];
+
 function FamilyChoice({ column, fitted }: { column: SheetColumn; fitted?: Column }) {
   const { families } = work.state.value;
   const chosen = families[column.id] as ColumnFamily | undefined;
@@ -99,7 +102,7 @@ export function TableCard({ columns, notes = [], error }: TableCardProps) {
         }
       />
       {allNotes.length > 0 && (
-        <details>
+        <details open={source?.notes.some(({ code }) => SHOWN_AT_ONCE.includes(code))}>
           <summary>{t.notes(allNotes.length)}</summary>
           <Notes notes={allNotes} />
         </details>

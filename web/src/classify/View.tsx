@@ -139,7 +139,7 @@ function Bench() {
           </div>
         )}
         {explanation && !error && <Advice explanation={explanation} />}
-        {current && hasTable && <DependenceWarning setup={current.setup} query={current.query} />}
+        {current && explanation && hasTable && <DependenceWarning setup={current.setup} explanation={explanation} />}
       </section>
 
       <div class="stack inputs">

@@ -5,6 +5,7 @@ import type { ReadOptions } from 'bayeskit/table';
 import { readSheet } from '../grid/read';
 import { type Sheet, type SheetColumn, sheetOf } from '../grid/sheet';
 import { wasCancelled } from '../shared/background';
+import type { Failure } from '../shared/failure';
 import { language, strings } from '../shared/language';
 import { messageOf } from '../shared/toast';
 import { heavyEngine } from './engine/client';
@@ -17,6 +18,8 @@ export interface Draft {
   source: string | File;
   options: ReadOptions;
   error?: string;
+  /** The file is in an older encoding, which the visitor may pick. */
+  offersEncodings?: boolean;
   sheets?: readonly string[];
 }
 
@@ -43,6 +46,9 @@ function likelyTarget(sheet: Sheet): SheetColumn {
 export const rowAsQuery = (sheet: Sheet, row: number): Record<string, string> =>
   Object.fromEntries(sheet.map(({ id, cells }) => [id, cells[row] ?? '']));
 
+export const isAboutEncoding = (error: unknown): boolean =>
+  (error as Failure | undefined)?.details?.option === 'encoding';
+
 export async function importTable(source: string | File, options: ReadOptions = {}): Promise<void> {
   reading.value = 0;
   try {
@@ -50,10 +56,15 @@ export async function importTable(source: string | File, options: ReadOptions = 
     const target = likelyTarget(sheet);
     const state = newState(sheet, { target: target.id, query: rowAsQuery(sheet, 0) });
     work.open(state, typeof source === 'string' ? t.pasted(target.name) : source.name);
-    imported.value = { source, options, sheets, notes, piece: work.opened.peek() };
+    const offersEncodings = !!options.encoding || notes.some(({ code }) => code === 'guessed-encoding');
+    imported.value = { source, options, sheets, offersEncodings, notes, piece: work.opened.peek() };
     draft.value = null;
   } catch (error) {
-    if (!wasCancelled(error)) draft.value = { ...draft.peek(), source, options, error: messageOf(error) };
+    if (wasCancelled(error)) return;
+    const offersEncodings = isAboutEncoding(error);
+    // The previews say all that this error does.
+    const isUnsure = (error as Failure).code === 'ambiguous-encoding';
+    draft.value = { ...draft.peek(), source, options, offersEncodings, error: isUnsure ? undefined : messageOf(error) };
   } finally {
     reading.value = null;
   }

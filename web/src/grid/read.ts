@@ -10,7 +10,7 @@ const reader = new Background<Reader>(
   () => new Worker(new URL('./reader.worker.ts', import.meta.url), { type: 'module' }),
 );
 
-export const TABLE_FILES = '.csv,.tsv,.txt,.md,.json,.jsonl,.xlsx';
+export const TABLE_FILES = '.csv,.tsv,.txt,.md,.json,.jsonl,.xlsx,.arff,.tex,.data,.dat';
 
 /** Reads pasted text or a file in a worker, through `readTable`. */
 export async function readSheet(source: string | Blob, options: ReadOptions = {}, onProgress?: (done: number) => void) {

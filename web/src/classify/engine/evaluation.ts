@@ -1,7 +1,8 @@
 // What the page asks about how well the model fits its table.
 import type { Bayes, Label, Model } from 'bayeskit';
+import type { Failure } from '../../shared/failure';
 import { entry, fitOptions, model, setup, table } from './current';
-import { type Query, isMissing } from './setup';
+import type { Query } from './setup';
 
 const MOST_TABLES = 60;
 const MOST_VALUES = 40;
@@ -28,17 +29,46 @@ export function overview() {
   };
 }
 
+/**
+ * Each row's class as bayeskit reads it, or `null` where it is missing. The rules for that are the core's alone, so a
+ * model learns the class from a number that stands for its spelling.
+ */
+function classesOfRows(): (Label | null)[] {
+  const { target, ignoreCase } = setup().options;
+  const written = table()[target];
+  const numbers = new Map([...new Set(written)].map((cell, number) => [cell, number]));
+  const spelling = written.map((cell) => numbers.get(cell)!);
+  const options = {
+    target: 'written',
+    columns: { spelling: 'categorical' },
+    ignoreCase,
+    alpha: 0,
+    requireEvidence: true,
+  } as const;
+  try {
+    const labels = withModel(bayes().fit({ spelling, written }, options), (made) =>
+      Array.from(numbers.values(), (number) => made.predict({ spelling: number })),
+    );
+    return spelling.map((number) => labels[number]);
+  } catch (error) {
+    if ((error as Failure).code !== 'empty-table') throw error;
+    return written.map(() => null);
+  }
+}
+
+export const unlabelledRows = (): number => classesOfRows().filter((label) => label === null).length;
+
 /** Evenly spread rows as dots. `explain` gives each number as the model read it, decimal commas and all. */
 function dots(x: string, y: string) {
   const cells = table();
-  const labels = cells[setup().options.target];
-  const classes = model().classes.map((label) => String(label).toLowerCase());
+  const labels = classesOfRows();
+  const { classes } = model();
   const stride = Math.ceil(labels.length / MOST_DOTS);
   return labels.flatMap((label, row) => {
     if (row % stride !== 0) return [];
     const { factors } = model().explain({ [x]: cells[x][row], [y]: cells[y][row] }).classes[0];
     const [across, up] = [x, y].map((name) => factors.find(({ column }) => column === name)?.level);
-    const index = classes.indexOf(label.trim().toLowerCase());
+    const index = classes.indexOf(label!);
     return typeof across === 'number' && typeof up === 'number' ? [{ x: across, y: up, index }] : [];
   });
 }
@@ -88,9 +118,10 @@ export function mixture(classes: number) {
   const { model: fitted, trace, notes } = bayes().fitEM(cells, { ...fitOptions(), classes });
   const found = withModel(fitted, () => ({ classes: fitted.classes, labels: fitted.predictAll(cells).labels }));
   const gained = new Map<Label, number>(found.classes.map((label) => [label, 0]));
+  const given = classesOfRows();
   const filled = cells[setup().options.target].map((cell, row) => {
     const label = found.labels[row];
-    if (!isMissing(cell) || label === null) return cell;
+    if (given[row] !== null || label === null) return cell;
     gained.set(label, gained.get(label)! + 1);
     return String(label);
   });

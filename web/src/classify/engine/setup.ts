@@ -59,7 +59,3 @@ export function setupOf(state: ClassifyState, language: Language): Setup {
 export function queryOf(state: ClassifyState): Query {
   return Object.fromEntries(featuresOf(state).map(({ id, name }) => [name, state.query[id] ?? '']));
 }
-
-/** As bayeskit reads its default markers under `ignoreCase`: in any case or width, except for the words "Na" and "Nan". */
-export const isMissing = (cell: string): boolean =>
-  /^\s*(|\?|NA|N\/A|NaN)\s*$/i.test(cell.normalize('NFKC')) && !/Nan?\b/.test(cell);

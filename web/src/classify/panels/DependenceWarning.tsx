@@ -1,8 +1,8 @@
+import type { Explanation } from 'bayeskit';
 import { Callout } from '../../shared/controls';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { heavyEngine } from '../engine/client';
-import { isMissing } from '../engine/setup';
 import { type PanelProps, openPanel } from './parts';
 
 const t = strings({
@@ -29,14 +29,13 @@ function showPanel() {
   panels.focus();
 }
 
-/** Only a pair that the query gives both of is counted twice in its answer. */
-export function DependenceWarning({ setup, query }: Pick<PanelProps, 'setup' | 'query'>) {
+/** Only a pair of which both are factors is counted twice in the answer. */
+export function DependenceWarning({ setup, explanation }: Pick<PanelProps, 'setup'> & { explanation: Explanation }) {
+  const used = new Set(explanation.classes[0].factors.map(({ column }) => column));
   const { result, error } = useDependence({ setup });
   const pair = error
     ? undefined
-    : result?.pairs.find(
-        ({ dependent, columns }) => dependent && columns.every((name) => !isMissing(query[name] ?? '')),
-      );
+    : result?.pairs.find(({ dependent, columns }) => dependent && columns.every((name) => used.has(name)));
   if (!pair) return null;
   return (
     <Callout tone="warn" action={<button onClick={showPanel}>{t.see}</button>}>

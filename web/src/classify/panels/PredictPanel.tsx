@@ -7,8 +7,10 @@ import { count, percent } from '../../shared/format';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
+import { EncodingPicker } from '../EncodingPicker';
 import { ClassName } from '../Verdict';
 import { heavyEngine } from '../engine/client';
+import { isAboutEncoding } from '../importing';
 import { type PanelProps, classIndex } from './parts';
 
 const t = strings({
@@ -35,6 +37,10 @@ const t = strings({
 
 // It outlives the panel, so that a look at another tab loses nothing.
 const source = signal<string | File>('');
+
+async function takeAs(file: File, encoding: string): Promise<void> {
+  source.value = new File([new TextDecoder(encoding).decode(await file.arrayBuffer())], file.name);
+}
 
 export function PredictPanel({ setup, query, summary }: PanelProps) {
   const input = source.value;
@@ -78,6 +84,9 @@ export function PredictPanel({ setup, query, summary }: PanelProps) {
         </button>
       </div>
       <JobStatus job={job} />
+      {typeof input !== 'string' && (isAboutEncoding(job.error) || preview?.notes[0]?.code === 'guessed-encoding') && (
+        <EncodingPicker file={input} onPick={(encoding) => void takeAs(input, encoding).catch(toastError)} />
+      )}
       {preview && (
         <div class="stack tight tall">
           {preview.lacking.length > 0 && <p class="hint">{t.missing(preview.lacking.join(', '))}</p>}

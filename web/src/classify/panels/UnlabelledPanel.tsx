@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { targetOf } from '../../grid/sheet';
 import { JobStatus } from '../../shared/JobStatus';
 import { Plot } from '../../shared/Plot';
@@ -6,7 +6,6 @@ import { Field, Notes } from '../../shared/controls';
 import { count, decimal } from '../../shared/format';
 import { strings } from '../../shared/language';
 import { ClassName } from '../Verdict';
-import { isMissing } from '../engine/setup';
 import { work } from '../work';
 import { OnRequest, type PanelProps, Titled, useAnswer } from './parts';
 
@@ -103,13 +102,16 @@ function Mixture({ setup, classes }: Pick<PanelProps, 'setup'> & { classes: numb
 
 export function UnlabelledPanel({ setup, summary }: Pick<PanelProps, 'setup'> & Partial<PanelProps>) {
   const { cells } = setup.sheet.find(({ name }) => name === setup.options.target)!;
-  const unlabelled = useMemo(() => cells.filter(isMissing).length, [cells]);
+  const job = useAnswer(setup, 'unlabelledRows');
+  const unlabelled = job.result;
   const [typed, setTyped] = useState('');
   const least = Math.max(2, summary?.classes.length ?? 0);
   return (
     <>
       <p class="hint">{t.about}</p>
-      {unlabelled === 0 ? (
+      {unlabelled === undefined ? (
+        <JobStatus job={job} />
+      ) : unlabelled === 0 ? (
         <>
           <p>{t.none}</p>
           <button type="button" class="alone" onClick={() => hideMost(cells)}>
