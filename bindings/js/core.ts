@@ -123,6 +123,9 @@ export class Core {
   /** The buffers are shared, so a call from inside another would corrupt it. */
   checkIdle(): void {
     if (this.busy)
-      throw new BayesError('busy', 'bayeskit cannot be called from a getter of a table that it is reading.');
+      throw new BayesError('busy', [
+        'bayeskit cannot be called from a getter of a table that it is reading.',
+        'bayeskit 正在读取表格，不能在该表格的 getter 中调用它。',
+      ]);
   }
 }

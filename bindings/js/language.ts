@@ -1,5 +1,8 @@
 import type { LanguageOption } from './common.js';
-import { BayesError, typeName } from './error.js';
+import { BayesError, inLanguage, typeName } from './error.js';
+
+/** A model's own language, which the calls that take it follow. */
+export const SPEAKS_CHINESE = Symbol('speaks Chinese');
 
 /** Takes `language` out of a call's options, and says whether it is Chinese. */
 export function splitLanguage<Options extends LanguageOption>(
@@ -21,4 +24,25 @@ export function splitLanguage<Options extends LanguageOption>(
 export function asksForChinese(options: unknown): boolean {
   const language = (options as LanguageOption | null | undefined)?.language;
   return typeof language === 'string' && /^zh(-|$)/.test(language);
+}
+
+const isChinese = (value: unknown) =>
+  asksForChinese(value) || (value as { [SPEAKS_CHINESE]?: boolean } | null | undefined)?.[SPEAKS_CHINESE] === true;
+
+/** Makes each of the object's methods throw in the language of its options or its model. */
+export function inCallersLanguage<Methods>(methods: Methods): Methods {
+  for (const [name, field] of Object.entries(Object.getOwnPropertyDescriptors(methods))) {
+    if (typeof field.value !== 'function' || name === 'constructor') continue;
+    const method = field.value as (...args: unknown[]) => unknown;
+    field.value = function (this: unknown, ...args: unknown[]) {
+      try {
+        return method.apply(this, args);
+      } catch (error) {
+        // A query may have a column called language, so a model's arguments have no say.
+        throw inLanguage(error, SPEAKS_CHINESE in Object(this) ? isChinese(this) : args.some(isChinese));
+      }
+    };
+    Object.defineProperty(methods, name, field);
+  }
+  return methods;
 }

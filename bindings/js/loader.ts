@@ -1,5 +1,6 @@
 import { Core, type EmbeddedModule } from './core.js';
 import { BayesError, typeName, wrongType } from './error.js';
+import { inCallersLanguage } from './language.js';
 
 export interface LoadOptions {
   /** The package's `.wasm` file, compiled, for hosts that forbid compiling bytes. Only the first `load` uses it. */
@@ -64,9 +65,12 @@ export function loader<Api>(
         option: unknown,
       });
     if (module && typeName(module) !== 'WebAssembly.Module') throw wrongType('module', 'a WebAssembly.Module', module);
-    return (loading ??= start(embedded, module).then(createApi, (cause: unknown) => {
-      loading = undefined;
-      throw loadFailure(cause);
-    }));
+    return (loading ??= start(embedded, module).then(
+      (core) => inCallersLanguage(createApi(core)),
+      (cause: unknown) => {
+        loading = undefined;
+        throw loadFailure(cause);
+      },
+    ));
   };
 }

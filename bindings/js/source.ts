@@ -47,7 +47,12 @@ function namesIn(rows: readonly unknown[]): { names: string[]; areAlike: boolean
   const seen = new Set<string>();
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
-    if (!isRow(row)) throw wrongType(`table[${i}]`, 'an object of cells (use fitMatrix for arrays of numbers)', row);
+    if (!isRow(row))
+      throw wrongType(
+        `table[${i}]`,
+        ['an object of cells (use fitMatrix for arrays of numbers)', '由单元格组成的对象（数字数组请用 fitMatrix）'],
+        row,
+      );
     let position = 0;
     for (const name in row) {
       if (name === names[position++]) continue;
@@ -94,11 +99,18 @@ function rowSource(rows: readonly unknown[]): Source {
 }
 
 export function checkColumn(place: string, column: unknown, rows?: number): ArrayLike<unknown> {
-  if (!Array.isArray(column) && !isTypedArray(column)) throw wrongType(place, 'an array', column);
+  if (!Array.isArray(column) && !isTypedArray(column)) throw wrongType(place, ['an array', '数组'], column);
   if (rows !== undefined && column.length !== rows) {
-    throw new BayesError('length-mismatch', `${place} has ${column.length} values, but there are ${rows} rows.`, {
-      option: place,
-    });
+    throw new BayesError(
+      'length-mismatch',
+      [
+        `${place} has ${column.length} values, but there are ${rows} rows.`,
+        `${place} 有 ${column.length} 个值，而表有 ${rows} 行。`,
+      ],
+      {
+        option: place,
+      },
+    );
   }
   return column;
 }
@@ -151,5 +163,12 @@ export function tableSource(table: unknown): Source {
   if (Array.isArray(table)) return rowSource(table);
   if (isParsedTable(table)) return parsedSource(table);
   if (isRow(table)) return columnSource(table);
-  throw wrongType('table', 'an array of rows, an object of columns or the awaited result of readTable', table);
+  throw wrongType(
+    'table',
+    [
+      'an array of rows, an object of columns or the awaited result of readTable',
+      '行的数组、列的对象或 await readTable() 的结果',
+    ],
+    table,
+  );
 }

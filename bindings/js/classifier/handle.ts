@@ -59,7 +59,10 @@ export class Handle {
   resolve(owner: object): number {
     if (this.address === 0) {
       if (this.parked === undefined)
-        throw new BayesError('disposed', 'This model has been disposed of. Fit or restore another.');
+        throw new BayesError('disposed', [
+          'This model has been disposed of. Fit or restore another.',
+          '该模型已被释放。请重新拟合或恢复一个模型。',
+        ]);
       this.take(this.residence.core.call('restore', { saved: this.parked }, { chinese: this.chinese }), owner);
     }
     return this.address;

@@ -1,6 +1,6 @@
 // The forms of a matrix, as a source of blocks. Its labels and weights follow it as named columns.
 import { type BlockWriter, Layout } from '../block.js';
-import { BayesError, wrongType } from '../error.js';
+import { BayesError, type Words, wrongType } from '../error.js';
 import { Buffer } from '../memory.js';
 import { type Source, checkColumn, isRow, writeColumns } from '../source.js';
 import { isTypedArray } from '../tape.js';
@@ -15,7 +15,7 @@ interface MatrixSource {
 // With this many entries a sparse block ends early, so that it stays in the processor's cache.
 const ENTRY_BUDGET = 16_384;
 
-const invalid = (message: string): BayesError => new BayesError('invalid-matrix', message);
+const invalid = (message: Words): BayesError => new BayesError('invalid-matrix', message);
 
 /** Writes `count` cells of an array. */
 export function writeCells(
@@ -63,7 +63,11 @@ function nested(rows: readonly unknown[], expectedCols: number): MatrixSource {
       for (let i = 0; i < count; i++) {
         const row = rows[first + i];
         const cells = Array.isArray(row) ? row : checkColumn(`X[${first + i}]`, row);
-        if (cells.length !== cols) throw invalid(`X[${first + i}] has ${cells.length} values, but X[0] has ${cols}.`);
+        if (cells.length !== cols)
+          throw invalid([
+            `X[${first + i}] has ${cells.length} values, but X[0] has ${cols}.`,
+            `X[${first + i}] 有 ${cells.length} 个值，而 X[0] 有 ${cols} 个。`,
+          ]);
         writeCells(block, i * cols, cells, 0, cols);
       }
       return count;
@@ -73,7 +77,10 @@ function nested(rows: readonly unknown[], expectedCols: number): MatrixSource {
 
 function dense(data: ArrayLike<unknown>, cols: number): MatrixSource {
   if (data.length % cols !== 0)
-    throw invalid(`X.data has ${data.length} values, which is not a whole number of rows of ${cols}.`);
+    throw invalid([
+      `X.data has ${data.length} values, which is not a whole number of rows of ${cols}.`,
+      `X.data 有 ${data.length} 个值，不能分成每行 ${cols} 个。`,
+    ]);
   return {
     rows: data.length / cols,
     cols,
@@ -93,7 +100,10 @@ function wholeNumbers(place: string, given: unknown): Uint32Array {
     const value = typeof values[i] === 'bigint' ? Number(values[i]) : values[i];
     result[i] = value as number;
     if (result[i] !== value)
-      throw invalid(`${place}[${i}] must be a whole number, zero or more, but is ${String(value)}.`);
+      throw invalid([
+        `${place}[${i}] must be a whole number, zero or more, but is ${String(value)}.`,
+        `${place}[${i}] 应为非负整数，实际为 ${String(value)}。`,
+      ]);
   }
   return result;
 }
@@ -101,12 +111,17 @@ function wholeNumbers(place: string, given: unknown): Uint32Array {
 function sparse(data: ArrayLike<unknown>, indices: Uint32Array, starts: Uint32Array, cols: number): MatrixSource {
   const rows = starts.length - 1;
   if (starts[0] !== 0 || starts[rows] !== data.length || indices.length !== data.length) {
-    throw invalid(
+    throw invalid([
       `X.indptr must run from 0 to the length of X.data (${data.length}), and X.indices must be as long as X.data.`,
-    );
+      `X.indptr 应从 0 开始，到 X.data 的长度（${data.length}）结束，且 X.indices 应与 X.data 等长。`,
+    ]);
   }
   for (let i = 0; i < rows; i++) {
-    if (starts[i] > starts[i + 1]) throw invalid(`X.indptr must never decrease, but does at ${i + 1}.`);
+    if (starts[i] > starts[i + 1])
+      throw invalid([
+        `X.indptr must never decrease, but does at ${i + 1}.`,
+        `X.indptr 不能递减，但在位置 ${i + 1} 处变小了。`,
+      ]);
   }
   return {
     rows,
@@ -124,7 +139,8 @@ function sparse(data: ArrayLike<unknown>, indices: Uint32Array, starts: Uint32Ar
       const address = memory.reserve(Buffer.Indices, 4 * (end - start) + 4);
       memory.words.set(indices.subarray(start, end), address >>> 2);
       writeRun(block, data, start, end - start);
-      if (block.layout !== Layout.Numbers) throw invalid('X.data of a sparse matrix must hold only numbers.');
+      if (block.layout !== Layout.Numbers)
+        throw invalid(['X.data of a sparse matrix must hold only numbers.', '稀疏矩阵的 X.data 只能包含数字。']);
       block.layout = Layout.Sparse;
       return written;
     },
@@ -134,11 +150,21 @@ function sparse(data: ArrayLike<unknown>, indices: Uint32Array, starts: Uint32Ar
 function readMatrix(matrix: unknown, expectedCols: number): MatrixSource {
   if (Array.isArray(matrix)) return nested(matrix, expectedCols);
   if (!isRow(matrix))
-    throw wrongType('X', 'an array of rows, { data, cols } or { data, indices, indptr, cols }', matrix);
+    throw wrongType(
+      'X',
+      [
+        'an array of rows, { data, cols } or { data, indices, indptr, cols }',
+        '行的数组、{ data, cols } 或 { data, indices, indptr, cols }',
+      ],
+      matrix,
+    );
   const { cols, indices, indptr } = matrix;
   const data = checkColumn('X.data', matrix.data);
   if (typeof cols !== 'number' || !Number.isInteger(cols) || cols < 1 || cols > 2 ** 31) {
-    throw invalid(`X.cols must be a whole number, 1 or more, but is ${String(cols)}.`);
+    throw invalid([
+      `X.cols must be a whole number, 1 or more, but is ${String(cols)}.`,
+      `X.cols 应为正整数，实际为 ${String(cols)}。`,
+    ]);
   }
   if (indices === undefined && indptr === undefined) return dense(data, cols);
   return sparse(data, wholeNumbers('X.indices', indices), wholeNumbers('X.indptr', indptr), cols);
@@ -152,7 +178,10 @@ function labelColumns(y: unknown, rows: number): [string, ArrayLike<unknown>][] 
   const shares = Array.from(labels, (row, i) => checkColumn(`y[${i}]`, row));
   const uneven = shares.findIndex((row) => row.length !== classes || classes === 0);
   if (uneven >= 0)
-    throw invalid(`y[${uneven}] has ${shares[uneven].length} values, but every row of y needs one for each class.`);
+    throw invalid([
+      `y[${uneven}] has ${shares[uneven].length} values, but every row of y needs one for each class.`,
+      `y[${uneven}] 有 ${shares[uneven].length} 个值，而 y 的每一行应为每个类别各给一个值。`,
+    ]);
   return Array.from({ length: classes }, (_, k) => [`y[${k}]`, shares.map((row) => row[k])]);
 }
 

@@ -24,7 +24,7 @@ function isVector(query: unknown): query is ArrayLike<unknown> {
 function asRow({ text }: InputLayout, query: unknown): Cells {
   if (isRow(query)) return query;
   if (text !== null && isDocument(query)) return { [text]: query };
-  throw wrongType('The query', 'an object of cells by column name', query);
+  throw wrongType('query', ['an object of cells by column name', '以列名为键的对象'], query);
 }
 
 /** Writes an ordinary query as a block of one row, and gives its width. Gives 0 for one that `querySource` must take. */
@@ -51,7 +51,10 @@ export function querySource(layout: InputLayout, query: unknown): Source {
   const source = matrixSource(isVector(query) ? [query] : query, layout.matrixWidth);
   const { rows } = source.description;
   if (rows !== 1)
-    throw new BayesError('invalid-matrix', `A query is one row, but this has ${rows}. Use predictAll for many.`);
+    throw new BayesError('invalid-matrix', [
+      `A query is one row, but this has ${rows}. Use predictAll for many.`,
+      `查询只能有一行，而这里有 ${rows} 行。多行请用 predictAll。`,
+    ]);
   return source;
 }
 
@@ -69,8 +72,15 @@ export function labelledSource(
   if (matrixWidth === 0) return tableSource(data);
   const [unknown] = Object.keys(options ?? {}).filter((key) => key !== 'weights');
   if (unknown)
-    throw new BayesError('unknown-option', `${unknown} is not an option here. The only one is weights.`, {
-      option: unknown,
-    });
+    throw new BayesError(
+      'unknown-option',
+      [
+        `${unknown} is not an option here. The only one is weights.`,
+        `${unknown} 不是这里的选项，唯一的选项是 weights。`,
+      ],
+      {
+        option: unknown,
+      },
+    );
   return matrixSource(data, matrixWidth, { y, weights: options?.weights });
 }

@@ -2,6 +2,7 @@
 import type { Label, Note } from '../common.js';
 import type { CallOptions, Core } from '../core.js';
 import { BayesError, outOfMemory, wrongType } from '../error.js';
+import { SPEAKS_CHINESE, inCallersLanguage } from '../language.js';
 import { Buffer } from '../memory.js';
 import type { Source } from '../source.js';
 import { setField } from '../tape.js';
@@ -38,15 +39,23 @@ export class WrappedModel {
     this.#handle.take(address, this);
   }
 
+  get [SPEAKS_CHINESE](): boolean {
+    return this.#handle.chinese;
+  }
+
   /** For calls that take a model as an argument. */
   static unwrap(model: unknown, core: Core) {
     if (typeof model !== 'object' || model === null || !(#core in model))
-      throw wrongType('model', 'a model from fit, fitMatrix or restore', model);
-    if (model.#core !== core)
-      throw new BayesError(
-        'invalid-type',
-        'This model is from another entry of bayeskit. Pass it through restore first.',
+      throw wrongType(
+        'model',
+        ['a model from fit, fitMatrix or restore', '由 fit、fitMatrix 或 restore 得到的模型'],
+        model,
       );
+    if (model.#core !== core)
+      throw new BayesError('invalid-type', [
+        'This model is from another entry of bayeskit. Pass it through restore first.',
+        '该模型来自 bayeskit 的另一个入口。请先用 restore 恢复它。',
+      ]);
     return {
       layout: model.#inputLayout(),
       call: <Result>(operation: string, request: object, options?: CallOptions) =>
@@ -222,6 +231,8 @@ export class WrappedModel {
     this.dispose();
   }
 }
+
+inCallersLanguage(WrappedModel.prototype);
 
 /** A model of any entry as plain data. Anything else goes on as it is, for the core to judge. */
 export function savedForm(model: unknown): unknown {

@@ -41,7 +41,8 @@ interface RawValidation extends Omit<Types.Validation, keyof Predictions | 'roc'
 }
 
 function matrixData(data: unknown): Partial<Types.MatrixData> {
-  if (!isRow(data) || !('X' in data)) throw wrongType('The data of a matrix model', '{ X, y }', data);
+  if (!isRow(data) || !('X' in data))
+    throw wrongType('data', ['{ X, y } for a matrix model', '矩阵模型所需的 { X, y }'], data);
   return data;
 }
 
@@ -119,7 +120,11 @@ export function evaluationApi(core: Core, wrap: ModelMaker): EvaluationApi {
     decisionMap(model, options) {
       const { x: across, y: up, xRange, yRange, points = 80, ...others } = options ?? {};
       if (across === up)
-        throw new BayesError('invalid-option', 'x and y must name two different columns.', { option: 'y' });
+        throw new BayesError(
+          'invalid-option',
+          ['x and y must name two different columns.', 'x 和 y 必须是两个不同的列。'],
+          { option: 'y' },
+        );
       const { x } = classDensities(model, across, { range: xRange, points, ...others });
       const { x: y } = classDensities(model, up, { range: yRange, points });
       const grid = { [across]: y.flatMap(() => x), [up]: y.flatMap((height) => x.map(() => height)) };
