@@ -46,6 +46,8 @@ describe('what is no data is left out, with a note', () => {
     ['a total and a mean', `${SIX}TOTAL:,963,322.3\nAverage,160.5,53.7\n`, 'skipped-total'],
     ['a total in Chinese, above a source', `${SIX}合计,963,322.3\n数据来源：调查,,\n`, 'skipped-total'],
     ['a row of units', SIX.replace('\n', '\n,cm,(kg)\n'), 'skipped-units'],
+    ['a total with a longer label', `${SIX}Total weight,963,322.3\n`, 'skipped-total'],
+    ['a short footnote that stands apart', `${SIX},,\nExported 2024,,\n`, 'skipped-footnote'],
     ['a total of one column', `${SIX}Grand Total,,322.3\n`, 'skipped-total'],
     ['a total without a label', `${SIX},963,322.3\n`, 'skipped-total'],
     ['a footnote as wide as the table', `${SIX}Source: Smith, Jones, 2024\n`, 'skipped-footnote'],
@@ -94,6 +96,9 @@ test.each([
   ['a last row called Total', 'cereal,sugar,fibre\nBran,6,5\nPuffs,12,1\nOats,1,4\nTotal,5,3'],
   ['a last class called Average', 'grade,score\nGood,90\nGood,85\nPoor,20\nAverage,50'],
   ['a first row that is missing', 'x,z\nNA,NA\n1,2\n3,4\n5,7'],
+  ['a last row with only a long name', 'city,n\nRome,1\nOslo,2\nSan Luis Obispo,'],
+  ['letters as names and values', 'A,B,C\nA,B,A\nB,B,C\nC,A,C'],
+  ['values that start with %', 'y,x\n% low,1\nmid,3\nmid,4\nmid,5\nmid,6'],
   ['colours', 'colour,y\n#ff0000,warm\n#0000ff,cold\nred,warm'],
   ['a message that starts with #', 'text,y\nsee you at noon,ham\n# 1 offer for you,spam\nwin a big prize,spam'],
   ['a last message without a class', 'text,y\nsee you at noon,ham\nwin a big prize,spam\nNote: call me back,'],
@@ -135,6 +140,7 @@ describe.each([0, 150])('after %i plain rows', (count) => {
       ['spam', 'win'],
       ['ham', 'a 5"'],
     ]);
+    expect((await read(mark, rows.replace('Hello', 'Hello, you')))[1]).toEqual(['spam', 'win']);
     expect(await read(mark, rows, { quotes: true })).toHaveLength(1);
   });
 
@@ -159,6 +165,9 @@ test.each([
     'Fiat 128/32.4/a',
     'Volvo/21.4/b',
   ],
+  ['the bare rows of a tabular', 'sky & y \\\\\nsun & a \\\\\n', 'sky/y', 'sun/a'],
+  ['counts under words', 'sky,wind,y\nsun,low,a\nrain,high,b\nTotal,2,2', 'sky/wind/y', 'sun/low/a', 'rain/high/b'],
+  ['an address of two lines', 'n,at\n1,"Flat 2\n12, High St"\n2,x', 'n/at', '1/Flat 2\n12, High St', '2/x'],
   ['a table as pandas prints it', '     h  y\n0  1.5  a\n1  2.5  b\n2  3.5  b', 'h/y', '1.5/a', '2.5/b', '3.5/b'],
   ["pandas' split", '{"columns":["h","y"],"index":[0,1],"data":[[1,"a"],[2,"b"]]}', 'h/y', '1/a', '2/b'],
   ["pandas' index", '{"0":{"h":1,"y":"a"},"1":{"h":2,"y":"b"}}', 'h/y', '1/a', '2/b'],

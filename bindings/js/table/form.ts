@@ -1,7 +1,7 @@
 // Which form of table a text holds, judged from its first lines.
 import Papa from 'papaparse';
 import { ARFF_START } from './arff.js';
-import { LATEX_START } from './latex.js';
+import { isLatex } from './latex.js';
 import { commonest, looksLikeHeader } from './header.js';
 import { MARKDOWN_RULE } from './lines.js';
 import { COMMENT } from './remarks.js';
@@ -82,7 +82,7 @@ export function detectForm(head: string, options: ReadOptions): Form {
     if (ARFF_START.test(head)) return { format: 'arff' };
     if (JSON_START.test(head)) return jsonForm(filled(head));
     if (filled(head).some(isRuleUnderHeader)) return { format: 'markdown' };
-    if (LATEX_START.test(head) || /^\s*\\documentclass/m.test(head)) return { format: 'latex' };
+    if (isLatex(head)) return { format: 'latex' };
   }
   const all = filled(quotes === false ? head : head.replace(/(^|[\s,;|，；])"[^"]*(?:""[^"]*)*"/g, '$1q'));
   const uncommented = all.filter((line) => !COMMENT.test(line));

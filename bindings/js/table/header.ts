@@ -87,7 +87,9 @@ export function lacksHeader([row, ...others]: Row[]): boolean {
   const below = others.filter((other) => other.length === row.length && !sameCells(row, other));
   if (below.length === 0) return false;
   const columns = cells.map((_, at) => new Column(below, at));
-  if (numbersColumns(cells, columns)) return false;
+  // Letters in their order name the columns, even where the values are letters too.
+  const areLetters = cells.every((cell, at) => /^[a-z]$/i.test(cell) && (at === 0 || cell > cells[at - 1]));
+  if (areLetters || numbersColumns(cells, columns)) return false;
   const votes = cells.flatMap((cell, at) => (cell === '' ? [] : [likeness(cell, columns[at])]));
   return !votes.includes(-Infinity) && 2 * votes.filter((vote) => vote > 0).length > votes.length;
 }

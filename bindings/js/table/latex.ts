@@ -23,7 +23,10 @@ const SYMBOLS: Record<string, string | undefined> = {
 };
 const ACCENTS: Record<string, string> = { '`': '\u0300', "'": '\u0301', '^': '\u0302', '~': '\u0303', '"': '\u0308' };
 
-export const LATEX_START = /^[^%\n,;\t]*\\begin\{(tabular[*xy]?|longtable|array)\}/m;
+/** A document, a tabular, or the rows of one. */
+export const isLatex = (head: string): boolean =>
+  /^\s*\\documentclass|^[^%\n,;\t]*\\begin\{(tabular[*xy]?|longtable|array)\}/m.test(head) ||
+  /^\s*(\\hline\s*)?[^\n&]*&[^\n]*\\\\ *(\\hline *)?\n/.test(head);
 
 /** What a cell prints. A command that is not known stays as it is written. */
 function printed(cell: string): string {
@@ -42,13 +45,13 @@ function printed(cell: string): string {
     .normalize();
 }
 
-/** No rows if the text has no tabular. */
+/** No rows for a document without a tabular. */
 export function parseLatex(text: string, firstLine: number): Records {
   const source = text.replace(/\\.|%.*/g, (found) => (found.startsWith('%') ? '' : found));
   const begin = BEGIN.exec(source);
-  if (!begin) return { rows: [], lines: [] };
-  const start = begin.index + begin[0].length;
-  const [body] = source.slice(start).split(`\\end{${begin[1]}}`, 1);
+  if (!begin && source.includes('\\documentclass')) return { rows: [], lines: [] };
+  const start = begin ? begin.index + begin[0].length : 0;
+  const [body] = source.slice(start).split(`\\end{${begin?.[1] ?? 'tabular'}}`, 1);
   const lines: number[] = [];
   const blocks: Block[] = [];
   let line = firstLine + countLines(source.slice(0, start));

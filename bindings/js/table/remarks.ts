@@ -8,6 +8,7 @@ const FOOTNOTE =
   /^((data )?sources?|(foot)?notes?|n\.?b\.?|legend|quellen?|anmerkung|fuente|(数据|资料)?来源|备?注释?|说明|单位|制表人?)\s*\d*\s*[:：]|^[*†‡※]+\s*\p{L}|^©|^copyright\s|^[([]?\d+ (rows?|records?)\b/iu;
 const SUM =
   /^((grand |sub-?)?totals?|sum(me)?|overall|all|gesamt|insgesamt|totale|[合总總共小]\s*[计計]|总和|汇总)(\s*\(.*\))?\s*[:：]?$/i;
+const SUM_OF = /^(total|sum of|all) \S|[合总]计$/i;
 const MEAN = /^(average|avg\.?|mean|平均[值数]?|均值)\s*[:：]?$/i;
 const UNIT = /^(?!n\/?an?$|null$)[([（]?[\p{L}\p{Sc}%°℃][^,]{0,11}$/iu;
 
@@ -19,7 +20,7 @@ export function isComment(row: Row, width: number, first: Column): boolean {
   if (!/^(#|\/\/|%)/.test(cell) || first.mostly((other) => other.startsWith(cell[0]))) return false;
   if (row.length !== width) return COMMENT.test(cell) || row.length === 1;
   if (!COMMENT.test(cell) || !/\p{L}/u.test(cell)) return false;
-  return first.isNumeric || (width > 1 && !first.isProse && (isAlone(row) || first.repeats));
+  return first.isNumeric || (width > 1 && !first.isProse && (isAlone(row) || (first.repeats && cell[0] === '#')));
 }
 
 /** Whether the row under the header has only units: short words above numbers, and no word above other cells. */
@@ -30,7 +31,10 @@ export function isUnits(row: Row, below: readonly Row[]): boolean {
     const column = new Column(below, at);
     return column.isNumeric && !column.values.has(cell) && UNIT.test(cell);
   };
-  return cells.some(isUnit) && cells.every((cell, at) => /^-?$|^[([].*[)\]]$/.test(cell) || isUnit(cell, at));
+  return (
+    cells.some(isUnit) &&
+    cells.every((cell, at) => /^-?$|^[([].*[)\]]$|^[ymd]{2,4}([-./][ymd]{2,4}){2}$/i.test(cell) || isUnit(cell, at))
+  );
 }
 
 /** Whether a row at the end of a table starts the text under it, rather than being data that lacks cells. */
@@ -43,7 +47,11 @@ export function isFootnote(row: Row, width: number, first: Column, standsApart: 
   }
   if (FOOTNOTE.test(cell)) return row.length !== width || isAlone(row) || /[:：]/.test(cell);
   if (row.length > width) return standsApart && row.slice(1).every((other) => String(other).startsWith(' '));
-  return isAlone(row) && (isSentence(cell) || (standsApart && row.length < width));
+  if (!isAlone(row)) return false;
+  if (row.length < width) return standsApart || isSentence(cell);
+  // A row may have nothing but its name, so a few words are a footnote only where no name could stand.
+  if (standsApart) return /\p{L}{3}/u.test(cell) && (isSentence(cell) || /\s/.test(cell));
+  return isSentence(cell) && (first.isNumeric || first.repeats || cell.length > 30);
 }
 
 /** Whether the cell is the column's sum or mean, as nearly as a rounded or stale figure would be. */
@@ -60,7 +68,7 @@ function sumsUp(cell: string, { cells }: Column, isMean: boolean, isWhole: boole
 /** Whether the last row sums up those `above`, which are all of them if `isWhole`. A class may be called Total too. */
 export function isTotal(row: Row, above: () => readonly Row[], isWhole: boolean): boolean {
   const cells = row.map(spell);
-  const at = cells.findIndex((cell) => SUM.test(cell) || MEAN.test(cell));
+  const at = cells.findIndex((cell) => SUM.test(cell) || MEAN.test(cell) || SUM_OF.test(cell));
   const words = cells.filter((cell) => /\p{L}/u.test(cell) && !isAmount(cell));
   if (at < 0 ? !isWhole || words.length > 0 || !cells.includes('') : words.some((word) => word !== cells[at]))
     return false;
@@ -73,8 +81,11 @@ export function isTotal(row: Row, above: () => readonly Row[], isWhole: boolean)
     (column, position) => cells[position] === '' && column.cells.length === rows.length && !column.isNumeric,
   );
   if (at < 0) return rows.length > 3 && lacksText && figures.length > 1 && count(false) === figures.length;
-  if (columns[at].values.has(cells[at]) || figures.length === 0) return false;
-  if (lacksText || columns[at].isNumeric) return true;
+  if (columns[at].values.has(cells[at])) return false;
+  // Under columns of words there are counts, or nothing.
+  const isUnlike = (cell: string, position: number) => position === at || !columns[position].admits(cell);
+  if (figures.length === 0) return cells.length > 2 && SUM.test(cells[at]) && cells.every(isUnlike);
+  if (columns[at].isNumeric || (lacksText && (SUM.test(cells[at]) || MEAN.test(cells[at])))) return true;
   // A totals row often has the mean of a column that it makes no sense to add.
   const sums = MEAN.test(cells[at]) ? 0 : count(false);
   return (sums > 0 || MEAN.test(cells[at])) && 2 * (sums + count(true)) >= figures.length;

@@ -7,9 +7,13 @@ const TELLING_LINES = 200;
 
 const firstLines = (text: string) => text.split('\n', TELLING_LINES).filter((line) => line.trim() !== '');
 
+const opensLastCell = (row: string[], width: number) => row.findIndex((cell) => cell.startsWith('"')) === width - 1;
+
 /** Whether each of the lines is a row of the table when its quotes are ordinary characters. */
 function areRows(lines: string[], text: string, delimiter: string, width: number): boolean {
   const rows = lines.filter((line) => line.trim() !== '').map((line) => line.split(delimiter));
+  // A last cell that its writer thought quoted may hold delimiters.
+  if (opensLastCell(rows[0], width)) rows[0].length = width;
   if (width < 2 || rows.some((row) => row.length !== width)) return false;
   if (delimiter === '\t') return true;
   // A cell of several lines may well have a comma on each, so what is inside the quotes must also suit its columns.
@@ -19,6 +23,7 @@ function areRows(lines: string[], text: string, delimiter: string, width: number
   const known = plain.map((line) => line.split(delimiter)).filter((row) => row.length === width);
   const last = rows.length - 1;
   if (!rows[last][quoted].includes('"')) return false;
+  if (rows.some((row) => row[quoted].startsWith(' ') !== rows[0][quoted].startsWith(' '))) return false;
   known.push([...rows[0].slice(0, quoted), '', ...rows[last].slice(quoted + 1)]);
   const suits = rows[0].flatMap((_, at) => {
     if (at === quoted) return [];
@@ -54,7 +59,8 @@ export function mendStrayQuotes(
     const end = text.indexOf('\n', closing ? quotedCell.lastIndex : index);
     const lines = text.slice(text.lastIndexOf('\n', index) + 1, end).split('\n');
     if (!areRows(lines, text, delimiter, width)) continue;
-    const [cell] = text.slice(index, text.indexOf('\n', index)).split(delimiter, 1);
+    const rest = text.slice(index, text.indexOf('\n', index));
+    const cell = opensLastCell(lines[0].split(delimiter), width) ? rest : rest.split(delimiter, 1)[0];
     mended += `${text.slice(copied, index)}"${cell.replaceAll('"', '""')}"`;
     quotedCell.lastIndex = copied = index + cell.length;
     if (first < 0) first = index;

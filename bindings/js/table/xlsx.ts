@@ -114,7 +114,7 @@ async function readSheets(bytes: Uint8Array, report: Report): Promise<Sheet[]> {
 function spellDate(date: Date, epoch: number): string | undefined {
   // The library rounds down, so a whole second may come a millisecond short.
   const time = date.getTime() + Number(date.getUTCMilliseconds() === 999);
-  const text = (new Date(time).toJSON() as string | null)?.replace(/(\.000)?Z$/, '');
+  const text = new Date(time).toJSON()?.replace(/(\.000)?Z$/, '');
   const hours = Math.floor((time - epoch) / HOUR_MS);
   return hours >= 0 && hours < 24 ? text?.slice('1899-12-30T'.length) : text?.replace(/T00:00:00$/, '');
 }
