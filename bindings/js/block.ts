@@ -129,7 +129,10 @@ export class BlockWriter {
     const { memory } = this;
     const needed = this.textSize + 3 * text.length + 1;
     if (text.length > LONGEST_CELL) {
-      const message = `The cell that starts "${text.slice(0, 30)}" is longer than the limit of ${LONGEST_CELL} characters.`;
+      const message = [
+        `The cell that starts "${text.slice(0, 30)}" is longer than the limit of ${LONGEST_CELL} characters.`,
+        `以“${text.slice(0, 30)}”开头的单元格超过了 ${LONGEST_CELL} 个字符的上限。`,
+      ] as const;
       throw new BayesError('limit-exceeded', message, { size: text.length, limit: LONGEST_CELL });
     }
     if (needed > memory.sizes[Buffer.Text]) memory.reserve(Buffer.Text, needed);

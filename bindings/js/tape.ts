@@ -37,7 +37,11 @@ export function encode(request: unknown): Uint8Array {
 
   function makeRoom(size: number): void {
     if (end + size <= bytes.length) return;
-    if (end + size > MOST_BYTES) throw new BayesError('limit-exceeded', `${path[0]} is larger than the limit of 1 GB.`);
+    if (end + size > MOST_BYTES)
+      throw new BayesError('limit-exceeded', [
+        `${path[0]} is larger than the limit of 1 GB.`,
+        `${path[0]} 超过了 1 GB 的上限。`,
+      ]);
     const grown = new Uint8Array(Math.max(2 * bytes.length, end + size));
     grown.set(bytes);
     bytes = grown;
@@ -63,10 +67,10 @@ export function encode(request: unknown): Uint8Array {
 
   function putInside(step: string | number, value: unknown): void {
     if (path.push(step) > DEEPEST) {
-      throw new BayesError(
-        'limit-exceeded',
+      throw new BayesError('limit-exceeded', [
         `${path.slice(0, 3).join('.')} is nested more than ${DEEPEST} deep, or contains itself.`,
-      );
+        `${path.slice(0, 3).join('.')} 的嵌套超过 ${DEEPEST} 层，或包含了它自身。`,
+      ]);
     }
     put(value);
     path.pop();
@@ -110,7 +114,11 @@ export function encode(request: unknown): Uint8Array {
         putInside(key, (value as Record<string, unknown>)[key]);
       }
     } else {
-      throw wrongType(path.join('.'), 'plain data (a number, string, boolean, array or object)', value);
+      throw wrongType(
+        path.join('.'),
+        ['plain data (a number, string, boolean, array or object)', '普通数据（数字、字符串、布尔值、数组或对象）'],
+        value,
+      );
     }
   }
 
