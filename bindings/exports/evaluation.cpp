@@ -21,6 +21,7 @@ Value validate(Model& model, Table& table, const Input& options) {
   deliver(0, held_out.best, held_out.probabilities.data(), held_out.classes.size());
   Value result = metrics(held_out);
   result.append("answers", held_out.answers).append("truth", Value::typed(std::move(held_out.truth)));
+  result.append("underflows", Value::typed(std::move(held_out.underflows)));
   return result.append("weights", Value::typed(std::move(held_out.weights)));
 }
 
@@ -30,6 +31,7 @@ Value roc(const Input& request) {
   held_out.truth = request["truth"].numbers();
   held_out.weights = request["weights"].numbers();
   held_out.probabilities = request["probabilities"].numbers();
+  held_out.underflows = request["underflows"].numbers();
   // The caller may have transferred the array away since.
   if (held_out.probabilities.size() != held_out.truth.size() * held_out.classes.size()) {
     request["probabilities"].reject({"as validation gave it", "交叉验证给出的原数组"});

@@ -18,8 +18,9 @@ struct Places {
 };
 
 // Files a chunk's outcomes under their rows, apart from the rows marked in `skipped`, which may be empty.
-void file_outcomes(const Chunk& chunk, const Outcomes& outcomes, Places places, std::span<const std::uint8_t> skipped,
-                   HeldOut& held_out);
+// `scores` are the log scores that the outcomes came from.
+void file_outcomes(const Chunk& chunk, std::span<const double> scores, const Outcomes& outcomes, Places places,
+                   std::span<const std::uint8_t> skipped, HeldOut& held_out);
 
 // Weights of rows, summed.
 struct Tally {
@@ -37,7 +38,8 @@ Tally tally(const HeldOut& held_out);
 // The confusion matrix, the figures that follow from it, the log loss and the reliability curve.
 Value metrics(const HeldOut& held_out);
 
-// Each class against the rest, from the `classes`, `probabilities`, `truth` and `weights` of a HeldOut.
+// Each class against the rest, from the `classes`, `probabilities`, `underflows`, `truth` and `weights` of a HeldOut.
+// Rows are ranked by log-odds, which still differ where probabilities have rounded to 0 or 1.
 Value roc_curves(const HeldOut& held_out);
 
 }  // namespace bayeskit

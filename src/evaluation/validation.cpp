@@ -31,8 +31,8 @@ class Recorder {
     const Predictor predictor(folds_.schema, others, settings_, calibration_);
     adopt(predictor);
     for (const Chunk& chunk : fold.chunks()) {
-      predictor.predict(chunk.batch, outcomes_);
-      record(chunk, {});
+      predictor.score(chunk.batch, scores_);
+      record(predictor, chunk, {});
     }
   }
 
@@ -45,11 +45,10 @@ class Recorder {
     std::vector<StoredRows> refitted;
     const auto& chunks = folds_.rows.front().chunks();
     for (const Chunk& chunk : chunks) {
-      scorer.score(chunk, outcomes_.probabilities, needs_refit);
-      predictor.conclude(chunk.batch, outcomes_);
+      scorer.score(chunk, scores_, needs_refit);
       // Whether the model knows anything in a row depends on the row being out of it.
       if (settings_.require_evidence) std::ranges::fill(needs_refit, 1);
-      record(chunk, needs_refit);
+      record(predictor, chunk, needs_refit);
       std::vector<std::uint32_t>& kept = kept_rows.emplace_back();
       kept.reserve(needs_refit.size());
       for (std::uint32_t row = 0; row < needs_refit.size(); ++row) {
@@ -88,8 +87,10 @@ class Recorder {
     }
   }
 
-  void record(const Chunk& chunk, std::span<const std::uint8_t> skipped) {
-    file_outcomes(chunk, outcomes_, {class_places_, answer_places_, position_of_}, skipped, result);
+  void record(const Predictor& predictor, const Chunk& chunk, std::span<const std::uint8_t> skipped) {
+    outcomes_.probabilities = scores_;
+    predictor.conclude(chunk.batch, outcomes_);
+    file_outcomes(chunk, scores_, outcomes_, {class_places_, answer_places_, position_of_}, skipped, result);
   }
 
   const Folds& folds_;
@@ -98,6 +99,7 @@ class Recorder {
   std::vector<std::uint32_t> position_of_;
   std::vector<std::uint32_t> class_places_;
   std::vector<std::uint32_t> answer_places_;
+  std::vector<double> scores_;
   Outcomes outcomes_;
 };
 

@@ -10,8 +10,10 @@ struct HeldOut {
   std::vector<Value> answers;  // the classes, then any other decisions of a loss
   std::size_t folds = 0;
   std::vector<double> probabilities;  // row by row
-  std::vector<std::int32_t> best;     // a position in `answers`, or negative
-  std::vector<double> truth;          // −1 for a row without a label
+  // For each probability too small for a double: its position in `probabilities`, then its logarithm.
+  std::vector<double> underflows;
+  std::vector<std::int32_t> best;  // a position in `answers`, or negative
+  std::vector<double> truth;       // −1 for a row without a label
   std::vector<double> weights;
   double log_loss = 0;  // summed over the rows
 };

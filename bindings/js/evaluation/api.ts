@@ -38,6 +38,7 @@ interface RawValidation extends Omit<Types.Validation, keyof Predictions | 'roc'
   answers: Label[];
   truth: Float64Array;
   weights: Float64Array;
+  underflows: Float64Array;
 }
 
 function matrixData(data: unknown): Partial<Types.MatrixData> {
@@ -78,7 +79,7 @@ export function evaluationApi(core: Core, wrap: ModelMaker): EvaluationApi {
         best = memory.integers.slice(bests >>> 2, (bests >>> 2) + rows);
         probabilities = memory.doubles.slice(from >>> 3, (from >>> 3) + rows * classes);
       };
-      const { answers, truth, weights, ...metrics } = call<RawValidation>(
+      const { answers, truth, weights, underflows, ...metrics } = call<RawValidation>(
         'crossValidate',
         { options },
         { tables, receive },
@@ -96,6 +97,7 @@ export function evaluationApi(core: Core, wrap: ModelMaker): EvaluationApi {
             truth,
             weights,
             probabilities,
+            underflows,
           }));
         },
       };

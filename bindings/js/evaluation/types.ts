@@ -28,13 +28,15 @@ export interface ClassMetrics {
   f1: number;
 }
 
-/** One class against the rest. Point i counts the rows whose probability is at least `thresholds[i]`. */
+/** One class against the rest. Point i counts the rows whose log-odds are at least `logOdds[i]`. */
 export interface RocCurve {
   label: Label;
   /** `null` when there is only one class. */
   auc: number | null;
   falsePositiveRate: number[];
   truePositiveRate: number[];
+  logOdds: number[];
+  /** The same cuts as probabilities, of which several may have rounded to 1 or to 0. */
   thresholds: number[];
 }
 
