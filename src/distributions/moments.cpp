@@ -67,7 +67,9 @@ Summary<Quantity> approximate(const Summary<double>& summary) {
 
 Moments moments_of(const Summary<Quantity>& summary) {
   const double scatter = summary.scatter.value();
-  return {summary.mean.value(), summary.weight.value(), 0, scatter, scatter};
+  const double mean = summary.mean.value();
+  const double weight = summary.weight.value();
+  return {mean, weight, 0, scatter, scatter, weight * std::abs(mean)};
 }
 
 }  // namespace bayeskit

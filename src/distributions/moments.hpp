@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 
@@ -33,12 +34,19 @@ struct Moments {
   Compensated weight;
   Compensated first;   // Σw(x − pivot)
   Compensated second;  // Σw(x − pivot)²
-  double gross = 0;    // all that ever entered or left `second`, which bounds its rounding error
+  // The rounding errors of `second` and `first` are at most a few ε times these: all that was summed in plain doubles,
+  // and ε times what was summed in twice their precision.
+  double gross = 0;
+  double gross_first = 0;
 
   // Adds another sample, or with a sign of −1 takes it out.
   void merge(const Moments& other, double sign = 1);
+  void move_pivot(double to);
   [[nodiscard]] Summary<double> summary() const;
 };
+
+// A bound for Σw|x − pivot|, from Σw(x − pivot)² and Σw.
+inline double implied_gross_first(double gross, double weight) { return std::sqrt(gross) * std::sqrt(weight); }
 
 // Adds the chosen rows of a row-major matrix to one Moments a column, leaving out NaN cells. A row is `stride`
 // numbers long. A few hundred rows a call keeps rounding error negligible.

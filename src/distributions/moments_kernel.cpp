@@ -11,12 +11,14 @@ namespace {
 
 using simd::Pair;
 
-[[gnu::noinline]] void add_sums(Moments& moments, double pivot, double weight, double first, double second) {
-  if (moments.pivot != pivot) return moments.merge({pivot, weight, first, second, second});
+[[gnu::noinline]] void add_sums(Moments& moments, double pivot, Compensated weight, double first, double second) {
+  const double gross_first = implied_gross_first(second, weight.high);
+  if (moments.pivot != pivot) return moments.merge({pivot, weight, first, second, second, gross_first});
   moments.weight += weight;
   moments.first += first;
   moments.second += second;
   moments.gross += second;
+  moments.gross_first += gross_first;
 }
 
 // A pivot far from most of the weight would cancel, so the heaviest value leads.
@@ -40,7 +42,21 @@ struct Rows {
   std::size_t stride;
   double total = 0;
   double heaviest = 0;
+  bool has_fractions = false;
+  Compensated exact_total = 0;  // only if it has fractions
 };
+
+// An error in the total weight grows with the square of any later move of the pivot, so fractions are not left to
+// round.
+[[gnu::noinline]] Compensated exact_weight(const Rows& rows, const double* column, double rounded) {
+  if (!rows.has_fractions) return rounded;
+  if (rounded == rows.total) return rows.exact_total;
+  Compensated weight;
+  for (const WeightedRow& member : rows.members) {
+    if (!std::isnan(column[member.row * rows.stride])) weight += member.weight;
+  }
+  return weight;
+}
 
 // Sums `Width` neighbouring columns in registers. The plain form assumes unit weights and no NaN, and gives up if it
 // meets one; the general form masks them out.
@@ -76,7 +92,8 @@ bool add_strip(Moments* columns, const double* matrix, const Rows& rows) {
   }
   for (std::size_t j = 0; j < Width; ++j) {
     const std::size_t p = j / 2;
-    add_sums(columns[j], pivot[p][j % 2], General ? weight[p][j % 2] : rows.total, first[p][j % 2], second[p][j % 2]);
+    add_sums(columns[j], pivot[p][j % 2], General ? exact_weight(rows, matrix + j, weight[p][j % 2]) : rows.total,
+             first[p][j % 2], second[p][j % 2]);
   }
   return true;
 }
@@ -92,6 +109,9 @@ void accumulate(std::span<Moments> columns, const double* matrix, std::size_t st
     plain = plain && member.weight == 1;
     if (member.weight > all.heaviest) all.heaviest = member.weight;
   }
+  all.has_fractions =
+      !plain && std::ranges::any_of(rows, [](WeightedRow row) { return row.weight != std::trunc(row.weight); });
+  for (std::size_t i = 0; all.has_fractions && i < rows.size(); ++i) all.exact_total += rows[i].weight;
   std::size_t at = 0;
   const auto add_strips = [&]<std::size_t Width>() {
     for (; at + Width <= columns.size(); at += Width) {
@@ -104,30 +124,34 @@ void accumulate(std::span<Moments> columns, const double* matrix, std::size_t st
   add_strips.operator()<1>();
 }
 
+[[gnu::noinline]] void Moments::move_pivot(double to) {
+  if (pivot == to) return;
+  const Compensated shift = Compensated::sum(pivot, -to);
+  const double distance = std::abs(shift.high);
+  const Compensated shifted_first = first + shift * weight;
+  second += shift * (first + shifted_first);
+  // The move carries the error of `first` into `second`, and rounds too, though in twice the precision.
+  gross += 2 * distance * gross_first + 4 * DBL_EPSILON * (std::abs(second.high) + distance * distance * weight.high);
+  gross_first += 4 * DBL_EPSILON * (std::abs(first.high) + distance * weight.high);
+  first = shifted_first;
+  pivot = to;
+}
+
 [[gnu::noinline]] void Moments::merge(const Moments& other, double sign) {
   if (other.weight.high == 0) return;
   if (weight.high == 0 && sign > 0) {
     *this = other;
     return;
   }
-  const auto about = [](Moments moments, double new_pivot) {
-    if (moments.pivot == new_pivot) return moments;
-    const Compensated shift = Compensated::sum(moments.pivot, -new_pivot);
-    const Compensated shifted_first = moments.first + shift * moments.weight;
-    moments.second += shift * (moments.first + shifted_first);
-    // The move rounds too, though in twice the precision.
-    moments.gross += 4 * DBL_EPSILON * (std::abs(moments.second.high) + shift.high * shift.high * moments.weight.high);
-    moments.first = shifted_first;
-    moments.pivot = new_pivot;
-    return moments;
-  };
-  *this = about(*this, sign * other.weight.high > weight.high ? other.pivot : pivot);
-  const Moments addend = about(other, pivot);
+  if (sign * other.weight.high > weight.high) move_pivot(other.pivot);
+  Moments addend = other;
+  addend.move_pivot(pivot);
   const auto signed_as = [sign](Compensated sum) { return Compensated(sign * sum.high, sign * sum.low); };
   weight += signed_as(addend.weight);
   first += signed_as(addend.first);
   second += signed_as(addend.second);
   gross += addend.gross;
+  gross_first += addend.gross_first;
 }
 
 Summary<double> Moments::summary() const {

@@ -69,6 +69,8 @@ void read_numeric(const Input& saved, const Ids& classes, const std::vector<doub
   const Column& described = *statistics.columns[column];
   const std::vector<double> numbers = saved["moments"].numbers();
   require(numbers.size() == moment_numbers * classes.size(), saved["moments"]);
+  const std::vector<double> first_bounds = saved["grossFirst"] ? saved["grossFirst"].numbers() : std::vector<double>();
+  require(!saved["grossFirst"] || first_bounds.size() == classes.size(), saved["grossFirst"]);
   const auto by_class = [&](std::string_view key, bool is_kept) {
     return is_kept && !classes.empty() ? items(saved[key], classes.size()) : std::vector<Input>();
   };
@@ -76,12 +78,13 @@ void read_numeric(const Input& saved, const Ids& classes, const std::vector<doub
   const std::vector<Input> values = by_class("values", described.keeps_values());
   for (std::size_t c = 0; c < classes.size(); ++c) {
     const double* at = &numbers[moment_numbers * c];
-    const Moments moments{at[0], {at[1], at[2]}, {at[3], at[4]}, {at[5], at[6]}, at[7]};
+    const double gross_first = first_bounds.empty() ? implied_gross_first(at[7], at[1]) : first_bounds[c];
+    const Moments moments{at[0], {at[1], at[2]}, {at[3], at[4]}, {at[5], at[6]}, at[7], gross_first};
     const Summary<double> summary = moments.summary();
     const double squares = at[5] + at[6];  // more than `gross` once a merge has moved the pivot
     const bool is_sound = is_count(at[1]) && is_at_most(at[1], class_weights[classes[c]]) &&
                           std::abs(at[2]) <= 1e-9 * at[1] && std::abs(summary.mean) <= limits::magnitude &&
-                          std::abs(at[0]) <= limits::magnitude && at[7] >= 0 &&
+                          std::abs(at[0]) <= limits::magnitude && at[7] >= 0 && gross_first >= 0 &&
                           squares >= -1e-9 * (at[7] + at[1] * at[0] * at[0]) &&
                           is_at_most(squares, 4 * limits::magnitude * limits::magnitude * at[1]);
     if (!is_sound) require(false, saved["moments"]);

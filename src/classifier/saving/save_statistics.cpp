@@ -28,13 +28,17 @@ std::vector<double> chosen(const std::vector<double>& numbers, const Ids& ids) {
 
 Value save_numeric(const NumericStatistics& statistics, std::size_t column, const Ids& classes) {
   std::vector<double> moments;
+  std::vector<double> first_bounds;
+  bool are_implied = true;
   Value sums = Value::list();
   Value values = Value::list();
   for (const std::uint32_t id : classes) {
     const std::size_t i = statistics.at(id, column);
-    const auto& [pivot, weight, first, second, gross] = statistics.moments[i];
+    const auto& [pivot, weight, first, second, gross, gross_first] = statistics.moments[i];
     moments.insert(moments.end(),
                    {pivot, weight.high, weight.low, first.high, first.low, second.high, second.low, gross});
+    first_bounds.push_back(gross_first);
+    are_implied = are_implied && gross_first == implied_gross_first(gross, weight.high);
     if (!statistics.exact.empty()) {
       const ExactSums& exact = statistics.exact[i];
       sums.push(exact.is_exact() ? Value::list({exact.weight.text(), exact.sum.text(), exact.squares.text()})
@@ -46,6 +50,7 @@ Value save_numeric(const NumericStatistics& statistics, std::size_t column, cons
     values.push(pairs);
   }
   Value saved = Value::object({{"moments", moments}});
+  if (!are_implied) saved.append("grossFirst", first_bounds);
   if (sums.size() > 0) saved.append("sums", sums);
   if (values.size() > 0) saved.append("values", values);
   return saved;
