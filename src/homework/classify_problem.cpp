@@ -212,6 +212,7 @@ void describe(Worksheet& sheet, Model& model, const ValueTable& table, const Inp
 Worksheet work_classify(const Input& problem, const Detail& detail) {
   problem.allow({"kind", "table", "options", "query"});
   ValueTable table(problem["table"]);
+  table.reading.signs = false;  // courses count only words
   if (table.rows == 0) problem["table"].reject({"a table with at least one row", "至少有一行的表"});
   limits::check(table.rows, limits::problem_rows, {"rows in one problem", "一道题的行"});
   const Input options = problem["options"];

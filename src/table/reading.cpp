@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/normalise.hpp"
 #include "support/unicode.hpp"
 
 namespace bayeskit {
@@ -78,6 +79,8 @@ bool Reading::is_missing(std::string_view text) const {
 }
 
 std::string Reading::key(std::string_view text) const {
+  std::string buffer;
+  if (normalise) text = unicode::trim(unicode::normalised(text, buffer));
   if (!ignore_case) return std::string(text);
   std::string spelling = folded(text);
   for (const std::string_view stop : {".", "。"}) {

@@ -14,6 +14,9 @@ struct Reading {
   std::vector<std::string> missing{"?", "NA", "N/A", "NaN"};  // besides an empty cell
   bool ignore_case = false;
   DecimalMark decimal = DecimalMark::unknown;
+  // Not options. A model saved in version 1 was counted with neither, and must go on so.
+  bool normalise = true;
+  bool signs = true;  // the default of a text column's `signs`
 
   // Takes whichever of the three options `options` has.
   void override_with(const Input& options);

@@ -1,5 +1,9 @@
 #include "text/tokeniser.hpp"
 
+#include <algorithm>
+
+#include "support/normalise.hpp"
+
 namespace bayeskit {
 namespace {
 
@@ -19,19 +23,25 @@ constexpr std::size_t longest_stop_word = 8;
 
 }  // namespace
 
-Tokeniser::Tokeniser(const Input& options) {
-  if (const Input given = options["lowercase"]) lowercase_ = given.boolean();
-  if (const Input given = options["ngrams"]) ngrams_ = given.integer(1, 5);
-  if (!options["stopWords"]) return;
+Tokeniser::Tokeniser(const TokenOptions& options) : options_(options) {
   // Stop words are cut as text is, so that "Don't" stops what "don't" becomes.
   Words words;
-  for (const std::string& stop_word : options["stopWords"].strings()) {
-    words.split(stop_word, lowercase_);
+  for (const std::string& stop_word : options.stop_words) {
+    split(stop_word, words);
     for (std::size_t i = 0, count = 0; i < words.list.size(); i += count) {
       count = touching_run(words, i, longest_stop_word);
       stop_words_.intern(run_text(words, i, count));
     }
   }
+}
+
+std::string_view Tokeniser::normalised(std::string_view text, Words& words) const {
+  return options_.normalise ? unicode::normalised(text, words.normal_text) : text;
+}
+
+void Tokeniser::split(std::string_view text, Words& words) const {
+  if (words.split_ascii(text, options_.lowercase, options_.signs)) return;
+  words.split(normalised(text, words), options_.lowercase, options_.signs);
 }
 
 void Tokeniser::remove_stop_words(Words& words) const {
@@ -46,15 +56,27 @@ void Tokeniser::remove_stop_words(Words& words) const {
 }
 
 void Tokeniser::tokenise(std::string_view text, Words& words) const {
-  words.split(text, lowercase_);
+  if (options_.characters)
+    return words.split_characters(normalised(text, words), options_.lowercase, *options_.characters);
+  split(text, words);
   if (stop_words_.size() > 0) remove_stop_words(words);
   const std::size_t singles = words.list.size();
-  const std::size_t longest = ngrams_ == 1 && words.has_unspaced ? 2 : ngrams_;
+  const std::size_t longest = options_.ngrams == 1 && words.has_unspaced ? 2 : options_.ngrams;
   for (std::size_t count = 2; count <= longest; ++count) {
     for (std::size_t i = 0; i + count <= singles; ++i) {
-      if (count <= ngrams_ || words.touches_next(i)) words.join(i, count);
+      if (count <= options_.ngrams || words.touches_next(i)) words.join(i, count);
     }
   }
+}
+
+void Tokeniser::take_tokens(std::string_view tokens, char end, Words& words) const {
+  if (options_.characters) {
+    std::string text(tokens);
+    std::ranges::replace(text, end, ' ');
+    return tokenise(text, words);
+  }
+  words.split_at(normalised(tokens, words), end);
+  if (options_.normalise) std::erase_if(words.list, [](Slice token) { return token.size == 0; });
 }
 
 }  // namespace bayeskit

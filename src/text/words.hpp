@@ -9,12 +9,23 @@
 
 namespace bayeskit {
 
-// A document cut into words. It is reused from one document to the next, so cutting allocates nothing.
+struct Lengths {
+  std::size_t least;
+  std::size_t most;
+};
+
+// A document cut into tokens. It is reused from one document to the next, so cutting allocates nothing.
 class Words {
  public:
   // A word is a run of letters, digits and underscores in any script. An emoji is a word, and so is each character
-  // of a script that is written without spaces.
-  void split(std::string_view text, bool lowercase);
+  // of a script that is written without spaces, and with `signs` each currency or percent sign.
+  void split(std::string_view text, bool lowercase, bool signs);
+  // The same, several times as fast, or false if the text is not ASCII.
+  bool split_ascii(std::string_view text, bool lowercase, bool signs);
+  // Every run of so many characters in what lies between spaces, counting one space at each end.
+  void split_characters(std::string_view text, bool lowercase, Lengths lengths);
+  // What comes before each `end`.
+  void split_at(std::string_view text, char end);
 
   // Appends the run of `count` words from `first` as one more word.
   void join(std::size_t first, std::size_t count);
@@ -27,10 +38,10 @@ class Words {
 
   std::vector<Slice> list;
   bool has_unspaced = false;
+  std::string normal_text;  // room for the document to be normalised in
 
  private:
-  bool split_ascii(std::string_view text, bool lowercase);
-  void split_unicode(std::string_view text, bool lowercase);
+  void insert_ascii_signs(std::string_view text);
 
   std::string bytes_;
   std::vector<std::uint32_t> edges_;  // starts and ends of words, alternating

@@ -1,9 +1,11 @@
 #include "text/words.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
 
+#include "support/normalise.hpp"
 #include "support/unicode.hpp"
 
 namespace bayeskit {
@@ -22,6 +24,14 @@ bool is_emoji(char32_t character) {
   return (character >= 0x1F300 && character <= 0x1FAFF) || (character >= 0x2600 && character <= 0x27BF);
 }
 
+bool is_ascii_sign(char byte) { return byte == '$' || byte == '%'; }
+
+// Of a currency, per cent or per mille.
+bool is_sign(char32_t character) {
+  return character == '$' || character == '%' || character - U'¢' < 4 || character - 0x20A0 < 0x30 ||
+         character == U'‰' || character == U'฿' || character == U'৳' || character == U'៛' || character == U'֏';
+}
+
 bool is_ascii_word(char32_t character) {
   return (character | 0x20U) - 'a' < 26 || character - '0' < 10 || character == '_';
 }
@@ -29,8 +39,10 @@ bool is_ascii_word(char32_t character) {
 }  // namespace
 
 // Marks the letters of 64 bytes at a time, and reads the words off the bits where the marks change.
-bool Words::split_ascii(std::string_view text, bool lowercase) {
+bool Words::split_ascii(std::string_view text, bool lowercase, bool signs) {
   constexpr std::size_t stretch = 64;
+  if (unicode::starts_with_han(text)) return false;
+  has_unspaced = false;
   bytes_.assign(text);
   bytes_.append(stretch - text.size() % stretch, ' ');
   if (edges_.size() < bytes_.size()) edges_.resize(2 * bytes_.size());
@@ -39,6 +51,7 @@ bool Words::split_ascii(std::string_view text, bool lowercase) {
   const auto size = static_cast<std::uint32_t>(bytes_.size());
   const auto case_bit = static_cast<signed char>(lowercase ? 0x20 : 0);
   std::uint64_t inside = 0;
+  Bytes signs_seen{};
   for (std::uint32_t at = 0; at < size; at += stretch) {
     std::uint64_t letters = 0;
     Bytes all{};
@@ -46,6 +59,7 @@ bool Words::split_ascii(std::string_view text, bool lowercase) {
       Bytes chunk;
       std::memcpy(&chunk, bytes + at + part, sizeof chunk);
       all |= chunk;
+      signs_seen |= (chunk | 1) == '%';  // or '$'
       const Bytes lower = chunk | 0x20;
       const Bytes alphabetic = (lower >= 'a') & (lower <= 'z');
       letters |= top_bits(alphabetic | ((chunk >= '0') & (chunk <= '9')) | (chunk == '_')) << part;
@@ -64,35 +78,66 @@ bool Words::split_ascii(std::string_view text, bool lowercase) {
     word = {edge[0], edge[1] - edge[0]};
     edge += 2;
   }
+  if (signs && top_bits(signs_seen) != 0) insert_ascii_signs(text);
   return true;
 }
 
-[[gnu::flatten]] void Words::split_unicode(std::string_view text, bool lowercase) {
-  enum class Last : std::uint8_t { gap, letter, unspaced, emoji } last = Last::gap;
+// Signs view a copy after the text, so that none touches its neighbour: "$5" gives the n-grams of "$ 5".
+void Words::insert_ascii_signs(std::string_view text) {
+  const auto dollar = static_cast<std::uint32_t>(bytes_.size());
+  bytes_ += "$ %";
+  std::size_t words = list.size();
+  std::size_t free = words + static_cast<std::size_t>(std::ranges::count_if(text, is_ascii_sign));
+  list.resize(free);
+  for (std::size_t at = text.size(); free > words;) {
+    if (!is_ascii_sign(text[--at])) continue;
+    while (words > 0 && list[words - 1].start > at) list[--free] = list[--words];
+    list[--free] = {text[at] == '$' ? dollar : dollar + 2, 1};
+  }
+}
+
+[[gnu::flatten]] void Words::split(std::string_view text, bool lowercase, bool signs) {
+  enum class Last : std::uint8_t { gap, letter, unspaced, symbol } last = Last::gap;
+  // A character takes at most twice its bytes, with the space before it and in either case.
+  bytes_.resize(2 * text.size() + unicode::longest_character);
+  char* const bytes = bytes_.data();
   std::uint32_t size = 0;
   list.clear();
+  has_unspaced = false;
   while (!text.empty()) {
+    if (unicode::starts_with_han(text)) {
+      if (last != Last::unspaced) bytes[size++] = ' ';
+      std::memcpy(bytes + size, text.data(), unicode::han_size);
+      list.push_back({size, unicode::han_size});
+      size += unicode::han_size;
+      text.remove_prefix(unicode::han_size);
+      last = Last::unspaced;
+      has_unspaced = true;
+      continue;
+    }
     const char32_t character = unicode::to_half_width(unicode::take(text));
     Last kind = Last::gap;
     bool continues = false;
-    if (character < 0x80) {
-      if (is_ascii_word(character)) kind = Last::letter;
-    } else if ((character < 0x3400 || character > 0x9FFF) && unicode::is_combining(character)) {
+    if (is_ascii_word(character)) {
+      kind = Last::letter;
+    } else if (signs && is_sign(character)) {
+      kind = Last::symbol;
+    } else if (character < 0x80) {
+      kind = Last::gap;
+    } else if (unicode::is_combining(character)) {
       // An accent or a vowel sign belongs to the character before it. An emoji's variation selector adds nothing.
-      if (last == Last::gap || last == Last::emoji) continue;
+      if (last == Last::gap || last == Last::symbol) continue;
       kind = last;
       continues = true;
     } else if (unicode::is_unspaced(character)) {
       kind = Last::unspaced;
       has_unspaced = true;
     } else if (is_emoji(character)) {
-      kind = Last::emoji;
+      kind = Last::symbol;
     } else if (unicode::is_alphanumeric(character)) {
       kind = Last::letter;
     }
     if (kind != Last::gap) {
-      if (size + 1 + unicode::longest_character > bytes_.size()) bytes_.resize(2 * size + 16);
-      char* const bytes = bytes_.data();
       if (!continues && (kind != Last::letter || last != Last::letter)) {
         if (kind != Last::unspaced || last != Last::unspaced) bytes[size++] = ' ';
         list.push_back({size, 0});
@@ -106,9 +151,14 @@ bool Words::split_ascii(std::string_view text, bool lowercase) {
   bytes_.resize(size);
 }
 
-void Words::split(std::string_view text, bool lowercase) {
-  has_unspaced = false;
-  if (!split_ascii(text, lowercase)) split_unicode(text, lowercase);
+void Words::split_at(std::string_view text, char end) {
+  bytes_.assign(text);
+  list.clear();
+  for (std::uint32_t start = 0, at = 0; at < text.size(); ++at) {
+    if (text[at] != end) continue;
+    list.push_back({start, at - start});
+    start = at + 1;
+  }
 }
 
 const char* Words::padded_text() { return bytes_.append(text_padding, ' ').data(); }

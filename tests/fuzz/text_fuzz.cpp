@@ -22,9 +22,12 @@ std::vector<std::string> tokens(const Tokeniser& tokeniser, std::string_view tex
 }  // namespace
 
 void exercise(std::string_view input) {
-  const Tokeniser tokeniser{Input(Value::object({{"lowercase", input.size() % 2 == 0},
-                                                 {"ngrams", 1 + input.size() % 3},
-                                                 {"stopWords", Value::list({"the", "的", input.substr(0, 2)})}}))};
+  TokenOptions options{.normalise = input.size() % 7 != 0,
+                       .lowercase = input.size() % 2 == 0,
+                       .ngrams = 1 + input.size() % 3,
+                       .stop_words = {"the", "的", std::string(input.substr(0, 2))}};
+  if (input.size() % 5 == 0) options.characters = Lengths{2, 5};
+  const Tokeniser tokeniser(options);
   // A no-break space adds no word, but takes ASCII off its fast path.
   require(tokens(tokeniser, input) == tokens(tokeniser, "\u00A0" + std::string(input)));
 }

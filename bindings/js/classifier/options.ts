@@ -33,6 +33,10 @@ export interface ColumnOptions {
   ngrams?: number;
   /** Text: words to leave out. */
   stopWords?: readonly string[];
+  /** Text: whether a currency or percent sign is a word. True by default. */
+  signs?: boolean;
+  /** Text: count runs of this many characters within words, such as `[2, 5]`, in place of the words. */
+  characters?: readonly [least: number, most: number];
 }
 
 export interface Column extends Omit<ColumnOptions, 'family'> {

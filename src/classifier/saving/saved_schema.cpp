@@ -5,7 +5,7 @@ namespace bayeskit {
 namespace {
 
 constexpr std::string_view format = "bayeskit-model";
-constexpr int version = 1;
+constexpr int version = 2;
 constexpr std::array<std::string_view, 4> reason_names{"small-integers", "identifier", "date", "empty"};
 
 constexpr Message not_a_model{"not-a-model", "This is not a saved bayeskit model. Pass the parsed JSON of one.",
@@ -44,6 +44,7 @@ Value save_schema(const Schema& schema) {
       decisions.append(column, reason_names[static_cast<std::size_t>(reason)]);
     saved.append("columns", schema.columns).append("decisions", decisions).append("weight", schema.weight);
   }
+  if (schema.reading.normalise) saved.append("normalise", true);
   saved.append("target", schema.has_soft_labels ? Value(schema.target) : Value(schema.target.front()));
   return saved.append("reading", schema.reading);
 }
@@ -56,6 +57,7 @@ Schema read_schema(const Input& saved) {
 
   Schema schema;
   schema.reading.override_with(saved["reading"]);
+  schema.reading.normalise = schema.reading.signs = saved["normalise"] && saved["normalise"].boolean();
   const Input target = saved["target"];
   schema.has_soft_labels = target.value().size() > 0;
   schema.target = schema.has_soft_labels ? target.strings() : std::vector{target.string()};

@@ -7,6 +7,11 @@ namespace {
 
 constexpr std::array<std::string_view, 4> word_model_names{"multinomial", "bernoulli", "binary", "complement"};
 
+constexpr Message characters_and_words{
+    "conflicting-options",
+    "{option} counts runs of characters in place of words, so leave out ngrams, stopWords and signs.",
+    "{option} 统计的是连续字符而不是词，请去掉 ngrams、stopWords 和 signs。"};
+
 // Refuses options that are not the family's, and keeps those that are.
 void take_options(Column& column, const Input& given, std::span<const std::string_view> own) {
   std::vector<std::string_view> allowed{"name", "family", "decimal"};
@@ -60,10 +65,33 @@ void read_bins(Column& column, const Input& given, const Reading& reading) {
     given["edges"].reject({"distinct", "互不相同的数"});
 }
 
-void read_text(Column& column, const Input& given, std::size_t matrix_width) {
+Lengths read_lengths(const Input& given) {
+  constexpr std::size_t longest = 10;
+  if (!given.value().is_list() || given.value().size() != 2)
+    given.reject({"the shortest and the longest length, such as [2, 5]", "最短和最长的长度，如 [2, 5]"});
+  const std::size_t least = given.items()[0].integer(1, longest);
+  return {least, given.items()[1].integer(least, longest)};
+}
+
+TokenOptions read_token_options(const Input& given, const Reading& reading) {
+  TokenOptions options{.normalise = reading.normalise, .signs = reading.signs};
+  if (const Input lowercase = given["lowercase"]) options.lowercase = lowercase.boolean();
+  if (const Input signs = given["signs"]) options.signs = signs.boolean();
+  if (const Input ngrams = given["ngrams"]) options.ngrams = ngrams.integer(1, 5);
+  if (const Input stop_words = given["stopWords"]) options.stop_words = stop_words.strings();
+  if (!given["characters"]) return options;
+  options.characters = read_lengths(given["characters"]);
+  if (options.ngrams > 1 || !options.stop_words.empty() || (given["signs"] && !options.signs))
+    fail(characters_and_words, {{"option", given["characters"].path()}});
+  return options;
+}
+
+void read_text(Column& column, const Input& given, const Reading& reading, std::size_t matrix_width) {
   column.options.assign(Value::object({{"model", "multinomial"}, {"lowercase", true}, {"ngrams", 1}}));
-  take_options(column, given, {"model", "clipQuery", "vocabularySize", "lowercase", "ngrams", "stopWords"});
-  column.vocabulary.reset(new Vocabulary{.matrix_width = matrix_width, .tokeniser = Tokeniser(given), .words = {}});
+  take_options(column, given,
+               {"model", "clipQuery", "vocabularySize", "lowercase", "signs", "ngrams", "stopWords", "characters"});
+  column.vocabulary.reset(new Vocabulary{
+      .matrix_width = matrix_width, .tokeniser = Tokeniser(read_token_options(given, reading)), .words = {}});
   Vocabulary& vocabulary = *column.vocabulary;
   if (const Input model = given["model"]) vocabulary.model = static_cast<WordModel>(model.choice(word_model_names));
   if (const Input clip = given["clipQuery"]) vocabulary.clip_query = clip.boolean();
@@ -94,7 +122,7 @@ Column::Column(std::string_view name, const Input& given, const Reading& reading
     take_options(*this, details, Input::Names{});
   } else if (family == "text") {
     group = Group::words;
-    read_text(*this, details, matrix_width);
+    read_text(*this, details, reading, matrix_width);
   } else if (family == "categorical" || family == "bernoulli" || is_binned) {
     group = Group::categorical;
     levels = std::make_unique<Levels>();

@@ -85,12 +85,8 @@ void Encoder::encode_text(std::size_t index, Purpose purpose) {
     ++document_;
     if (cell.kind == CellKind::invalid) reject(row, input, not_a_cell);
     if (cell.kind == CellKind::tokens) {
-      words_.list.clear();
-      for (std::uint32_t start = 0, end = 0; start < cell.text.size(); start = ++end) {
-        while (cell.text[end] != token_end) ++end;
-        words_.list.push_back({start, end - start});
-      }
-      add(cell.text.data(), words_.list);
+      vocabulary.tokeniser.take_tokens(cell.text, token_end, words_);
+      add(words_.padded_text(), words_.list);
     } else if (cell.is_empty() || (cell.kind == CellKind::text && reading_.is_missing(unicode::trim(cell.text)))) {
       documents.is_missing[row] = 1;
     } else {

@@ -80,7 +80,7 @@ test.each([
   ['length-mismatch', 'fitted on 2', () => matrix(sparse).predict([1, 2, 3])],
   ['conflicting-options', 'complement', () => matrix(sparse, [0, 1], { family: 'complement', alpha: 0 })],
   ['not-a-model', 'saved', () => bayes.restore({})],
-  ['newer-format', 'version 2', () => bayes.restore({ ...fit().toJSON(), version: 2 })],
+  ['newer-format', 'version 3', () => bayes.restore({ ...fit().toJSON(), version: 3 })],
   ['damaged-model', 'statistics', () => bayes.restore({ ...fit().toJSON(), statistics: {} })],
   [
     'limit-exceeded',

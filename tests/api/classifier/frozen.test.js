@@ -7,7 +7,7 @@ const samples = JSON.parse(readFileSync(new URL('../../fixtures/models-v1.json',
 
 test.each(samples)('a version 1 $name model opens whole', ({ saved, queries, labels, probabilities }) => {
   const model = bayes.restore(saved);
-  expect(model.toJSON()).toEqual(saved);
+  expect(model.toJSON()).toEqual({ ...saved, version: 2 });
   expect(model.predictAll(queries).labels).toEqual(labels);
   expectClose(model.predictAll(queries).probabilities, probabilities, 1e-12);
 });
