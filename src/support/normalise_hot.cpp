@@ -12,6 +12,8 @@ namespace {
 
 Nfkc host_nfkc = nullptr;
 
+constexpr char divider = '\xFF';  // no part of UTF-8, so it can separate tokens
+
 // Each list of ranges is in rising order.
 struct Range {
   char32_t first;
@@ -46,12 +48,14 @@ std::size_t settled_size(std::string_view text) {
   std::size_t at = 0;
   while (at < text.size()) {
     const auto lead = static_cast<unsigned char>(text[at]);
-    if (lead < 0x80) {
+    if (starts_with_han({text.data() + at, text.size() - at})) {
+      at += han_size;
+    } else if (text[at] == divider) {
+      ++at;
+    } else if (lead < 0x80) {
       std::uint64_t eight = UINT64_MAX;
       if (at + sizeof eight <= text.size()) std::memcpy(&eight, text.data() + at, sizeof eight);
       at += (eight & 0x8080808080808080U) == 0 ? sizeof eight : 1;
-    } else if (starts_with_han({text.data() + at, text.size() - at})) {
-      at += han_size;
     } else {
       std::string_view rest = text.substr(at);
       if (lead == 0xEF || !is_in(settled, take(rest))) break;  // no full-width form is settled
@@ -61,13 +65,25 @@ std::size_t settled_size(std::string_view text) {
   return at;
 }
 
+// The host takes only UTF-8, so it gets the pieces between dividers.
+[[gnu::noinline]] std::string composed(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::string piece(text.substr(0, text.find(divider)));
+    result += settled_size(piece) == piece.size() ? piece : host_nfkc(piece);
+    result += text.substr(piece.size(), 1);
+    text.remove_prefix(std::min(piece.size() + 1, text.size()));
+  }
+  return result;
+}
+
 // The ASCII character that this one stands for, where arithmetic gives it, and otherwise the character itself.
 char32_t plain_form(char32_t character) {
   // Letters in filled circles and squares, which NFKC leaves alone.
   for (const char32_t a : {U'\U0001F150', U'\U0001F170'}) {
     if (character - a < 26) return 'A' + (character - a);
   }
-  return is_space(character) ? ' ' : to_half_width(character);
+  return is_space(character) && !is_in(invisible, character) ? ' ' : to_half_width(character);
 }
 
 // These spell the country of a flag such as Scotland's, and are invisible anywhere else.
@@ -93,9 +109,9 @@ void use_nfkc(Nfkc nfkc) { host_nfkc = nfkc; }
   bool needs_host = false;
   const auto finish = [&] [[gnu::noinline]] () {
     if (needs_host && host_nfkc != nullptr) {
-      const std::string composed = host_nfkc(buffer.substr(finished));
+      const std::string rest = composed(std::string_view(buffer).substr(finished));
       buffer.resize(finished);
-      buffer += composed;
+      buffer += rest;
     }
     finished = buffer.size();
     needs_host = false;
@@ -106,11 +122,11 @@ void use_nfkc(Nfkc nfkc) { host_nfkc = nfkc; }
     run = size > 0 ? 1 : run + 1;
     const char* const start = text.data();
     const char32_t character = take(text);
-    if (is_in(invisible, character) && !is_flag_tag(character, buffer)) continue;
     if (const char32_t plain = plain_form(character); plain < 0x80) {
       buffer += static_cast<char>(plain);
       continue;
     }
+    if (is_in(invisible, character) && !is_flag_tag(character, buffer)) continue;
     const bool is_kept = is_in(kept, character);
     if (is_kept || run % longest_run == 0) finish();
     buffer.append(start, static_cast<std::size_t>(text.data() - start));

@@ -153,12 +153,16 @@ void Words::insert_ascii_signs(std::string_view text) {
 
 void Words::split_at(std::string_view text, char end) {
   bytes_.assign(text);
-  list.clear();
-  for (std::uint32_t start = 0, at = 0; at < text.size(); ++at) {
-    if (text[at] != end) continue;
-    list.push_back({start, at - start});
-    start = at + 1;
+  if (edges_.size() < text.size() + 2) edges_.resize(2 * text.size() + 2);
+  // Storing every place and moving on only at an end spares a branch that no processor could predict.
+  std::uint32_t* const ends = edges_.data();
+  std::size_t count = 0;
+  for (std::uint32_t at = 0; at < text.size(); ++at) {
+    ends[count] = at;
+    count += text[at] == end ? 1 : 0;
   }
+  list.resize(count);
+  for (std::uint32_t i = 0, start = 0; i < count; start = ends[i++] + 1) list[i] = {start, ends[i] - start};
 }
 
 const char* Words::padded_text() { return bytes_.append(text_padding, ' ').data(); }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { readTable } from 'bayeskit/table';
 import { describe, expect, test } from 'vitest';
 import { bayes, expectClose, failure, fitted, reloaded, seeded } from './helpers.js';
 
@@ -47,6 +48,14 @@ describe.each(SPELLINGS.flatMap((pair) => [pair, pair.toReversed()]))('trained o
   test('as a stop word', () => {
     expect(tokens(`zzz ${asked}`, { stopWords: [learnt] })).toEqual(['zzz']);
   });
+});
+
+test('a file with decomposed accents gives the model of one with composed ones', async () => {
+  const csv = 'x,town,y\ncafé crème,Zürich,A\nthé glacé,Genève,B\n';
+  const options = { target: 'y', columns: { x: 'text', town: 'categorical' } };
+  const model = bayes.fit(await readTable(new TextEncoder().encode(csv.normalize('NFD'))), options);
+  // Words: 2/6 against 1/6. Towns: 2/3 against 1/3.
+  expect(model.predictProba({ x: 'café', town: 'Zürich' }).A).toBeCloseTo(4 / 5, 12);
 });
 
 test('normalising neither glues words together nor merges different values', () => {
