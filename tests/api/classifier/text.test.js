@@ -45,6 +45,12 @@ describe.each(SPELLINGS.flatMap((pair) => [pair, pair.toReversed()]))('trained o
     expect(model.predictProba({ x: cell(learnt) }).B).toBeCloseTo(expected.B, 12);
   });
 
+  test('as the name of a column', () => {
+    const model = bayes.fit({ [learnt]: ['a', 'b'], other: ['c', 'c'], y: ['A', 'B'] }, { target: 'y' });
+    const query = { [asked]: 'b', other: 'c' };
+    expect([model.predict(query), ...model.predictAll([query]).labels]).toEqual(['B', 'B']);
+  });
+
   test('as a stop word', () => {
     expect(tokens(`zzz ${asked}`, { stopWords: [learnt] })).toEqual(['zzz']);
   });
