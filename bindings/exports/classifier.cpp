@@ -53,6 +53,7 @@ Value layout(const Input& request) {
   return Value::object({{"inputs", inputs},
                         {"names", schema.matrix_width > 0 ? std::vector<std::string>() : schema.names()},
                         {"matrixWidth", schema.matrix_width},
+                        {"follows", std::ranges::any_of(schema.inputs(), &Column::follows_data)},
                         {"text", texts.size() == 1 ? Value(texts[0]->name) : Value()}});
 }
 
@@ -66,10 +67,9 @@ Value labels(const Input& request) {
 Value predict_all(const Input& request) {
   HostTable table(request["table"]);
   Model& model = model_of(request);
-  model.predict(table, [&](std::size_t first_row, const Outcomes& outcomes) {
+  return model.predict(table, [&](std::size_t first_row, const Outcomes& outcomes) {
     deliver(first_row, outcomes.best, outcomes.probabilities.data(), model.predictor().classes());
   });
-  return {};
 }
 
 // Skips the tape, which would cost more than the prediction. Gives Outcomes::best and leaves the probabilities in the

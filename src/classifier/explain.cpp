@@ -13,6 +13,10 @@ constexpr Message value_skipped{
 constexpr Message value_smoothed{
     "unseen-smoothed", "No training row has {values} in column \"{column}\", so it counts as 0 before smoothing.",
     "训练数据的“{column}”列中没有 {values}，平滑前按 0 次计。"};
+constexpr Message value_moved{
+    "nearest-value",
+    "No training row has {value} in column \"{column}\", so it counts as the nearest value, {nearest}.",
+    "训练数据的“{column}”列中没有 {value}，因此按最接近的值 {nearest} 处理。"};
 constexpr Message zero_factor{"zero-factor",
                               "Class \"{class}\" scores zero, because the factor of \"{column}\" for {value} is zero.",
                               "类别“{class}”的得分为零，因为“{column}”列取 {value} 的因子为零。"};
@@ -26,6 +30,11 @@ constexpr Message too_long{"fractions-too-long", "The fractions would run past {
                            "分数将超过 {digits} 位，因此改用小数。"};
 
 void note_unseen(const Predictor& predictor, const Batch& batch, Notes& notes) {
+  for (const auto& [input, number, code] : batch.moved) {
+    const Column& column = *predictor.basis().schema.inputs()[input];
+    notes.push_back(
+        note(value_moved, {{"column", column.name}, {"value", number}, {"nearest", column.levels->value(code)}}));
+  }
   const std::vector<Survey::Stranger> unseen = predictor.survey(batch).unseen;
   const Message& message = predictor.basis().settings.unseen == Unseen::smooth ? value_smoothed : value_skipped;
   for (std::size_t i = 0; i < unseen.size();) {

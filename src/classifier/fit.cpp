@@ -54,7 +54,7 @@ Value completed_priors(const Input& description) {
 
 std::unique_ptr<Model> Model::plan(Table& table, const Input& options, Input::Names extra, bool needs_labels) {
   Settings settings =
-      read_settings(options, {"target", "columns", "weight", "missing", "ignoreCase", "decimal"}, extra);
+      read_settings(options, {"target", "features", "columns", "weight", "missing", "ignoreCase", "decimal"}, extra);
   return std::make_unique<Model>(plan_schema(table, options, needs_labels), std::move(settings));
 }
 

@@ -1,7 +1,9 @@
 #include "classifier/model.hpp"
 
+#include "classifier/query_report.hpp"
 #include "classifier/saving/saved_model.hpp"
 #include "classifier/schema/batch_reader.hpp"
+#include "classifier/statistics/following.hpp"
 #include "support/limits.hpp"
 
 namespace bayeskit {
@@ -24,9 +26,8 @@ constexpr Message calibrated{"calibrated", "The model is calibrated: each factor
 constexpr Message calibration_dropped{"calibration-dropped",
                                       "The model has changed, so its calibration was dropped. Calibrate it again.",
                                       "模型已改变，原有校准已失效，请重新校准。"};
-constexpr Message unused_cells{"not-a-feature",
-                               "The model has no column called {columns}, so that part of the query is ignored.",
-                               "模型中没有 {columns} 列，查询中的这部分已忽略。"};
+
+bool has_many_values(const Column& column) { return column.levels->end() > Levels::first + NumberTally::most_values; }
 
 }  // namespace
 
@@ -56,16 +57,24 @@ void Model::transact(const std::function<void()>& change) {
   }
   schema_.commit();
   predictor_.reset();
-  calibration_was_dropped_ = calibration_was_dropped_ || !calibration_.empty();
-  calibration_.clear();
+  drop_calibration();
 }
 
 void Model::replace(Statistics statistics) {
   transact([&] {
+    follow_data(schema_, statistics);
     // A new class may lack its prior or its loss, which must come out before the change is made.
     if (settings_.names_classes()) static_cast<void>(Predictor(schema_, statistics, settings_));
     statistics_ = std::move(statistics);
   });
+}
+
+bool Model::has_new_numbers() const {
+  for (std::size_t j = 0; j < statistics_.categories.size(); ++j) {
+    const Column& column = *schema_.inputs(Group::categorical)[j];
+    if (column.follows_data && column.levels->end() > statistics_.categories[j].levels()) return true;
+  }
+  return false;
 }
 
 void Model::update(Table& table) {
@@ -73,20 +82,31 @@ void Model::update(Table& table) {
   if (table.rows == 0) return;
   std::optional<Statistics> staged;
   transact([&] {
-    BatchReader reader(schema_, table, Purpose::learn, BatchReader::Labels::required);
-    while (reader.next()) {
+    std::optional<BatchReader> reader(std::in_place, schema_, table, Purpose::learn, BatchReader::Labels::required);
+    while (reader->next()) {
+      const Block& block = reader->batch().block;
+      const std::size_t end = block.first_row + block.rows;
       // A lone batch has been checked whole by now, so it goes straight in, and a small update copies nothing.
-      if (reader.batch().block.first_row == 0) {
-        if (!reader.is_last() || settings_.names_classes() || schema_.class_count() > statistics_.class_weights.size())
+      if (block.first_row == 0) {
+        if (!reader->is_last() || settings_.names_classes() ||
+            schema_.class_count() > statistics_.class_weights.size() || has_new_numbers())
           staged = statistics_;
         predictor_.reset();
         (staged ? *staged : statistics_).expect_rows(static_cast<double>(table.rows));
       }
       Statistics& target = staged ? *staged : statistics_;
       target.grow(schema_);
-      target.add(reader.batch(), reader.membership());
+      target.add(reader->batch(), reader->membership());
+      // Waiting for the last row would make a category of every measurement on the way.
+      if (!staged || !make_gaussian(schema_, target, has_many_values)) continue;
+      target.expect_rows(static_cast<double>(table.rows - end));
+      reader.emplace(schema_, table, Purpose::learn, BatchReader::Labels::required, end);
     }
-    if (staged) replace(std::move(*staged));
+    if (staged) {
+      replace(std::move(*staged));
+    } else {
+      follow_data(schema_, statistics_);
+    }
   });
 }
 
@@ -103,6 +123,7 @@ void Model::forget(Table& table) {
     Statistics rest = statistics_;
     rest.grow(schema_);
     rest.subtract(taken, schema_);
+    follow_data(schema_, rest);
     statistics_ = std::move(rest);
   });
 }
@@ -110,12 +131,15 @@ void Model::forget(Table& table) {
 void Model::merge(const Input& saved) {
   require_counts();
   transact([&] {
+    Statistics sum = statistics_;
     Statistics added(schema_);
     refusing_damage([&] {
-      check_mergeable(schema_, saved);
+      // Where the two have inferred different families, a Gaussian can take in the numbers of both.
+      const Dictionary differing = check_mergeable(schema_, saved);
+      make_gaussian(schema_, sum,
+                    [&](const Column& column) { return differing.find(column.name) != Dictionary::absent; });
       added = read_statistics(schema_, saved);
     });
-    Statistics sum = statistics_;
     sum.grow(schema_);
     sum.add(added);
     replace(std::move(sum));
@@ -124,12 +148,18 @@ void Model::merge(const Input& saved) {
 
 void Model::configure(const Input& options) {
   options.allow(Settings::option_names);
-  transact([&] {
-    Settings changed = settings_;
-    changed.override_with(options);
-    static_cast<void>(Predictor(schema_, statistics_, changed));
-    settings_ = changed;
-  });
+  Settings changed = settings_;
+  changed.override_with(options);
+  static_cast<void>(Predictor(schema_, statistics_, changed));
+  const bool keeps_calibration = changed.estimates_like(settings_);
+  predictor_.reset();
+  settings_ = std::move(changed);
+  if (!keeps_calibration) drop_calibration();
+}
+
+void Model::drop_calibration() {
+  calibration_was_dropped_ = calibration_was_dropped_ || !calibration_.empty();
+  calibration_.clear();
 }
 
 void Model::calibrate(std::vector<double> weights) {
@@ -138,12 +168,16 @@ void Model::calibrate(std::vector<double> weights) {
   calibration_was_dropped_ = false;
 }
 
-void Model::predict(Table& table, const std::function<void(std::size_t, const Outcomes&)>& receive) {
+Notes Model::predict(Table& table, const std::function<void(std::size_t, const Outcomes&)>& receive) {
   Outcomes outcomes;
-  for (BatchReader reader(schema_, table, predictor().purpose(), BatchReader::Labels::skipped); reader.next();) {
+  BatchReader reader(schema_, table, predictor().purpose(), BatchReader::Labels::skipped);
+  QueryReport report(predictor(), reader.match());
+  while (reader.next()) {
     predictor().predict(reader.batch(), outcomes);
+    report.add(reader.batch());
     receive(reader.batch().block.first_row, outcomes);
   }
+  return report.conclude();
 }
 
 const Outcomes& Model::predict(const Block& row, bool wants_probabilities) {
@@ -154,18 +188,12 @@ const Outcomes& Model::predict(const Block& row, bool wants_probabilities) {
 
 Explanation Model::explain(Table& query) {
   query.is_query = true;
-  BatchReader reader(schema_, query, Purpose::inspect, BatchReader::Labels::skipped);
+  BatchReader reader(schema_, query, settings_.unseen == Unseen::skip ? Purpose::explain : Purpose::inspect,
+                     BatchReader::Labels::skipped);
   reader.next();
   Explanation explanation = bayeskit::explain(predictor(), reader.batch());
 
-  Dictionary known;
-  for (const std::string& name : schema_.names()) known.intern(name);
-  Value others;
-  for (std::uint32_t column = 0; column < query.names.size(); ++column) {
-    if (known.find(query.names[column]) == Dictionary::absent && !reader.reads(column))
-      others.push(query.names[column]);
-  }
-  if (others.size() > 0) explanation.notes.push_back(note(unused_cells, {{"columns", others}}));
+  if (!reader.match().strangers.empty()) explanation.notes.push_back(strangers_note(reader.match()));
   // What was decided about the parameters is part of the working.
   for (const auto& scorer : predictor().scorers())
     explanation.notes.insert(explanation.notes.end(), scorer->notes.begin(), scorer->notes.end());

@@ -30,11 +30,11 @@ class Model {
   void configure(const Input& options);
   // Takes statistics over its own schema, such as EM's.
   void replace(Statistics statistics);
-  // Raises each input's factors to a power, until the model next changes.
+  // Raises each input's factors to a power, until the factors next change.
   void calibrate(std::vector<double> weights);
 
-  // Calls `receive` with each block's first row and outcomes.
-  void predict(Table& table, const std::function<void(std::size_t, const Outcomes&)>& receive);
+  // Calls `receive` with each block's first row and outcomes, and says what it could not use.
+  Notes predict(Table& table, const std::function<void(std::size_t, const Outcomes&)>& receive);
   // For one row whose cells are in the order of `schema().inputs()`. It lasts until the next call.
   const Outcomes& predict(const Block& row, bool wants_probabilities);
   // For a table of one row.
@@ -54,6 +54,9 @@ class Model {
  private:
   // Runs a change, and undoes what it taught the schema if it fails.
   void transact(const std::function<void()>& change);
+  void drop_calibration();
+  // Whether a column that follows the data has met a number that it has no counts for.
+  [[nodiscard]] bool has_new_numbers() const;
 
   Schema schema_;
   Statistics statistics_;

@@ -60,7 +60,7 @@ class Predictor {
   std::vector<std::unique_ptr<Scorer>> scorers_;
 };
 
-// The working for the batch's first row, which was encoded to `inspect`.
+// The working for the batch's first row, which was encoded to `inspect` or `explain`.
 Explanation explain(const Predictor& predictor, const Batch& batch);
 
 }  // namespace bayeskit

@@ -90,6 +90,11 @@ void Settings::override_with(const Input& options) {
   }
 }
 
+bool Settings::estimates_like(const Settings& other) const {
+  return m.has_value() == other.m.has_value() && m.value_or(alpha) == other.m.value_or(other.alpha) &&
+         class_alpha == other.class_alpha && class_prior == other.class_prior && variance == other.variance;
+}
+
 Value to_value(const Settings& settings) {
   return Value::object({{settings.m ? "m" : "alpha", as_option(settings.m.value_or(settings.alpha))},
                         {"classAlpha", as_option(settings.class_alpha)},

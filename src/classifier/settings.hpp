@@ -50,6 +50,9 @@ struct Settings {
   // Whether a setting lists the classes, and so has to cover any new one.
   [[nodiscard]] bool names_classes() const { return class_prior.is_object() || !loss.is_null(); }
 
+  // Whether the two give the same priors and factors, however they then decide.
+  [[nodiscard]] bool estimates_like(const Settings& other) const;
+
   // What smoothing adds to each of K counts. The m-estimate spreads m evenly over them.
   template <Number N>
   [[nodiscard]] N pseudo_count(const N& levels) const {

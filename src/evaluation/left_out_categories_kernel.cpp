@@ -39,11 +39,15 @@ class CategoriesPart final : public LeftOutScorer::Part {
     scorer_.score(shared_, 0, starts_.size(), scores);
   }
 
-  bool score(const Batch& /*batch*/, const Row& row) override {
+  bool score(const Batch& batch, const Row& row) override {
     const std::uint32_t* codes = &shared_.codes[row.row * starts_.size()];
     double* known = &unit_changes_[row.position * codes_];
     double sum = 0;
     for (std::size_t j = 0; j < starts_.size(); ++j) {
+      // A number that only this row has would count as its nearest, whose factor only a refit gives.
+      if (codes[j] == Levels::missing && scorer_.takes_nearest(j) &&
+          batch.codes[row.row * starts_.size() + j] != Levels::missing)
+        return false;
       double& unit_change = known[starts_[j] + codes[j]];
       if (row.weight == 1 && std::isnan(unit_change)) unit_change = change(j, codes[j], row);
       sum += row.weight == 1 ? unit_change : change(j, codes[j], row);

@@ -169,6 +169,7 @@ bool have_whole_word_counts(std::span<const StoredRows> groups) {
 Statistics plain_statistics(const Schema& schema) {
   Statistics statistics(schema);
   statistics.has_exact_sums = false;
+  statistics.tallies.clear();
   statistics.grow(schema);
   return statistics;
 }

@@ -218,6 +218,7 @@ Worksheet work_classify(const Input& problem, const Detail& detail) {
   const Input options = problem["options"];
   const Input query = problem["query"];
   const std::shared_ptr<Model> model = Model::fit(table, options, {"language"});
+  model->schema().takes_nearest = false;  // no course teaches that, and stored problems must keep their answers
   std::optional<TableRows> rows;
   if (detail.slips || detail.prose) rows.emplace(*model, table);
   Worksheet sheet = classify_steps(model, query, detail, rows ? &*rows : nullptr);

@@ -25,8 +25,15 @@ Text describe(const Value& value) {
   return note(value.is_string() ? quoted : bare, {{"value", value}}).message;
 }
 
-// Edit distance, ignoring ASCII case.
-std::size_t distance(std::string_view from, std::string_view to) {
+Value listed(std::span<const std::string_view> names) {
+  Value list = Value::list();
+  for (const std::string_view name : names) list.push(name);
+  return list;
+}
+
+}  // namespace
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char letter : from) {
@@ -40,20 +47,12 @@ std::size_t distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
-Value listed(std::span<const std::string_view> names) {
-  Value list = Value::list();
-  for (const std::string_view name : names) list.push(name);
-  return list;
-}
-
-}  // namespace
-
 Text suggest(std::string_view name, std::span<const std::string_view> names) {
   constexpr std::size_t longest = 100;
   std::size_t nearest = name.size() < 5 ? 2 : 3;
   const std::string_view* best = nullptr;
   for (const std::string_view& candidate : names) {
-    const std::size_t edits = distance(name.substr(0, longest), candidate.substr(0, longest));
+    const std::size_t edits = edit_distance(name.substr(0, longest), candidate.substr(0, longest));
     if (edits >= nearest || edits >= name.size()) continue;
     nearest = edits;
     best = &candidate;

@@ -56,6 +56,9 @@ class Input {
   std::string path_;
 };
 
+// Ignores ASCII case.
+std::size_t edit_distance(std::string_view from, std::string_view to);
+
 // "Did you mean …?" when one of `names` is a near miss for `name`, and otherwise a list of them all.
 Text suggest(std::string_view name, std::span<const std::string_view> names);
 

@@ -30,9 +30,16 @@ void Levels::alias(std::string_view key, std::uint32_t code) {
   keys_.intern(key);
 }
 
+std::string Levels::key_of(std::string_view text, const Reading& reading) const {
+  return keeps_case ? Reading{.missing = {}}.key(text) : reading.key(text);
+}
+
 std::uint32_t Levels::code_of_key(std::string_view key, const Value& value, bool learn) {
   if (const std::uint32_t id = keys_.find(key); id != Dictionary::absent) return key_codes_[id];
-  if (!learn) return unknown;
+  if (!learn) {
+    ++misses_;
+    return unknown;
+  }
   const auto code = static_cast<std::uint32_t>(end());
   if (counting_ == values_.size() && value.is_number() && value.number() == counting_) ++counting_;
   values_.push_back(value);
@@ -41,7 +48,7 @@ std::uint32_t Levels::code_of_key(std::string_view key, const Value& value, bool
 }
 
 std::uint32_t Levels::declare(const Value& value, const Reading& reading) {
-  return code_of_key(value.is_string() ? reading.key(unicode::trim(value.string())) : value.spelled(), value, true);
+  return code_of_key(value.is_string() ? key_of(unicode::trim(value.string()), reading) : value.spelled(), value, true);
 }
 
 std::uint32_t Levels::code_of_text(std::string_view text, const Reading& reading, bool learn) {
@@ -50,7 +57,7 @@ std::uint32_t Levels::code_of_text(std::string_view text, const Reading& reading
     return spellings_[known].code;
   }
   const std::string_view trimmed = unicode::trim(text);
-  std::string key = reading.key(trimmed);
+  std::string key = key_of(trimmed, reading);
   // Spreadsheets and Python write booleans with capitals.
   for (const std::string_view truth : {"true", "false"}) {
     if (!std::ranges::equal(key, truth, {}, [](char letter) { return letter | 0x20; })) continue;
@@ -90,6 +97,20 @@ void Levels::count_up_to(double whole) {
     code_of_key(std::to_string(counting_), counting_, true);
     if (values_.size() == before) return;
   }
+}
+
+bool Levels::are_numbers() const { return std::ranges::all_of(values_, &Value::is_number); }
+
+std::uint32_t Levels::nearest(double number, const std::function<bool(std::uint32_t)>& is_allowed) const {
+  std::uint32_t below = unknown;
+  std::uint32_t above = unknown;
+  const auto at = [&](std::uint32_t code) { return value(code).number(); };
+  for (std::uint32_t code = first; code < end(); ++code) {
+    if (!is_allowed(code)) continue;
+    if (at(code) <= number && (below == unknown || at(code) > at(below))) below = code;
+    if (at(code) > number && (above == unknown || at(code) < at(above))) above = code;
+  }
+  return below == unknown || (above != unknown && at(above) - number < number - at(below)) ? above : below;
 }
 
 void Levels::commit() {

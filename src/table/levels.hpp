@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -36,6 +37,12 @@ class Levels {
   [[nodiscard]] std::size_t end() const { return first + values_.size(); }
   [[nodiscard]] const Value& value(std::size_t code) const { return values_[code - first]; }
 
+  // How many look-ups have come to `unknown`, which spares a search of the codes for one.
+  [[nodiscard]] std::size_t misses() const { return misses_; }
+  [[nodiscard]] bool are_numbers() const;
+  // Among values that are all numbers: the nearest of the allowed codes, the lower on a tie, or `unknown`.
+  [[nodiscard]] std::uint32_t nearest(double number, const std::function<bool(std::uint32_t)>& is_allowed) const;
+
   // Values learnt since the last `commit` are either kept, under their commonest spelling, or dropped.
   void commit();
   void roll_back();
@@ -44,17 +51,21 @@ class Levels {
   [[nodiscard]] std::vector<Value> merged_spellings() const;
   [[nodiscard]] Value missing_spellings() const;
 
+  bool keeps_case = false;  // whatever the reading says. Set it before the first value.
+
  private:
   struct Spelling {
     std::uint32_t code;
     std::uint32_t uses;
   };
   bool encode_cached_wholes(const Block& block, std::size_t column, std::uint32_t* out, std::size_t stride) const;
+  [[nodiscard]] std::string key_of(std::string_view text, const Reading& reading) const;
   std::uint32_t code_of_key(std::string_view key, const Value& value, bool learn);
   std::uint32_t code_of_text(std::string_view text, const Reading& reading, bool learn);
 
   std::vector<Value> values_;
   std::uint32_t counting_ = 0;
+  std::size_t misses_ = 0;
   Dictionary keys_;
   std::vector<std::uint32_t> key_codes_;
 
@@ -68,6 +79,8 @@ class Levels {
   std::size_t committed_keys_ = 0;
   std::size_t committed_texts_ = 0;
 };
+
+bool has_unknown(std::span<const std::uint32_t> codes);
 
 // The order of classes and values: booleans, then numbers by size, then strings by code point.
 bool label_precedes(const Value& left, const Value& right);

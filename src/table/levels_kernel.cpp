@@ -56,4 +56,11 @@ std::size_t Levels::encode(const Block& block, std::size_t column, const Reading
   return block.rows;
 }
 
+// Without an early exit, so that it is vectorised.
+bool has_unknown(std::span<const std::uint32_t> codes) {
+  std::uint32_t found = 0;
+  for (const std::uint32_t code : codes) found |= code == Levels::unknown ? UINT32_MAX : 0;
+  return found != 0;
+}
+
 }  // namespace bayeskit

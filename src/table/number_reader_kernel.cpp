@@ -9,6 +9,7 @@ namespace bayeskit {
 namespace {
 
 std::optional<double> parse_plain(std::string_view text, bool has_commas) {
+  if (text.size() == 1 && unicode::is_digit(text[0])) return text[0] - '0';
   if (!has_commas) return parse_double(text);
   std::array<char, 32> swapped;
   if (text.size() > swapped.size()) return std::nullopt;

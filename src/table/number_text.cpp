@@ -41,8 +41,8 @@ bool is_grouped(std::string_view whole, char separator) {
 }
 
 std::optional<double> parse_with(std::string_view text, char mark) {
-  const bool is_percentage = text.ends_with('%');
-  if (is_percentage) text = unicode::trim(text.substr(0, text.size() - 1));
+  const bool is_share = text.ends_with('%');
+  if (is_share) text = unicode::trim(text.substr(0, text.size() - 1));
   const std::size_t sign = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
   const std::size_t whole_end = std::min({text.find(mark), text.find_first_of("eE"), text.size()});
   const std::string_view whole = text.substr(sign, whole_end - sign);
@@ -57,7 +57,7 @@ std::optional<double> parse_with(std::string_view text, char mark) {
   } else {
     plain += rest;
   }
-  if (!is_percentage) return parse_double(plain);
+  if (!is_share) return parse_double(plain);
   // Moving the point rounds once, so 69.7% is the same double as 0.697.
   if (const auto shifted = parse_double(plain + "e-2")) return shifted;
   const auto number = parse_double(plain);
@@ -107,6 +107,8 @@ DecimalMark detect_decimal_mark(std::span<const std::string_view> cells) {
 }
 
 bool has_comma(std::string_view text) { return text.contains(',') || text.contains("，"); }
+
+bool is_percentage(std::string_view text) { return text.contains('%') || text.contains("％"); }
 
 bool has_leading_zero(std::string_view text) {
   if (!text.starts_with('0') && !text.starts_with("０")) return false;

@@ -32,6 +32,7 @@ DecimalMark detect_decimal_mark(std::span<const std::string_view> cells);
 
 // Of either width.
 bool has_comma(std::string_view text);
+bool is_percentage(std::string_view text);
 
 // Whether the text is digits with a leading zero, as codes such as 007 are.
 bool has_leading_zero(std::string_view text);

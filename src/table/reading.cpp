@@ -108,6 +108,15 @@ DecimalMark read_decimal_mark(const Input& input) {
 
 const char* decimal_option(DecimalMark mark) { return mark == DecimalMark::comma ? "," : "."; }
 
+std::string loose_key(std::string_view text) { return Reading{.missing = {}, .ignore_case = true}.key(text); }
+
+bool stands_for_no_number(std::string_view text) {
+  constexpr std::string_view markers =
+      "|-|--|---|–|—|——|.|..|...|/|null|\\n|<na>|n.a.|unknown|missing|tbd|tba|#n/a|#div/0!|#value!|#ref!|#num!|#name?|"
+      "#null!|未知|不详|缺失|暂无|";
+  return text.size() <= longest_folded_marker && !text.contains('|') && markers.contains('|' + folded(text) + '|');
+}
+
 bool looks_like_date(std::string_view text) {
   if (text.size() > longest_date) return false;
   const std::string spelling = folded(text);

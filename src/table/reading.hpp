@@ -34,6 +34,13 @@ Value to_value(const Reading& reading);
 DecimalMark read_decimal_mark(const Input& input);
 const char* decimal_option(DecimalMark mark);
 
+// The key of a name or a unit, where case never counts.
+std::string loose_key(std::string_view text);
+
+// Whether trimmed text is what people and spreadsheets write where a number is lacking, such as -, TBD or #DIV/0!.
+// Among words it is a value like any other.
+bool stands_for_no_number(std::string_view text);
+
 // Whether trimmed text is a date or a time of day.
 bool looks_like_date(std::string_view text);
 

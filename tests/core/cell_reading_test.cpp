@@ -16,7 +16,7 @@ using Texts = std::vector<std::string>;
 Numbers read_column(const Texts& cells, const Reading& reading = {}, DecimalMark fitted = DecimalMark::unknown,
                     std::size_t block_rows = 100) {
   ValueTable table{Input(Value::object({{"x", cells}}))};
-  NumberReader reader{.table = &table, .name = "x", .reading = &reading, .mark = fitted};
+  NumberReader reader{.table = &table, .name = "x", .reading = &reading, .notation = {.mark = fitted}};
   Numbers numbers(cells.size());
   const std::uint32_t column = 0;
   for (std::size_t row = 0; row < cells.size(); row += block_rows)

@@ -26,7 +26,7 @@ std::vector<std::string> split(std::string_view input) {
 // Reading in blocks of any size must give every cell its value under one decimal mark.
 void read_column(const std::vector<std::string>& cells, const Reading& reading, DecimalMark fitted, std::size_t step) {
   ValueTable table{Input(Value::object({{"x", cells}}))};
-  NumberReader reader{.table = &table, .name = "x", .reading = &reading, .mark = fitted};
+  NumberReader reader{.table = &table, .name = "x", .reading = &reading, .notation = {.mark = fitted}};
   std::vector<double> numbers(cells.size());
   const std::uint32_t column = 0;
   for (std::size_t row = 0; row < cells.size(); row += step)

@@ -21,6 +21,12 @@ export interface ColumnOptions {
   bandwidth?: number;
   /** Numeric columns: the decimal mark that its text cells used. */
   decimal?: '.' | ',';
+  /** With a decimal comma: false refuses 1.234 as ambiguous, where it would be 1234. */
+  thousands?: boolean;
+  /** Numeric columns: the currency, unit or `'%'` that its text cells have. */
+  unit?: string;
+  /** Categorical: false keeps AA and Aa apart, even in a table that ignores case. */
+  ignoreCase?: false;
   /** Text: word counts (the default), presence with absent words counted, counts clipped to 1, or complement counts. */
   model?: TextModel;
   /** Text: whether the binary model clips a query's counts too. True by default. */
@@ -76,6 +82,8 @@ export interface Settings {
 export interface FitOptions extends Settings, ReadingOptions, LanguageOption {
   /** The class column. Several columns are 1-of-K or soft labels, and their names are the classes. */
   target: string | readonly string[];
+  /** The only columns to use. By default, all but the target and the weight. */
+  features?: readonly string[];
   /** Families by column name, or another model's `columns`. The rest are inferred. */
   columns?: { readonly [name: string]: ColumnFamily | ColumnOptions } | readonly Column[];
   /** The column of row weights. */

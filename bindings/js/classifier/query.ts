@@ -13,6 +13,8 @@ export interface InputLayout {
   matrixWidth: number;
   /** The model's one text column, which a bare string stands for. */
   text: string | null;
+  /** Whether a column follows the data, so that `inputs` may change their order. */
+  follows: boolean;
 }
 
 const isDocument = (query: unknown): boolean => typeof query === 'string' || Array.isArray(query);

@@ -59,6 +59,8 @@ export interface Predictions<Class extends Label = Label> {
   labels: (Class | null)[];
   /** Row by row, in the order of `classes`. A row whose every score is zero holds zeros. */
   probabilities: Float64Array;
+  /** The columns and values that the model could not use, with counts. */
+  notes: Note[];
 }
 
 export interface FittedColumn {

@@ -71,6 +71,8 @@ export class WrappedModel {
 
   #change<Result>(operation: string, request: object, options?: CallOptions): Result {
     const result = this.#call<Result>(operation, request, options);
+    // A column that changes its family changes its place among the inputs.
+    if (this.#layout?.follows) this.#layout = undefined;
     this.#labels = this.#handle.notes = undefined;
     return result;
   }
@@ -161,8 +163,8 @@ export class WrappedModel {
         labels[first + i] = integers[at] < 0 ? null : answers[integers[at]];
       probabilities.set(doubles.subarray(from >>> 3, (from >>> 3) + count * classes.length), first * classes.length);
     };
-    this.#call('predictAll', {}, { tables: { table }, receive });
-    return { labels, probabilities };
+    const notes = this.#call<Note[]>('predictAll', {}, { tables: { table }, receive });
+    return { labels, probabilities, notes };
   }
 
   explain(query: unknown): Explanation {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "classifier/saving/saved_model.hpp"
+#include "classifier/statistics/following.hpp"
 #include "support/limits.hpp"
 #include "support/sort.hpp"
 
@@ -101,6 +102,24 @@ void read_numeric(const Input& saved, const Ids& classes, const std::vector<doub
   }
 }
 
+// A column that follows the data has moments, or counts of its values, or both.
+void read_following(const Input& saved, const Ids& classes, Statistics& statistics, std::size_t column) {
+  NumberTally counted{.is_kept = static_cast<bool>(saved["levels"])};
+  if (counted.is_kept) {
+    counted.values = saved["levels"].numbers();
+    require(std::ranges::all_of(counted.values, [](double x) { return std::abs(x) <= limits::magnitude; }),
+            saved["levels"]);
+    counted.counts.grow(counted.values.size(), statistics.class_weights.size());
+    read_counts(saved["counts"], all_ids(counted.values.size()), classes, counted.counts);
+    const std::vector<double> totals = counted.counts.class_totals();
+    for (const std::uint32_t id : classes)
+      require(is_at_most(totals[id], statistics.class_weights[id]), saved["counts"]);
+  }
+  if (counted.is_kept && !saved["moments"]) return add_counted(statistics, column, counted);
+  read_numeric(saved, classes, statistics.class_weights, statistics.gaussians, column);
+  statistics.tallies[column].add(counted);
+}
+
 void read_categorical(const Input& saved, const Ids& classes, const Schema& schema, const Column& column,
                       CountTable& table, const std::vector<double>& class_weights) {
   const std::size_t declared = column.levels->end();
@@ -185,6 +204,8 @@ Statistics read_statistics(Schema& schema, const Input& saved) {
       read_words(columns[i], classes, *column.vocabulary, statistics.words[j]);
     } else if (column.group == Group::categorical) {
       read_categorical(columns[i], classes, schema, column, statistics.categories[j], statistics.class_weights);
+    } else if (column.follows_data) {
+      read_following(columns[i], classes, statistics, j);
     } else {
       read_numeric(columns[i], classes, statistics.class_weights,
                    column.group == Group::gaussian ? statistics.gaussians : statistics.densities, j);

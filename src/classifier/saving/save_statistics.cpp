@@ -56,6 +56,14 @@ Value save_numeric(const NumericStatistics& statistics, std::size_t column, cons
   return saved;
 }
 
+Value save_gaussian(const Statistics& statistics, std::size_t column, const Ids& classes) {
+  Value saved = save_numeric(statistics.gaussians, column, classes);
+  if (statistics.tallies.empty() || !statistics.tallies[column].is_kept) return saved;
+  const NumberTally& tally = statistics.tallies[column];
+  return saved.append("levels", tally.values)
+      .append("counts", save_counts(tally.counts, all_ids(tally.values.size()), classes));
+}
+
 Value save_categorical(const Column& column, const CountTable& table, const Ids& classes) {
   const std::vector<double> totals = table.level_totals();
   Ids codes;
@@ -100,7 +108,7 @@ void save_statistics(const Schema& schema, const Statistics& statistics, Value& 
     for (std::size_t j = 0; j < schema.inputs(group).size(); ++j)
       columns.append(schema.inputs(group)[j]->name, save(*schema.inputs(group)[j], j));
   };
-  each(Group::gaussian, [&](const Column&, std::size_t j) { return save_numeric(statistics.gaussians, j, classes); });
+  each(Group::gaussian, [&](const Column&, std::size_t j) { return save_gaussian(statistics, j, classes); });
   each(Group::density, [&](const Column&, std::size_t j) { return save_numeric(statistics.densities, j, classes); });
   each(Group::categorical, [&](const Column& column, std::size_t j) {
     return save_categorical(column, statistics.categories[j], classes);

@@ -10,8 +10,9 @@ namespace bayeskit {
 
 Value save_schema(const Schema& schema);
 Schema read_schema(const Input& saved);
-// Refuses a saved model whose columns or target are not this schema's.
-void check_mergeable(const Schema& schema, const Input& saved);
+// Refuses a saved model whose columns or target are not this schema's. Gives the names of the columns that
+// follow the data in both, and have come to different families.
+Dictionary check_mergeable(const Schema& schema, const Input& saved);
 
 void save_statistics(const Schema& schema, const Statistics& statistics, Value& saved);
 // Teaches the schema the saved classes, values and words.

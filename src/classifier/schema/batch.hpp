@@ -47,6 +47,14 @@ struct Batch {
   std::vector<std::uint32_t> codes;  // row by row
   std::vector<Documents> documents;
 
+  // A query's number that was given the code of the nearest value.
+  struct Moved {
+    std::size_t input;
+    double number;
+    std::uint32_t code;
+  };
+  std::vector<Moved> moved;
+
   [[nodiscard]] std::size_t rows() const { return block.rows; }
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "support/limits.hpp"
-#include "support/unicode.hpp"
 
 namespace bayeskit {
 namespace {
@@ -34,40 +33,25 @@ std::size_t block_rows(std::size_t numbers_per_row, bool is_all_gaussian) {
 
 }  // namespace
 
-BatchReader::BatchReader(Schema& schema, Table& table, Purpose purpose, Labels labels)
-    : schema_(schema), table_(table), purpose_(purpose), encoder_(schema, &table) {
+BatchReader::BatchReader(Schema& schema, Table& table, Purpose purpose, Labels labels, std::size_t first_row)
+    : schema_(schema),
+      table_(table),
+      purpose_(purpose),
+      match_(schema, table),
+      encoder_(schema, &table),
+      next_row_(first_row) {
   if (table.rows == 0) return;
   select_features();
-  if (labels != Labels::skipped) select_labels(labels);
-}
-
-// A column that the table seems to lack may be there as "color" for "Color", and skipping it would be a wrong result.
-void BatchReader::match_loosely() {
-  Dictionary own;
-  for (const std::string& name : schema_.names()) own.intern(name);
-  const Reading loose{.missing = {}, .ignore_case = true};
-  Dictionary keys;
-  std::vector<std::uint32_t> column_of_key;
-  for (std::uint32_t column = 0; column < table_.names.size(); ++column) {
-    if (own.find(table_.names[column]) != Dictionary::absent) continue;
-    if (keys.intern(loose.key(unicode::trim(table_.names[column]))) == column_of_key.size())
-      column_of_key.push_back(column);
-  }
-  for (std::size_t i = 0; i < features_.size() && !column_of_key.empty(); ++i) {
-    const std::uint32_t key = keys.find(loose.key(unicode::trim(schema_.inputs()[i]->name)));
-    if (features_[i] == Table::no_column && key != Dictionary::absent) features_[i] = column_of_key[key];
-  }
+  if (labels == Labels::skipped) return;
+  select_labels(labels);
+  match_.refuse_misspellings();
 }
 
 void BatchReader::select_features() {
   if (table_.matrix_width != schema_.matrix_width)
     fail(wrong_width, {{"given", table_.matrix_width}, {"expected", schema_.matrix_width}});
   if (schema_.matrix_width > 0) return features_.push_back(0);
-  Dictionary names;
-  for (const std::string& name : table_.names) names.intern(name);
-  static_assert(Dictionary::absent == Table::no_column);
-  for (const Column* column : schema_.inputs()) features_.push_back(names.find(column->name));
-  if (std::ranges::contains(features_, Table::no_column)) match_loosely();
+  for (const Column* column : schema_.inputs()) features_.push_back(match_.position(column->name));
   if (features_.empty()) return features_.push_back(Table::no_column);
   if (std::ranges::min(features_) != Table::no_column) return;
   Value known = Value::list();
@@ -89,10 +73,13 @@ void BatchReader::select_labels(Labels labels) {
       fail(wrong_label_width, {{"given", targets.size()}, {"expected", schema_.target.size()}});
     }
   }
-  for (const std::string& name : targets)
-    label_columns_.push_back(labels == Labels::required ? table_.require(name) : table_.find(name));
+  const auto select = [&](const std::string& name, bool is_required) {
+    const std::uint32_t column = schema_.matrix_width > 0 ? table_.find(name) : match_.position(name);
+    label_columns_.push_back(column == Table::no_column && is_required ? table_.require(name) : column);
+  };
+  for (const std::string& name : targets) select(name, labels == Labels::required);
   has_weights_ = weight.has_value();
-  if (weight) label_columns_.push_back(table_.require(*weight));
+  if (weight) select(*weight, true);
 }
 
 void BatchReader::read_amounts(const Block& block, std::size_t column, double* out, std::size_t stride) {

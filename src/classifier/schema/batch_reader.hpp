@@ -1,7 +1,6 @@
 #pragma once
 
-#include <algorithm>
-
+#include "classifier/schema/column_match.hpp"
 #include "classifier/schema/encoder.hpp"
 #include "classifier/schema/membership.hpp"
 
@@ -13,7 +12,7 @@ class BatchReader {
   enum class Labels : std::uint8_t { skipped, required, optional };
 
   // Labels are always given codes, so a pass that reads them ends in `Schema::commit` or `roll_back`.
-  BatchReader(Schema& schema, Table& table, Purpose purpose, Labels labels);
+  BatchReader(Schema& schema, Table& table, Purpose purpose, Labels labels, std::size_t first_row = 0);
 
   bool next();
   // Fills only `membership`, for up to `count` rows from `first`, and says how many.
@@ -22,12 +21,11 @@ class BatchReader {
   [[nodiscard]] const Batch& batch() const { return *batch_; }
   [[nodiscard]] const Membership& membership() const { return membership_; }
   [[nodiscard]] std::span<const double> row_weights() const { return weights_; }  // with or without a label
-  [[nodiscard]] bool reads(std::uint32_t column) const { return std::ranges::contains(features_, column); }
+  [[nodiscard]] const ColumnMatch& match() const { return match_; }
   [[nodiscard]] bool is_last() const { return next_row_ == table_.rows; }
 
  private:
   void select_features();
-  void match_loosely();
   void select_labels(Labels labels);
   void read_plain_labels(const Block& block);
   void read_soft_labels(const Block& block);
@@ -36,9 +34,10 @@ class BatchReader {
   Schema& schema_;
   Table& table_;
   Purpose purpose_;
+  ColumnMatch match_;
   Encoder encoder_;
   const Batch* batch_ = nullptr;
-  std::size_t next_row_ = 0;
+  std::size_t next_row_;
   std::vector<std::uint32_t> features_;
 
   std::vector<std::uint32_t> label_columns_;  // then the weight column, if there is one

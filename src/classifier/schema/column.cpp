@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "table/units.hpp"
+
 namespace bayeskit {
 namespace {
 
@@ -14,7 +16,7 @@ constexpr Message characters_and_words{
 
 // Refuses options that are not the family's, and keeps those that are.
 void take_options(Column& column, const Input& given, std::span<const std::string_view> own) {
-  std::vector<std::string_view> allowed{"name", "family", "decimal"};
+  std::vector<std::string_view> allowed{"name", "family", "decimal", "thousands", "unit"};
   allowed.insert(allowed.end(), own.begin(), own.end());
   given.allow(allowed);
   for (const std::string_view key : own) {
@@ -25,7 +27,8 @@ void take_options(Column& column, const Input& given, std::span<const std::strin
 void take_options(Column& column, const Input& given, Input::Names own) { take_options(column, given, std::span(own)); }
 
 void read_levels(Column& column, const Input& given, const Reading& reading) {
-  take_options(column, given, {"levels"});
+  take_options(column, given, {"levels", "ignoreCase"});
+  column.levels->keeps_case = given["ignoreCase"] && !given["ignoreCase"].boolean();
   const bool is_bernoulli = column.family == "bernoulli";
   if (is_bernoulli && !given["levels"]) column.options.set("levels", Value::list({0, 1}));
   const Input levels(column.options.get("levels"), given["levels"].path());
@@ -99,6 +102,28 @@ void read_text(Column& column, const Input& given, const Reading& reading, std::
   if (vocabulary.model == WordModel::binary) column.options.set("clipQuery", vocabulary.clip_query);
 }
 
+// Whether every item of one list is in another, as stop words or levels.
+bool is_within(const Value& items, const Value& list, bool ignores_case) {
+  const auto key = [&](const Value& item) { return ignores_case ? loose_key(item.spelled()) : item.spelled(); };
+  Dictionary known;
+  for (std::size_t i = 0; i < list.size(); ++i) known.intern(key(list.at(i)));
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (known.find(key(items.at(i))) == Dictionary::absent) return false;
+  }
+  return true;
+}
+
+bool has_options_of(const Column& column, const Column& other) {
+  return std::ranges::all_of(other.options.keys(), [&](const std::string& key) {
+    const Value own = column.options.get(key);
+    const Value wanted = other.options.get(key);
+    if (key == "stopWords") return is_within(wanted, own, other.options.get("lowercase").boolean());
+    if (key == "levels") return is_within(wanted, own, false);
+    // Only the binary model fills in clipQuery, since no other uses it.
+    return own == wanted || (own.is_null() && (key == "clipQuery" || (key == "from" && wanted == 1)));
+  });
+}
+
 }  // namespace
 
 Column::Column(std::string_view name)
@@ -116,7 +141,9 @@ Column::Column(std::string_view name, const Input& given, const Reading& reading
   is_binned = family == "binned";
   options = Value::object({{"family", family}});
   const Input details(is_bare ? Value() : given.value(), given.path());
-  if (const Input mark = details["decimal"]) decimal = read_decimal_mark(mark);
+  if (const Input mark = details["decimal"]) notation.mark = read_decimal_mark(mark);
+  if (const Input groups = details["thousands"]) notation.groups_by_points = groups.boolean();
+  if (const Input unit = details["unit"]) notation.unit = unit.string();
 
   if (family == "ignore") {
     take_options(*this, details, Input::Names{});
@@ -141,9 +168,26 @@ Column::Column(std::string_view name, const Input& given, const Reading& reading
   }
 }
 
+Column following_column(std::string_view name, NumberFamily family, const Notation& notation) {
+  constexpr std::array names{"bernoulli", "categorical", "gaussian"};
+  Column column(name, Input(names[static_cast<std::size_t>(family)]), Reading());
+  column.notation = notation;
+  column.follows_data = true;
+  return column;
+}
+
+bool count_alike(const Column& one, const Column& other) {
+  const std::string& unit = one.notation.unit;
+  if (!unit.empty() && !other.notation.unit.empty() && !is_same_unit(unit, other.notation.unit)) return false;
+  return (one.follows_data && other.follows_data) || (has_options_of(one, other) && has_options_of(other, one));
+}
+
 Value to_value(const Column& column) {
   Value result = Value::object({{"name", column.name}}).assign(column.options);
-  if (column.decimal != DecimalMark::unknown) result.set("decimal", decimal_option(column.decimal));
+  const Notation& notation = column.notation;
+  if (notation.mark != DecimalMark::unknown) result.set("decimal", decimal_option(notation.mark));
+  if (!notation.groups_by_points) result.set("thousands", false);
+  if (!notation.unit.empty()) result.set("unit", notation.unit);
   return result;
 }
 

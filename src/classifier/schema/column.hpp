@@ -4,6 +4,7 @@
 
 #include "distributions/density.hpp"
 #include "table/levels.hpp"
+#include "table/number_reader.hpp"
 #include "text/tokeniser.hpp"
 
 namespace bayeskit {
@@ -39,7 +40,8 @@ struct Column {
   Value options;  // `{ family, ... }` with the defaults filled in, so that equal columns compare equal
   std::string_view family;
   Group group = Group::ignored;
-  DecimalMark decimal = DecimalMark::unknown;
+  Notation notation;
+  bool follows_data = false;  // inferred from numbers, so its family changes with them: see statistics/following.hpp
 
   std::shared_ptr<const Density> density;  // for a kernel column, that of its kernel
   bool is_kernel = false;
@@ -54,6 +56,14 @@ struct Column {
 
   [[nodiscard]] bool keeps_values() const { return is_kernel || density->needs_range; }
 };
+
+// The families that a column which follows the data can have.
+enum class NumberFamily : std::uint8_t { bernoulli, categorical, gaussian };
+constexpr std::size_t most_integer_categories = 10;
+Column following_column(std::string_view name, NumberFamily family, const Notation& notation);
+
+// Whether two columns count the same things, however their options were spelt.
+bool count_alike(const Column& one, const Column& other);
 
 // { name, family, ... }
 Value to_value(const Column& column);

@@ -8,8 +8,6 @@
 namespace bayeskit {
 namespace {
 
-constexpr Message too_large{"not-finite", "{value} is too large. Numbers must be finite, and at most 1e100 in size.",
-                            "{value} 过大。数值必须有限，且绝对值不超过 1e100。"};
 constexpr Message outside_support{"outside-support",
                                   "{value} is impossible in a {family} column, where a value must be {support}.",
                                   "{family} 列的值应为{support}，不可能是 {value}。"};
@@ -36,34 +34,31 @@ void Encoder::reject(std::size_t row, std::size_t input, const Message& problem,
           problem, details);
 }
 
-void Encoder::read_numbers(std::size_t input, double* out, std::size_t stride) {
+NumberReader& Encoder::reader(std::size_t input) {
   while (readers_.size() <= input) {
     const Column& column = *schema_.inputs()[readers_.size()];
-    NumberReader& reader = readers_.emplace_back();
-    reader.table = batch_.table;
-    reader.name = column.name;
-    reader.reading = &reading_;
-    reader.mark = column.decimal;
+    readers_.push_back({.table = batch_.table, .name = column.name, .reading = &reading_, .notation = column.notation});
   }
-  readers_[input].read(batch_.block, input, out, stride);
+  return readers_[input];
 }
 
 void Encoder::encode_numbers(Group group, NumberMatrix& matrix) {
   const auto columns = schema_.inputs(group);
   const Block& block = batch_.block;
   const std::size_t offset = schema_.offset(group);
-  if (block.kinds == nullptr && block.width == columns.size()) {
+  if (block.kinds == nullptr && block.width == columns.size() && !schema_.has_percentages()) {
     matrix.cells = block.slots;
   } else {
     matrix.storage.resize(block.rows * columns.size());
     matrix.cells = matrix.storage.data();
-    for (std::size_t j = 0; j < columns.size(); ++j) read_numbers(offset + j, &matrix.storage[j], columns.size());
+    for (std::size_t j = 0; j < columns.size(); ++j)
+      reader(offset + j).read(block, offset + j, &matrix.storage[j], columns.size());
   }
   matrix.stride = columns.size();
 
   const std::size_t cells = block.rows * columns.size();
   const std::size_t large = simd::find_larger(matrix.cells, cells, limits::magnitude);
-  if (large < cells) reject(large / columns.size(), offset + large % columns.size(), too_large);
+  if (large < cells) reject(large / columns.size(), offset + large % columns.size(), number_too_large);
   if (group == Group::gaussian) return;
   // A query outside the support would score zero in every class, which says less than naming it does.
   for (std::size_t j = 0; j < columns.size(); ++j) {
@@ -93,9 +88,9 @@ void Encoder::encode_categories(Purpose purpose) {
     std::uint32_t* codes = &batch_.codes[j];
     if (column.is_binned) {
       scratch_.resize(block.rows);
-      read_numbers(input, scratch_.data(), 1);
+      reader(input).read(block, input, scratch_.data(), 1);
       for (std::size_t row = 0; row < block.rows; ++row) {
-        if (std::isinf(scratch_[row])) reject(row, input, too_large);
+        if (std::isinf(scratch_[row])) reject(row, input, number_too_large);
         const auto bin =
             static_cast<std::uint32_t>(std::ranges::upper_bound(column.edges, scratch_[row]) - column.edges.begin());
         codes[row * stride] = std::isnan(scratch_[row]) ? Levels::missing : Levels::first + bin;
@@ -105,13 +100,18 @@ void Encoder::encode_categories(Purpose purpose) {
     std::size_t known = 0;
     while (are_numbers && known < block.rows && codes[known * stride] != 0) ++known;
     if (known == block.rows) continue;
+    if (column.follows_data) {
+      encode_whole_numbers(input, purpose, codes, stride);
+      continue;
+    }
     const bool learn = purpose == Purpose::learn;
     // Integer codes get the quick way for the next block, whatever order they first come in.
     for (; learn && schema_.matrix_width > 0 && are_numbers && known < block.rows; ++known)
       column.levels->count_up_to(block.slots[known * stride + j]);
     const std::size_t declared = column.levels->end();
     const std::size_t bad = column.levels->encode(block, input, reading_, learn, codes, stride);
-    if (bad < block.rows) reject(bad, input, block.cell(bad, input).kind == CellKind::number ? too_large : not_a_cell);
+    if (bad < block.rows)
+      reject(bad, input, block.cell(bad, input).kind == CellKind::number ? number_too_large : not_a_cell);
     if (!column.is_closed || column.levels->end() == declared) continue;
     std::size_t row = 0;
     while (codes[row * stride] < declared) ++row;
@@ -132,6 +132,7 @@ void Encoder::make_dense() {
 
 const Batch& Encoder::encode(const Block& block, Purpose purpose) {
   batch_.block = block;
+  batch_.moved.clear();
   if (batch_.table == nullptr) readers_.clear();  // one query's spelling says nothing about the next
   if (schema_.matrix_width > 0) {
     if (block.is_sparse()) check_indices();

@@ -9,7 +9,12 @@ enum class Purpose : std::uint8_t {
   learn,    // new values and words get codes
   query,    // they are dropped
   inspect,  // a query whose new words are kept, to be named or smoothed
+  explain,  // the same, but a new number counts as the nearest value, as it does for `query`
 };
+
+constexpr Message number_too_large{"not-finite",
+                                   "{value} is too large. Numbers must be finite, and at most 1e100 in size.",
+                                   "{value} 过大。数值必须有限，且绝对值不超过 1e100。"};
 
 // Turns blocks of cells into batches. It checks every cell, so counting and scoring cannot fail on one.
 class Encoder {
@@ -20,9 +25,10 @@ class Encoder {
   const Batch& encode(const Block& block, Purpose purpose);
 
  private:
-  void read_numbers(std::size_t input, double* out, std::size_t stride);
+  NumberReader& reader(std::size_t input);
   void encode_numbers(Group group, NumberMatrix& matrix);
   void encode_categories(Purpose purpose);
+  void encode_whole_numbers(std::size_t input, Purpose purpose, std::uint32_t* codes, std::size_t stride);
   void encode_text(std::size_t index, Purpose purpose);
   void encode_counts();
   void check_indices() const;

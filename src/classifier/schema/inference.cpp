@@ -1,6 +1,7 @@
 #include "classifier/schema/inference.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "support/sort.hpp"
 #include "support/unicode.hpp"
@@ -8,26 +9,27 @@
 namespace bayeskit {
 namespace {
 
-constexpr Inference gaussian{"gaussian"};
+constexpr Inference gaussian{.family = {}, .of_numbers = NumberFamily::gaussian};
 constexpr Inference categorical{"categorical"};
 constexpr Inference bernoulli{"bernoulli"};
 constexpr Inference text{"text"};
 constexpr Inference identifier{"ignore", Reason::identifier};
-
-constexpr std::size_t most_integer_categories = 10;
-
-std::string lower_case(std::string_view name) { return Reading{.missing = {}, .ignore_case = true}.key(name); }
+constexpr Inference dates{"ignore", Reason::date};
 
 // Whether `name` is one of the `|`-separated headings.
 bool is_heading(std::string_view name, std::string_view headings) {
-  return headings.contains('|' + lower_case(name) + '|');
+  return headings.contains('|' + loose_key(name) + '|');
 }
 
+// userId, USER_ID and "user id" end in the word id, where PAID and URIC_ACID do not.
 bool is_identifier_heading(std::string_view name) {
-  return is_heading(
-             name,
-             "||#|id|no|no.|row|index|day|rid|tid|example|case|name|unnamed: 0|编号|序号|学号|样本|姓名|名称|名字|") ||
-         name.ends_with("ID") || name.ends_with("Id") || lower_case(name).ends_with("_id");
+  if (is_heading(
+          name, "||#|id|no|no.|row|index|day|rid|tid|example|case|name|unnamed: 0|编号|序号|学号|样本|姓名|名称|名字|"))
+    return true;
+  if (name.size() < 3 || !loose_key(name).ends_with("id")) return false;
+  const char before = name[name.size() - 3];
+  const bool starts_capital = name[name.size() - 2] == 'I' && (name.back() == 'd' || before < 'A' || before > 'Z');
+  return starts_capital || std::string_view("_-. ").contains(before);
 }
 
 bool is_text_heading(std::string_view name) {
@@ -35,46 +37,71 @@ bool is_text_heading(std::string_view name) {
                     "|text|message|document|doc|review|comment|sentence|body|words|文本|内容|评论|文档|短信|句子|");
 }
 
-// Counting 1, 2, 3 down the table, or holding 1 to n in any order.
+// Whether up to 32 cells from all over the column nearly all pass a test.
+bool are_mostly(const std::vector<std::string_view>& cells, bool (*test)(std::string_view)) {
+  const std::size_t probes = std::min<std::size_t>(cells.size(), 32);
+  std::size_t misses = 0;
+  for (std::size_t i = 0; i < probes && 5 * misses <= probes; ++i)
+    misses += test(cells[i * cells.size() / probes]) ? 0 : 1;
+  return 5 * misses <= probes;
+}
+
+// Counting 1, 2, 3 down the table, or holding 1 to n in any order. A short run of small numbers from elsewhere, such
+// as ages 18 to 40, is a measurement in a sorted table.
 bool counts_rows(const std::vector<double>& numbers, const std::vector<double>& values) {
   std::size_t steps = 0;
   for (std::size_t i = 1; i < numbers.size(); ++i) steps += numbers[i] == numbers[i - 1] + 1 ? 1 : 0;
   const bool from_start = values.front() == 0 || values.front() == 1;
   const bool in_order = 10 * steps >= 9 * (numbers.size() - 1);
-  const bool complete = values.back() - values.front() + 1 == static_cast<double>(values.size());
-  return numbers.size() >= 10 ? in_order || (from_start && complete) : numbers.size() >= 5 && from_start && in_order;
+  if (numbers.size() < 10) return numbers.size() >= 5 && from_start && in_order;
+  const bool complete = values.back() - values.front() + 1 <= static_cast<double>(numbers.size());
+  return from_start ? in_order || complete : in_order && (values.front() >= 100 || numbers.size() >= 100);
 }
+
+// A few rows that were entered twice do not make a measurement of an id.
+bool nearly_all_differ(std::size_t different, std::size_t cells) { return 20 * different >= 19 * cells; }
 
 // 20240131, or under a date's heading, a spreadsheet's count of days or a Unix time.
 bool are_dates(std::string_view name, const std::vector<double>& numbers) {
-  const std::string heading = lower_case(name);
+  const std::string heading = loose_key(name);
   const bool is_dated = is_heading(name, "|date|datetime|timestamp|") || name.ends_with("Date") ||
                         name.ends_with("日期") || heading.ends_with("_date") || heading.ends_with(" date");
   return std::ranges::all_of(
       numbers, [&](double number) { return number >= 10'000 && (is_dated || looks_like_date(format_number(number))); });
 }
 
-Inference infer_numbers(std::string_view name, const Profile& profile, bool is_alone) {
+bool are_identifiers(std::string_view name, const Profile& profile, const std::vector<double>& values) {
   const std::vector<double>& numbers = profile.numbers;
-  if (are_dates(name, numbers)) return {"ignore", Reason::date};
-  if (!std::ranges::all_of(numbers, is_whole)) return gaussian;
-  const std::vector<double> values = distinct(numbers);
+  if (numbers.size() < 3 || !nearly_all_differ(values.size(), numbers.size())) return false;
   // Mobile numbers: 11 or 12 digits, and all of one length.
   const bool are_codes = values.front() >= 1e10 && values.back() < 1e12 &&
                          std::floor(std::log10(values.front())) == std::floor(std::log10(values.back()));
-  if (values.size() == numbers.size() && numbers.size() >= 3 && !is_alone &&
-      (is_identifier_heading(name) || counts_rows(numbers, values) ||
-       ((profile.has_leading_zeros || are_codes) && numbers.size() >= 8))) {
-    return identifier;
-  }
-  if (profile.has_leading_zeros) return categorical;
-  if (values.front() >= 0 && values.back() <= 1) return bernoulli;
-  const bool are_small = std::max(-values.front(), values.back()) <= most_integer_categories;
-  const double repeats = static_cast<double>(numbers.size()) / static_cast<double>(values.size());
-  if (values.size() <= most_integer_categories && repeats >= (are_small ? 1.5 : 10))
-    return {"categorical", Reason::small_integers};
-  return gaussian;
+  return is_identifier_heading(name) || counts_rows(numbers, values) ||
+         ((profile.has_leading_zeros || are_codes) && numbers.size() >= 8);
 }
+
+Inference infer_numbers(std::string_view name, const Profile& profile, Standing standing) {
+  const std::vector<double>& numbers = profile.numbers;
+  const bool may_ignore = !standing.is_named && (profile.notation.unit.empty() || is_identifier_heading(name));
+  if (may_ignore && are_dates(name, numbers)) return dates;
+  if (!std::ranges::all_of(numbers, is_whole)) return gaussian;
+  const std::vector<double> values = distinct(numbers);
+  if (may_ignore && !standing.is_alone && are_identifiers(name, profile, values)) return identifier;
+  if (profile.has_leading_zeros) return categorical;
+  return {.family = {}, .of_numbers = family_of_numbers(values, static_cast<double>(numbers.size()))};
+}
+
+// As an instrument's <0.5 is.
+bool is_bound(std::string_view cell) {
+  for (const std::string_view sign : {"<=", ">=", "<", ">", "≤", "≥", "＜", "＞"}) {
+    if (cell.starts_with(sign))
+      return read_number(unicode::trim(cell.substr(sign.size())), DecimalMark::unknown).has_value();
+  }
+  return false;
+}
+
+// Times of day that repeat are slots, and 1.2.3 is a version. Both come again in later rows, as a date never does.
+bool is_calendar_date(std::string_view cell) { return cell.size() >= 6 && cell.find(':') > 2 && looks_like_date(cell); }
 
 struct Wording {
   double words = 0;        // a cell, on average. Two characters of an unspaced script count as one.
@@ -102,98 +129,63 @@ Wording measure(const std::vector<std::string_view>& cells) {
   return {wording.words / count, wording.capitalised / wording.words, wording.with_digits / count};
 }
 
-// "$112.50", "170 cm" or "3000元": a number with the same currency sign or short unit in nearly every cell.
-bool have_unit(const std::vector<std::string_view>& cells, DecimalMark decimal) {
-  const auto unit_of = [&](std::string_view cell) {
-    const std::size_t first = cell.find_first_of("0123456789");
-    if (first == std::string_view::npos) return std::string();
-    const std::size_t end = cell.find_last_of("0123456789") + 1;
-    const std::string_view before = unicode::trim(cell.substr(0, first));
-    const bool is_measurement = std::string_view("||-|$|€|£|¥|￥|").contains('|' + std::string(before) + '|') &&
-                                cell.size() - end <= 8 && read_number(cell.substr(first, end - first), decimal);
-    return is_measurement ? std::string(before == "-" ? "" : before) += unicode::trim(cell.substr(end)) : std::string();
-  };
-  const std::string unit = unit_of(cells[cells.size() / 2]);
-  const auto has_it = [&](std::string_view cell) { return unit_of(cell) == unit; };
-  return !unit.empty() && 10 * static_cast<std::size_t>(std::ranges::count_if(cells, has_it)) >= 8 * cells.size();
-}
-
-Inference infer_words(std::string_view name, const Profile& profile, bool is_alone) {
+Inference infer_words(std::string_view name, const Profile& profile, Standing standing) {
   const std::size_t cells = profile.words.size();
   const std::size_t different = profile.distinct_words.size();
   if (profile.numbers.empty() && different <= 2 && bernoulli_levels(profile) == Value::list({false, true}))
     return bernoulli;
-  const bool repeats = 2 * different <= cells;
-  // Reading it as Gaussian names the first cell. As categories or words, a new amount would count for nothing.
-  if (different > (repeats ? most_integer_categories : 6) && have_unit(profile.words, profile.decimal)) return gaussian;
-  const Wording wording = measure(profile.words);
-  if (repeats && different <= 50 && !is_text_heading(name) && (!is_alone || wording.words < 3)) return categorical;
-  if (10 * static_cast<std::size_t>(std::ranges::count_if(profile.words, looks_like_date)) >= 8 * cells)
-    return {"ignore", Reason::date};
+  const bool few_repeat = 2 * different <= cells && different <= 50;
+  if (!standing.is_named && are_mostly(profile.words, few_repeat ? is_calendar_date : looks_like_date)) return dates;
+  if (few_repeat && !is_text_heading(name) && !standing.is_alone) return categorical;
 
-  const bool all_differ = 20 * different >= 19 * cells;
+  const Wording wording = measure(profile.words);
+  const bool all_differ = nearly_all_differ(different, cells);
   if (wording.words > 1 && is_text_heading(name)) return text;
-  if (is_alone) return wording.words >= (all_differ ? 1.5 : 3) ? text : categorical;
-  if (all_differ && cells >= 3 && is_identifier_heading(name)) return identifier;
+  // New phrases will keep coming, and only their words will have been seen before.
+  const bool are_open_phrases = wording.words >= 1.75 && different > 50 && 10 * different >= cells;
+  if (standing.is_alone) return are_open_phrases || wording.words >= (all_differ ? 1.5 : 3) ? text : categorical;
+  const bool may_ignore = all_differ && !standing.is_named;
+  if (may_ignore && cells >= 3 && is_identifier_heading(name)) return identifier;
   const bool are_names = wording.words <= 5 && wording.capitalised > 0.8;
   if (wording.words >= 3 && !are_names) return text;
-  if (all_differ && cells >= (wording.with_digits == 1 || (are_names && wording.words >= 2) ? 5 : 8)) return identifier;
-  return categorical;
+  const bool are_numbered = wording.with_digits == 1;
+  if (!all_differ || cells < (are_numbered || (are_names && wording.words >= 2) ? 5 : 8))
+    return are_open_phrases ? text : categorical;
+  if (wording.words >= 1.75 && (!may_ignore || (!are_names && !are_numbered))) return text;
+  return may_ignore ? identifier : categorical;
 }
 
 }  // namespace
 
-Profile::Profile(const Sample& sample, const Reading& reading, DecimalMark of_table)
-    : sample(sample), decimal(reading.decimal), numbers(sample.numbers) {
-  const std::vector<std::string_view> texts = sample.texts();
-  if (decimal == DecimalMark::unknown) decimal = detect_decimal_mark(texts);
-  if (decimal == DecimalMark::unknown) decimal = of_table;
-  Dictionary known_words;
-  for (const std::string_view cell : texts) {
-    if (known_words.find(cell) == Dictionary::absent) {
-      if (const auto number = read_number(cell, decimal)) {
-        numbers.push_back(*number);
-        has_leading_zeros |= has_leading_zero(cell);
-        continue;
-      }
-      known_words.intern(cell);
-      distinct_words.intern(reading.key(cell));
-    }
-    words.push_back(cell);
-  }
-  // A decimal point is worth remembering only where commas group thousands.
-  if (decimal == DecimalMark::point && reading.decimal != decimal && !has_comma(sample.text))
-    decimal = DecimalMark::unknown;
+NumberFamily family_of_numbers(std::span<const double> values, double cells) {
+  if (values.size() > most_integer_categories || !std::ranges::all_of(values, is_whole)) return NumberFamily::gaussian;
+  if (std::ranges::all_of(values, [](double x) { return x == 0 || x == 1; })) return NumberFamily::bernoulli;
+  const bool are_small = std::ranges::all_of(values, [](double x) { return std::abs(x) <= most_integer_categories; });
+  // The margin covers the rounding of summed weights.
+  const double repeats = cells * (1 + 1e-9) / static_cast<double>(values.size());
+  return repeats >= (are_small ? 1.5 : 10) ? NumberFamily::categorical : NumberFamily::gaussian;
 }
 
-DecimalMark shared_decimal_mark(std::span<const Sample> samples) {
-  std::vector<std::string_view> cells;
-  for (const Sample& sample : samples) {
-    const std::vector<std::string_view> texts = sample.texts();
-    if (!texts.empty() && read_number(texts.front(), DecimalMark::unknown))
-      cells.insert(cells.end(), texts.begin(), texts.end());
-  }
-  return detect_decimal_mark(cells);
-}
-
-Inference infer_family(std::string_view name, const Profile& profile, bool is_alone) {
+Inference infer_family(std::string_view name, const Profile& profile, Standing standing) {
   const Sample& sample = profile.sample;
   if (sample.size() == 0) return {"ignore", Reason::empty};
   if (sample.token_lists > 0) return text;
   if (sample.booleans > 0) return bernoulli_levels(profile) == Value::list({false, true}) ? bernoulli : categorical;
   const std::size_t words = profile.words.size();
-  if (words == 0) return infer_numbers(name, profile, is_alone);
+  if (words == 0) return infer_numbers(name, profile, standing);
 
-  // A few words among numbers are mistakes. Calling the column Gaussian makes reading it name the first of them.
-  if (words < profile.numbers.size() && !profile.has_leading_zeros) {
-    const Inference numeric = infer_numbers(name, profile, is_alone);
-    if (numeric.family == "ignore") return numeric;
+  // A few words among numbers are mistakes, and bounds among measurements are not categories. Calling the column
+  // Gaussian makes reading it name the first of them.
+  const bool are_bounds = std::ranges::all_of(profile.words, is_bound) && distinct(profile.numbers).size() > 3;
+  if ((words < profile.numbers.size() || are_bounds) && !profile.has_leading_zeros) {
+    const Inference numeric = infer_numbers(name, profile, standing);
+    if (!numeric.of_numbers) return numeric;
     const bool are_rare = 5 * words <= sample.size();
-    if (numeric.family != "gaussian")
+    if (numeric.of_numbers != NumberFamily::gaussian)
       return are_rare && words == profile.distinct_words.size() ? gaussian : categorical;
-    if (are_rare || profile.distinct_words.size() <= 2) return gaussian;
+    if (are_rare || are_bounds || profile.distinct_words.size() <= 2) return gaussian;
   }
-  return infer_words(name, profile, is_alone);
+  return infer_words(name, profile, standing);
 }
 
 Value bernoulli_levels(const Profile& profile) {
@@ -216,7 +208,7 @@ Value bernoulli_levels(const Profile& profile) {
     return at == pairs.size() ? Value() : Value::list({pairs[at - at % 2], pairs[at - at % 2 + 1]});
   }
   const auto second = std::ranges::find_if(
-      profile.words, [&](std::string_view word) { return word == words[1] || lower_case(word) == words[1]; });
+      profile.words, [&](std::string_view word) { return word == words[1] || loose_key(word) == words[1]; });
   const std::string_view other = second == profile.words.end() ? std::string_view(words[1]) : *second;
   return Value::list({std::min(first, other), std::max(first, other)});
 }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "classifier/schema/inference.hpp"
 #include "classifier/schema/schema.hpp"
 #include "support/limits.hpp"
@@ -34,13 +36,14 @@ struct Declared {
 
 Value as_object(const Value& family) { return family.is_object() ? family : Value::object({{"family", family}}); }
 
-bool is_categorical_or_ignored(const Input& declared) {
-  const Value family = as_object(declared.value()).get("family");
-  return family == "categorical" || family == "ignore";
+Value family_of(const Input& declared) { return as_object(declared.value()).get("family"); }
+
+bool holds_numbers(const Value& family) {
+  return family == "binned" || family == "kernel" || std::ranges::contains(Density::names(), family.string());
 }
 
 // Fills in the options that are fixed from the data at `fit`.
-Input completed(const Input& declared, const Profile& profile) {
+Input completed(const Input& declared, const Profile& profile, const Reading& reading) {
   if (!declared.value().is_string() && !declared.value().is_object()) return declared;
   const Input given(as_object(declared.value()), declared.path());
   const std::string family = given["family"].value().string();
@@ -55,6 +58,8 @@ Input completed(const Input& declared, const Profile& profile) {
     options.set("edges", quantile_edges(profile, given["bins"] ? given["bins"].integer(2, 1000) : 10));
   } else if (family == "text" && !given["lowercase"] && profile.sample.has_capital_tokens) {
     options.set("lowercase", false);  // so that a query given as a string can match tokens, which are kept as they are
+  } else if (family == "categorical" && !given["ignoreCase"] && reading.ignore_case && case_matters(profile.sample)) {
+    options.set("ignoreCase", false);
   } else {
     return declared;
   }
@@ -75,6 +80,55 @@ void read_roles(Schema& schema, const Table& table, const Input& options, bool n
   if (table.rows == 0 && !options["columns"]) fail(empty_table);
   if (table.rows == 0 || !needs_labels) return;
   for (const std::string& name : schema.target) static_cast<void>(table.require(name));
+}
+
+// The names in `options.features`, which must be columns without another role.
+Dictionary read_features(const Input& features, const Table& table, const Dictionary& names, const Dictionary& roles) {
+  Dictionary named;
+  if (!features) return named;
+  for (const std::string& name : features.strings()) {
+    if (roles.find(name) != Dictionary::absent) fail(used_twice, {{"column", name}});
+    if (names.find(name) == Dictionary::absent) static_cast<void>(table.require(name));
+    named.intern(name);
+  }
+  if (named.size() == 0) features.reject({"at least one column's name", "至少一个列名"});
+  return named;
+}
+
+// What the cells show of their notation is added to what was declared.
+void take_notation(Column& column, const Profile& profile) {
+  const Notation& shown = profile.notation;
+  Notation& notation = column.notation;
+  if (shown.mark != DecimalMark::unknown && shown.mark != notation.mark) {
+    notation.mark = shown.mark;
+    notation.groups_by_points = shown.groups_by_points;
+  } else if (shown.mark != DecimalMark::unknown) {
+    notation.groups_by_points |= shown.groups_by_points;
+  }
+  if (notation.unit.empty()) notation.unit = shown.unit;
+  notation.is_plain = shown.is_plain && notation.unit != "%";
+  if (notation.mark != DecimalMark::unknown || profile.doubtful_number.empty()) return;
+  fail_as_ambiguous(nullptr, 0, column.name, {CellKind::text, 0, profile.doubtful_number},
+                    NumberText(profile.doubtful_number));
+}
+
+// `declared` is absent for a column to be inferred.
+void add_column(Schema& schema, std::string_view name, const Input& declared, const Profile& profile,
+                Standing standing) {
+  const Inference inferred = declared ? Inference{} : infer_family(name, profile, standing);
+  if (inferred.reason) schema.decisions.push_back({std::string(name), *inferred.reason});
+  if (inferred.of_numbers) {
+    schema.columns.push_back(following_column(name, *inferred.of_numbers, {}));
+  } else {
+    schema.columns.emplace_back(name, completed(declared ? declared : Input(inferred.family), profile, schema.reading),
+                                schema.reading);
+  }
+  Column& column = schema.columns.back();
+  // The sample may have missed a third value, so an inferred column of booleans stays open until the fit is over.
+  if (inferred.family == "bernoulli") column.is_closed = false;
+  if (!column.density && !column.is_binned && !column.follows_data) return;
+  take_notation(column, profile);
+  if (profile.has_missing_words) schema.decisions.push_back({std::string(name), Reason::missing_words});
 }
 
 }  // namespace
@@ -103,34 +157,37 @@ Schema plan_schema(Table& table, const Input& options, bool needs_labels) {
   }
   limits::check(names.size(), limits::columns, {"columns", "列"});
 
+  const Dictionary named = read_features(options["features"], table, names, roles);
+  const auto declaration = [&](std::uint32_t id) {
+    if (named.size() > 0 && named.find(names[id]) == Dictionary::absent) return Input("ignore");
+    const std::uint32_t position = declared.names.find(names[id]);
+    return position == Dictionary::absent ? Input(nullptr) : declared.families[position];
+  };
   std::vector<std::uint32_t> features;
   std::vector<std::uint32_t> sampled;
   for (std::uint32_t id = 0; id < names.size(); ++id) {
     if (roles.find(names[id]) != Dictionary::absent) continue;
     features.push_back(id);
-    const std::uint32_t position = declared.names.find(names[id]);
-    const bool needs_cells = position == Dictionary::absent || !is_categorical_or_ignored(declared.families[position]);
+    const Value family = family_of(declaration(id));
+    const bool needs_cells = family != "ignore" && (family != "categorical" || schema.reading.ignore_case);
     if (id < table.names.size() && needs_cells) sampled.push_back(id);
   }
   const std::vector<Sample> samples = sample_columns(table, sampled);
+  if (const std::uint32_t target = table.find(schema.target.front());
+      schema.reading.ignore_case && !schema.has_soft_labels && target != Table::no_column)
+    schema.labels.keeps_case = case_matters(sample_columns(table, {&target, 1}).front());
 
   const DecimalMark decimal = shared_decimal_mark(samples);
+  const Standing standing{(named.size() > 0 ? named.size() : features.size()) == 1, named.size() > 0};
   const Sample no_cells;
   std::size_t next_sample = 0;
   schema.columns.reserve(features.size());
   for (const std::uint32_t id : features) {
     const bool is_sampled = next_sample < sampled.size() && sampled[next_sample] == id;
-    const Profile profile(is_sampled ? samples[next_sample++] : no_cells, schema.reading, decimal);
-    const std::uint32_t position = declared.names.find(names[id]);
-    const Inference inferred =
-        position == Dictionary::absent ? infer_family(names[id], profile, features.size() == 1) : Inference{};
-    if (inferred.reason) schema.decisions.push_back({std::string(names[id]), *inferred.reason});
-    const Input family = position == Dictionary::absent ? Input(inferred.family) : declared.families[position];
-    Column& column = schema.columns.emplace_back(names[id], completed(family, profile), schema.reading);
-    if ((column.density || column.is_binned) && profile.decimal != DecimalMark::unknown)
-      column.decimal = profile.decimal;
-    // The sample may have missed a third value, so an inferred Bernoulli column stays open until the fit is over.
-    if (inferred.family == "bernoulli") column.is_closed = false;
+    const Input family = declaration(id);
+    const Profile profile(is_sampled ? samples[next_sample++] : no_cells, schema.reading, decimal,
+                          holds_numbers(family_of(family)));
+    add_column(schema, names[id], family, profile, standing);
   }
   schema.reading.decimal = DecimalMark::unknown;  // each column has its own now
   schema.arrange();

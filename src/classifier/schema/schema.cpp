@@ -1,5 +1,8 @@
 #include "classifier/schema/schema.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace bayeskit {
 namespace {
 
@@ -16,6 +19,8 @@ constexpr std::array reasons{
             "“{column}”列是日期或时间，已忽略。如需使用，请为它指定分布。"},
     Message{"empty-column-ignored", "Column \"{column}\" has no values, so it is ignored.",
             "“{column}”列没有任何值，已忽略。"},
+    Message{"missing-words", "In column \"{column}\", cells such as - or unknown hold no number, so they are missing.",
+            "“{column}”列中的“-”“未知”之类的单元格不是数，已视为缺失。"},
 };
 
 constexpr Message spellings_merged{
@@ -44,6 +49,12 @@ void Schema::arrange() {
     }
     offsets_[group + 1] = inputs_.size();
   }
+  has_percentages_ = std::ranges::any_of(columns, [](const Column& column) { return column.notation.unit == "%"; });
+}
+
+void Schema::replace(Column& column, Column replacement) {
+  replaced_.emplace_back(&column, std::move(replacement));
+  std::swap(column, replaced_.back().second);
 }
 
 std::span<Column* const> Schema::inputs(Group group) const {
@@ -59,7 +70,7 @@ std::vector<std::string> Schema::names() const {
 
 void Schema::close_inferred_columns() {
   for (Column& column : columns) {
-    if (column.family != "bernoulli") continue;
+    if (column.family != "bernoulli" || column.follows_data) continue;
     column.is_closed = column.levels->end() == Levels::first + 2;
     if (column.is_closed) continue;
     column.family = "categorical";
@@ -68,12 +79,16 @@ void Schema::close_inferred_columns() {
 }
 
 void Schema::commit() {
+  replaced_.clear();
   labels.commit();
   for (Column* column : inputs(Group::categorical)) column->levels->commit();
   for (Column* column : inputs(Group::words)) column->vocabulary->committed = column->vocabulary->words.size();
 }
 
 void Schema::roll_back() {
+  const bool has_replaced = !replaced_.empty();
+  for (; !replaced_.empty(); replaced_.pop_back()) *replaced_.back().first = std::move(replaced_.back().second);
+  if (has_replaced) arrange();
   labels.roll_back();
   for (Column* column : inputs(Group::categorical)) column->levels->roll_back();
   for (Column* column : inputs(Group::words)) column->vocabulary->words.truncate(column->vocabulary->committed);
@@ -82,6 +97,10 @@ void Schema::roll_back() {
 void Schema::add_notes(Notes& notes) const {
   for (const auto& [column, reason] : decisions)
     notes.push_back(note(reasons[static_cast<std::size_t>(reason)], {{"column", column}}));
+  for (const Column& column : columns) {
+    if (column.follows_data && column.levels && !column.is_closed)
+      notes.push_back(note(reasons[static_cast<std::size_t>(Reason::small_integers)], {{"column", column.name}}));
+  }
   if (!target.empty()) note_spellings(target.front(), labels, notes);
   for (const Column* column : inputs(Group::categorical)) note_spellings(column->name, *column->levels, notes);
 }

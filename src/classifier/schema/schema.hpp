@@ -7,7 +7,7 @@
 namespace bayeskit {
 
 // Why inference chose a family that a reader might not expect.
-enum class Reason : std::uint8_t { small_integers, identifier, date, empty };
+enum class Reason : std::uint8_t { small_integers, identifier, date, empty, missing_words };
 
 // What a model knows about its table apart from the statistics: which column is what, and the codes of their values.
 struct Schema {
@@ -21,6 +21,8 @@ struct Schema {
   std::size_t matrix_width = 0;  // set for fitMatrix
   Value given;                   // set for a model of given probabilities: its `likelihoods`
 
+  bool takes_nearest = true;  // whether a number outside a following column's values counts as the nearest
+
   struct Decision {
     std::string column;
     Reason reason;
@@ -29,6 +31,9 @@ struct Schema {
 
   // Call once `columns` is complete.
   void arrange();
+  // Swaps one of `columns` for another until the next `roll_back`. Call `arrange` afterwards.
+  void replace(Column& column, Column replacement);
+  [[nodiscard]] bool has_percentages() const { return has_percentages_; }
 
   // The used columns, group by group. A block's columns come in this order.
   [[nodiscard]] std::span<Column* const> inputs() const { return inputs_; }
@@ -41,7 +46,7 @@ struct Schema {
   [[nodiscard]] std::size_t class_count() const { return labels.end() - Levels::first; }
   [[nodiscard]] const Value& label(std::size_t id) const { return labels.value(id + Levels::first); }
 
-  // Ends a fit: an inferred Bernoulli column stays one only if the whole table bore the sample out.
+  // Ends a fit: an inferred column of booleans stays Bernoulli only if the whole table bore the sample out.
   void close_inferred_columns();
 
   // Keeps, or drops, the classes, values and words met since the last commit.
@@ -54,6 +59,8 @@ struct Schema {
  private:
   std::vector<Column*> inputs_;
   std::array<std::size_t, used_groups + 1> offsets_{};
+  bool has_percentages_ = false;
+  std::vector<std::pair<Column*, Column>> replaced_;
 };
 
 // For a pass that must leave no trace: drops whatever the schema has met when it goes out of scope.

@@ -14,6 +14,7 @@ CategoricalScorer::CategoricalScorer(const Basis& basis)
     for (std::size_t code = Levels::first; code < codes; ++code) margins.levels += is_seen(j, code) ? 1 : 0;
     starts_.push_back(static_cast<std::uint32_t>(logs_.size()));
     logs_.resize(logs_.size() + codes * basis.stride);
+    has_idle_codes_ |= margins.levels < static_cast<double>(codes - Levels::first);
     if (margins.levels == 0) continue;
 
     const double pseudo_count = basis.settings.pseudo_count(margins.levels);
@@ -27,6 +28,22 @@ CategoricalScorer::CategoricalScorer(const Basis& basis)
             basis.weight(offset + j) * std::log(smoothed(count, total, pseudo_count, margins.levels));
       }
     }
+    if (takes_nearest(j)) lend_nearest_logs(j);
+  }
+}
+
+bool CategoricalScorer::takes_nearest(std::size_t column) const {
+  return this->column(column).follows_data && basis().schema.takes_nearest && basis().settings.unseen == Unseen::skip;
+}
+
+// In validation, a number may have a code although only held-out rows have it.
+void CategoricalScorer::lend_nearest_logs(std::size_t column) {
+  const Levels& levels = *this->column(column).levels;
+  for (std::size_t code = Levels::first; code < levels.end(); ++code) {
+    if (is_seen(column, code)) continue;
+    const std::uint32_t nearest =
+        levels.nearest(levels.value(code).number(), [&](std::uint32_t other) { return is_seen(column, other); });
+    std::copy_n(logs(column, nearest), basis().stride, &logs_[starts_[column] + code * basis().stride]);
   }
 }
 
@@ -49,6 +66,16 @@ Value CategoricalScorer::level(const Batch& batch, std::size_t row, std::size_t 
   const std::uint32_t code = batch.codes[row * width + column];
   return code == Levels::unknown ? Value(batch.block.cell(row, offset + column))
                                  : this->column(column).levels->value(code);
+}
+
+void CategoricalScorer::for_each_unseen(const Batch& batch, const CellVisitor& visit) const {
+  if (!has_idle_codes_ && !has_unknown(batch.codes)) return;
+  for (std::size_t row = 0; row < batch.rows(); ++row) {
+    for (std::size_t j = 0; j < width; ++j) {
+      const std::uint32_t code = batch.codes[row * width + j];
+      if (code != Levels::missing && !is_seen(j, code)) visit(row, offset + j);
+    }
+  }
 }
 
 void CategoricalScorer::survey(const Batch& batch, Survey& survey) const {

@@ -160,6 +160,14 @@ void GivenScorer::score(const Batch& batch, std::size_t first, std::size_t end, 
   }
 }
 
+void GivenScorer::for_each_unseen(const Batch& batch, const CellVisitor& visit) const {
+  for (std::size_t row = 0; row < batch.rows(); ++row) {
+    for (std::size_t j = 0; j < width; ++j) {
+      if (look_up(batch, row, j).is_unseen) visit(row, offset + j);
+    }
+  }
+}
+
 void GivenScorer::survey(const Batch& batch, Survey& survey) const {
   for (std::size_t row = 0; row < batch.rows(); ++row) {
     for (std::size_t j = 0; j < width; ++j) {

@@ -12,6 +12,7 @@ class GivenScorer final : public Scorer {
 
   void score(const Batch& batch, std::size_t first, std::size_t end, double* scores) const override;
   void survey(const Batch& batch, Survey& survey) const override;
+  void for_each_unseen(const Batch& batch, const CellVisitor& visit) const override;
   [[nodiscard]] std::vector<std::vector<Factor>> explain(const Batch& batch, std::size_t column,
                                                          Notes& notes) const override;
   [[nodiscard]] FittedColumn table(std::size_t column, std::size_t most_rows) const override;

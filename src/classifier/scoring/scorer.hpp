@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 
 #include "classifier/explanation.hpp"
 #include "classifier/settings.hpp"
@@ -54,6 +55,9 @@ class Scorer {
   // Adds the log factors of columns `first` up to `end` to each row of scores.
   virtual void score(const Batch& batch, std::size_t first, std::size_t end, double* scores) const = 0;
   virtual void survey(const Batch& batch, Survey& survey) const = 0;
+  // Calls visit(row, input) for each cell whose value no training row had. Numbers and documents are never that.
+  using CellVisitor = std::function<void(std::size_t, std::size_t)>;
+  virtual void for_each_unseen(const Batch& /*batch*/, const CellVisitor& /*visit*/) const {}
 
   // The factors of one column of the batch's first row, as [factor][class].
   [[nodiscard]] virtual std::vector<std::vector<Factor>> explain(const Batch& batch, std::size_t column,

@@ -59,7 +59,10 @@ Statistics::Statistics(const Schema& schema)
     : gaussians{.columns = schema.inputs(Group::gaussian), .moments = {}, .exact = {}, .values = {}},
       densities{.columns = schema.inputs(Group::density), .moments = {}, .exact = {}, .values = {}},
       categories(schema.inputs(Group::categorical).size()),
-      words(schema.inputs(Group::words).size()) {}
+      words(schema.inputs(Group::words).size()) {
+  if (std::ranges::none_of(gaussians.columns, &Column::follows_data)) return;
+  for (const Column* column : gaussians.columns) tallies.push_back({.is_kept = column->follows_data});
+}
 
 void Statistics::grow(const Schema& schema) {
   const std::size_t classes = schema.class_count();
@@ -100,6 +103,7 @@ Quantity Statistics::exact_amount(double count) const {
 
 void Statistics::add(const Batch& batch, const Membership& membership) {
   gaussians.add(batch.gaussians, batch.rows(), membership);
+  for (std::size_t j = 0; j < tallies.size(); ++j) tallies[j].add(batch.gaussians, j, membership);
   densities.add(batch.densities, batch.rows(), membership);
   count_categories(categories, batch.codes.data(), membership);
   for (std::size_t j = 0; j < words.size(); ++j) count_words(words[j], batch.documents[j], membership);
@@ -114,6 +118,8 @@ void Statistics::add(const Statistics& other) {
   gaussians.grow(0, has_exact_sums);
   densities.grow(0, has_exact_sums);
   gaussians.add(other.gaussians);
+  tallies.resize(std::min(tallies.size(), other.tallies.size()));
+  for (std::size_t j = 0; j < tallies.size(); ++j) tallies[j].add(other.tallies[j]);
   densities.add(other.densities);
   for (std::size_t j = 0; j < categories.size(); ++j) categories[j].add(other.categories[j]);
   for (std::size_t j = 0; j < other.words.size(); ++j) {
@@ -145,6 +151,8 @@ void Statistics::subtract(const Statistics& other, const Schema& schema) {
       require(removal == Removal::done && fits_within(weights, class_weights), own->columns[j]->name);
     }
   }
+  for (std::size_t j = 0; j < tallies.size(); ++j)
+    require(tallies[j].add(other.tallies[j], -1), gaussians.columns[j]->name);
   for (std::size_t j = 0; j < categories.size(); ++j) {
     require(categories[j].subtract(other.categories[j], Levels::first) &&
                 fits_within(categories[j].class_totals(Levels::first), class_weights),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "classifier/statistics/count_table.hpp"
+#include "classifier/statistics/number_tally.hpp"
 #include "classifier/statistics/numeric_statistics.hpp"
 
 namespace bayeskit {
@@ -26,6 +27,7 @@ struct Statistics {
   bool has_exact_sums = true;
 
   NumericStatistics gaussians;
+  std::vector<NumberTally> tallies;  // by Gaussian column, or none at all. Only one that follows the data is kept.
   NumericStatistics densities;
   std::vector<CountTable> categories;  // by code, so the rows before Levels::first count nothing that matters
   std::vector<WordCounts> words;

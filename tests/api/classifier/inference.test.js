@@ -32,6 +32,21 @@ test.each([
   ['repeated phrases', 'x', times(12, (i) => ['strongly agree with it', 'do not agree at all'][i % 2]), 'categorical'],
   ['measurements only at the end', 'x', times(9000, (i) => (i > 8000 && i < 8040 ? i / 7 : null)), 'gaussian'],
   ['measurements after a long run of zeros', 'x', times(9000, (i) => (i < 8000 ? 0 : i / 7)), 'gaussian'],
+  ['an id with a duplicate', 'id', times(200, (i) => (i === 50 ? 50 : i + 1)), 'ignore', 'identifier-ignored'],
+  ['ids under a longer heading', 'userID', [7, 3, 19, 4], 'ignore', 'identifier-ignored'],
+  ['amounts whose heading ends in ID', 'PAID', [700, 300, 1900, 400], 'gaussian'],
+  ['measurements whose heading ends in ID', 'URIC_ACID', [310, 295, 420, 388], 'gaussian'],
+  ['ages in order', 'age', times(23, (i) => 18 + i), 'gaussian'],
+  [
+    'short Chinese reviews',
+    'x',
+    times(9, (i) => `${'味道,服务,分量'.split(',')[i % 3]}${'很太真'[Math.floor(i / 3)]}好`),
+    'text',
+  ],
+  ['Chinese names', 'x', times(9, (i) => `${'张王李'[i % 3]}小${'明红刚'[Math.floor(i / 3)]}`), 'ignore'],
+  ['merchants', 'x', times(900, (i) => `${['shell', 'tesco', 'asda'][i % 3]} branch${i % 200}`), 'text'],
+  ['dates that repeat', 'x', times(200, (i) => `2024-01-${10 + Math.floor(i / 10)}`), 'ignore', 'date-ignored'],
+  ['time slots', 'x', times(30, (i) => ['08:00', '12:30'][i % 2]), 'categorical'],
   ['zeros and ones with a lone 2', 'x', times(9000, (i) => (i === 700 ? 2 : i % 2)), 'categorical'],
 ])('%s', (_, name, cells, family, note) => {
   const model = fitColumn(name, cells);
@@ -48,11 +63,6 @@ test.each([
   const error = failure(() => fitColumn('x', cells));
   expect(error).toMatchObject({ code: 'not-a-number', details: { row, column: 'x', value: 'oops' } });
   expect(error.message).toContain(`Row ${row + 1}, column "x"`);
-});
-
-test.each(['$#.50', '# cm', '#元'])('measurements written as %s are refused, not taken for categories', (pattern) => {
-  const cells = times(10, (i) => pattern.replace('#', 150 + 7 * i));
-  expect(failure(() => fitColumn('x', cells))).toMatchObject({ code: 'not-a-number', details: { row: 0 } });
 });
 
 test.each([

@@ -108,6 +108,7 @@ test('scores that are equal on paper tie', () => {
   expect(model.predictAll([{ x: 'x' }, { x: 'x' }])).toEqual({
     labels: ['A', 'A'],
     probabilities: new Float64Array(4).fill(0.5),
+    notes: [],
   });
 });
 
@@ -121,7 +122,7 @@ test('when every score is zero there is no label', () => {
   const model = fitted({ A: [['x', 'p']], B: [['y', 'q']] }, undefined, { alpha: 0 });
   const query = queryOf(['x', 'q']);
   expect([model.predict(query), model.predictProba(query)]).toEqual([null, null]);
-  expect(model.predictAll([query])).toEqual({ labels: [null], probabilities: new Float64Array(2) });
+  expect(model.predictAll([query])).toEqual({ labels: [null], probabilities: new Float64Array(2), notes: [] });
   const { best, classes, notes } = model.explain(query);
   expect([best, classes[0].posterior]).toEqual([[], null]);
   expect(notes).toMatchObject([
