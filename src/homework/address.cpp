@@ -8,6 +8,7 @@ namespace bayeskit::homework {
 namespace {
 
 constexpr std::array<std::string_view, 5> part_names{"step", "class", "column", "parameter", "value"};
+constexpr std::size_t class_part = 1;
 constexpr std::size_t level_part = 4;
 
 Value part_of(const Step& step, std::size_t part) {
@@ -42,9 +43,9 @@ std::string loosely(std::string_view name) {
 }
 
 Address::Address(const Input& input) : path_(input.path()) {
-  input.allow({"step",  "class",     "column", "parameter", "value",    "answer",  "key",         "name",
-               "title", "latex",     "input",  "choices",   "notation", "decimal", "quantity",    "working",
-               "rows",  "totalRows", "uses",   "hints",     "count",    "total",   "pseudoCount", "levels"});
+  input.allow({"step",  "class", "column",  "parameter", "value",       "answer",   "key",     "name", "title",
+               "latex", "input", "choices", "notation",  "decimal",     "quantity", "working", "rows", "totalRows",
+               "uses",  "hints", "count",   "total",     "pseudoCount", "levels",   "tie",     "none"});
   parts_[0] = input["step"].string();
   for (std::size_t part = 0; part < part_names.size(); ++part) {
     const Input field = input[part_names.at(part)];
@@ -74,10 +75,12 @@ std::vector<Index> Address::fitting(const Worksheet& sheet, std::size_t parts) c
     for (const Index index : found) {
       if (has_spelling(sheet.steps[index], part, parts_.at(part))) narrowed.push_back(index);
     }
-    // A tokeniser may have lowered the case of a word.
-    const std::string lowered = narrowed.empty() ? loosely(parts_.at(part)) : "";
-    for (std::size_t i = 0; part == level_part && narrowed.empty() && i < found.size(); ++i) {
-      if (has_spelling(sheet.steps[found[i]], part, lowered)) narrowed.push_back(found[i]);
+    // A table's classes, values and words are read without regard to case.
+    if (narrowed.empty() && (part == class_part || part == level_part)) {
+      const std::string lowered = loosely(parts_.at(part));
+      for (const Index index : found) {
+        if (!lowered.empty() && loosely(spelling_of(sheet.steps[index], part)) == lowered) narrowed.push_back(index);
+      }
     }
     found = std::move(narrowed);
   }

@@ -83,8 +83,17 @@ Value Assignment::create(const Input& draft) {
   Value stored = Value::object({{"format", assignment_format}, {"version", version}, {"id", ""}});
   stored.assign(without(draft.value(), {"format", "version", "id"}));
   Assignment assignment({stored, draft.path()});
-  for (std::size_t i = 0; i < assignment.size(); ++i) assignment.question(i, "1");
-  return stored.set("id", assignment.id());
+  Value questions = Value::list();
+  for (std::size_t i = 0; i < assignment.size(); ++i) {
+    Value question = assignment.questions_[i].value();
+    const Value& stated = assignment.question(i, "1").marker.sheet().stated_options;
+    // A draft with a format has been handed out already, and must stay what its students saw.
+    if (!draft["format"] && !stated.is_null() && question.get("generate").is_null())
+      question.set("problem", question.get("problem").set("options", stated));
+    questions.push(question);
+  }
+  stored.set("questions", questions);
+  return stored.set("id", Assignment({stored, draft.path()}).id());
 }
 
 Assignment::Assignment(const Input& stored) : stored_(stored) {

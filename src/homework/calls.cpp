@@ -35,7 +35,7 @@ Value check(const Input& request) {
   const std::vector<Mark> marks = marker.mark(answers);
   std::size_t score = 0;
   for (const Mark& mark : marks) score += mark.earns() ? 1 : 0;
-  return Value::object({{"marks", marks}, {"score", score}, {"outOf", marks.size()}});
+  return Value::object({{"marks", marks}, {"score", score}, {"outOf", marks.size()}, {"notes", marker.sheet().doubts}});
 }
 
 Value hints(const Input& request) {

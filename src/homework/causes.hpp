@@ -27,6 +27,14 @@ inline constexpr Cause score_as_posterior{
     "score-as-posterior",
     {"The score was given as the posterior. Divide it by the sum of all the scores.",
      "把得分当成了后验概率，还应除以各类别得分之和。"}};
+inline constexpr Cause likelihood_as_posterior{
+    "likelihood-as-posterior",
+    {"P(x | class) was given for P(class | x). Multiply it by the prior, and divide by the sum of the scores.",
+     "把 P(x | 类别) 当成了 P(类别 | x)。还应乘以先验，再除以各类别得分之和。"}};
+inline constexpr Cause transposed_loss{
+    "loss-transposed",
+    {"The losses were read the wrong way round. A decision's risk uses what that decision costs under each true class.",
+     "损失表的行与列用反了。一个决策的风险，用的是该决策在各真实类别下的损失。"}};
 inline constexpr Cause marginals{
     "evidence-from-marginals",
     {"P(x) was taken as the product of each value's overall share. Features are independent only within a class, so add up the scores.",
@@ -43,6 +51,10 @@ inline constexpr Cause numerator_only{
     "smoothed-numerator-only",
     {"Smoothing was added above and not below. The denominator grows once for each value.",
      "只在分子上做了平滑。每有一个取值，分母也要加一次。"}};
+inline constexpr Cause alpha_once{
+    "alpha-added-once",
+    {"α was added below in place of αK. The denominator grows by α for each of the feature's K values.",
+     "分母只加了 α，应加 αK：该特征有 K 个取值，每个取值都要加一次 α。"}};
 inline constexpr Cause k_as_classes{
     "k-as-classes",
     {"K was taken as the number of classes. It is the number of values of that feature.",
@@ -81,6 +93,10 @@ inline constexpr Cause moments_for_mle{
     "moments-against-mle",
     {"The moment estimate and the MLE were mixed up. They differ for this distribution.",
      "混淆了矩估计与极大似然估计。对这个分布，两者并不相同。"}};
+inline constexpr Cause exponent_as_parameter{
+    "exponent-as-parameter",
+    {"This is the exponent in the posterior's density. The parameter is 1 more than that.",
+     "这是后验密度中的指数，参数应比它大 1。"}};
 inline constexpr Cause lost_minus{
     "lost-minus-sign",
     {"A minus sign was lost: the derivative of ln(1 − θ) is −1/(1 − θ).", "丢了负号：ln(1 − θ) 的导数是 −1/(1 − θ)。"}};
@@ -139,9 +155,7 @@ inline constexpr Cause geometric_from_0{
     "geometric-from-0", {"a geometric counts failures, from 0", "几何分布计的是失败次数，从 0 开始"}, convention};
 inline constexpr Cause geometric_from_1{
     "geometric-from-1", {"a geometric counts trials, from 1", "几何分布计的是试验次数，从 1 开始"}, convention};
-inline constexpr Cause log_base_2{
-    "log-base-2", {"logarithms are to base 2", "对数以 2 为底"}, Cause::Kind::open_convention};
-inline constexpr Cause log_base_10{
-    "log-base-10", {"logarithms are to base 10", "对数以 10 为底"}, Cause::Kind::open_convention};
+inline constexpr Cause log_base_2{"log-base-2", {"logarithms are to base 2", "对数以 2 为底"}, convention};
+inline constexpr Cause log_base_10{"log-base-10", {"logarithms are to base 10", "对数以 10 为底"}, convention};
 
 }  // namespace bayeskit::homework::causes

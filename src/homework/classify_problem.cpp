@@ -3,6 +3,7 @@
 #include "homework/causes.hpp"
 #include "homework/classify_steps.hpp"
 #include "homework/kinds.hpp"
+#include "homework/parted_words.hpp"
 #include "homework/verdicts.hpp"
 #include "support/limits.hpp"
 #include "table/value_table.hpp"
@@ -109,7 +110,7 @@ std::vector<std::string_view> presets_with(Model& model, const Value& settings) 
 
 // Every combination of the choices, those of fewest changes first.
 void add_conventions(Worksheet& sheet, const std::shared_ptr<Model>& model, const Input& options, const Input& query,
-                     bool tables) {
+                     const std::shared_ptr<const TableRows>& rows) {
   std::vector<Convention> all{{{}, Value::object(), false}};
   for (const Choices& choices : choices_of(*model, options)) {
     for (std::size_t i = 0, count = all.size(); i < count; ++i) {
@@ -136,13 +137,34 @@ void add_conventions(Worksheet& sheet, const std::shared_ptr<Model>& model, cons
       added.presets = presets_with(*model, wanted);
       // Settings change without the table being counted again.
       if (each.options.get("columns").is_null()) {
-        added.work = [model, wanted, query, tables] {
+        added.work = [model, wanted, query, rows](const Detail& detail) {
           model->configure(wanted);
-          return classify_steps(model, query, {.tables = tables});
+          return classify_steps(model, query, detail, rows.get());
         };
       }
     }
   }
+}
+
+// The options, with the default put in for each rule that they leave open.
+Value with_rules_stated(Model& model, const Input& options) {
+  const Value settings = model.settings();
+  Value stated = options.value();
+  if (has_counts(model) && !states(options, {"alpha", "m"})) stated.set("alpha", settings.get("alpha"));
+  if (!states(options, {"classAlpha", "classPrior"})) stated.set("classAlpha", settings.get("classAlpha"));
+  if (has_variance(model) && !states(options, {"variance"})) stated.set("variance", settings.get("variance"));
+  const auto is_open = [](const Choice& choice) { return !choice.is_ruled_out; };
+  if (std::ranges::any_of(text_choices(model, options), is_open)) {
+    Value columns = Value::list();
+    for (const Column& column : model.schema().columns) {
+      Value described = column;
+      if (column.vocabulary && column.vocabulary->model == WordModel::binary)
+        described.set("clipQuery", column.vocabulary->clip_query);
+      columns.push(described);
+    }
+    stated.set("columns", columns);
+  }
+  return stated;
 }
 
 // Only what the problem states, since the rest is open to the student.
@@ -211,19 +233,24 @@ void describe(Worksheet& sheet, Model& model, const ValueTable& table, const Inp
 
 Worksheet work_classify(const Input& problem, const Detail& detail) {
   problem.allow({"kind", "table", "options", "query"});
-  ValueTable table(problem["table"]);
+  const auto [cells, query] = with_words_parted(problem);
+  ValueTable table(cells);
   table.reading.signs = false;  // courses count only words
   if (table.rows == 0) problem["table"].reject({"a table with at least one row", "至少有一行的表"});
   limits::check(table.rows, limits::problem_rows, {"rows in one problem", "一道题的行"});
   const Input options = problem["options"];
-  const Input query = problem["query"];
-  const std::shared_ptr<Model> model = Model::fit(table, options, {"language"});
+  // A problem's table is typed by a person, so its cells are read as a pasted table's are.
+  Value reading = options.value();
+  if (reading.is_object() && !options["ignoreCase"]) reading.set("ignoreCase", true);
+  const std::shared_ptr<Model> model = Model::fit(table, {reading, options.path()}, {"language"});
   model->schema().takes_nearest = false;  // no course teaches that, and stored problems must keep their answers
-  std::optional<TableRows> rows;
-  if (detail.slips || detail.prose) rows.emplace(*model, table);
-  Worksheet sheet = classify_steps(model, query, detail, rows ? &*rows : nullptr);
+  const auto rows = detail.slips || detail.prose ? std::make_shared<const TableRows>(*model, table) : nullptr;
+  Worksheet sheet = classify_steps(model, query, detail, rows.get());
   if (detail.prose) describe(sheet, *model, table, options, query);
-  if (detail.slips) add_conventions(sheet, model, options, query, detail.tables);
+  if (detail.conventions) {
+    sheet.stated_options = with_rules_stated(*model, options);
+    add_conventions(sheet, model, options, query, rows);
+  }
   return sheet;
 }
 

@@ -7,6 +7,7 @@
 #include "homework/causes.hpp"
 #include "homework/factor_steps.hpp"
 #include "homework/posterior_steps.hpp"
+#include "homework/verdicts.hpp"
 #include "support/limits.hpp"
 #include "table/value_table.hpp"
 
@@ -84,12 +85,12 @@ class Products {
     for (std::size_t i = 0; i < factors.size(); ++i) {
       const Factor& factor = factors[i];
       if (factor.level.is_null()) {
-        lacking.push_back(sheet_.add({.value = factor.value}));
+        lacking.push_back(sheet_.add({.value = factor.value, .scale = Scale::probability}));
         continue;
       }
       const Index cell = steps_.add_cell(row_at(first + i), c, unknown);
       if (factor.is_absent) {
-        lacking.push_back(sheet_.derive({.calculation = {&complement, {cell}}}));
+        lacking.push_back(sheet_.derive({.calculation = {&complement, {cell}}, .scale = Scale::probability}));
         continue;
       }
       add_term(cell, factor.power);
@@ -114,7 +115,8 @@ class Products {
     const int habit = -2 - static_cast<int>(position);  // apart from those that leave out a whole word
     return sheet_.add({.value = factor.value,
                        .calculation = times(factor.power),
-                       .slips = {{&causes::no_factor, times(factor.power - 1), habit}}});
+                       .slips = {{&causes::no_factor, times(factor.power - 1), habit}},
+                       .scale = Scale::probability});
   }
 
   Index add_absent(std::size_t c, std::span<const Factor> factors, const std::vector<Index>& inputs) {
@@ -134,7 +136,7 @@ class Products {
 
   // A factor of 1, until someone gives the unknown words a count of zero, and perhaps a place in the vocabulary.
   Index add_unknown(const Counts& counts, std::size_t unknown) {
-    Step step{.value = 1};
+    Step step{.value = 1, .scale = Scale::probability};
     for (const int habit : {0, 1}) {
       const Quantity share = smoothed<Quantity>(0, counts.total, counts.pseudo_count, counts.levels + unknown * habit);
       step.slips.push_back({&causes::unknown_kept, constant(pow(share, unknown)), habit});
@@ -153,7 +155,11 @@ class Products {
   // Any of the first `omissible` inputs may be left out by mistake.
   Step product(std::size_t c, const std::vector<Index>& inputs, std::span<const Factor> factors, std::string_view title,
                std::size_t omissible = SIZE_MAX) {
-    Step step{.label = steps_.label(c), .log = 0, .calculation = product_of(inputs), .role = Role::subtotal};
+    Step step{.label = steps_.label(c),
+              .log = 0,
+              .calculation = product_of(inputs),
+              .role = Role::subtotal,
+              .scale = sheet_.scale_of(inputs)};
     for (const Factor& factor : factors) *step.log += factor.log;
     step.value = sheet_.calculate(step.calculation);
     if (!step.value.is_exact()) step.value = Quantity::approximate(std::exp(*step.log));
@@ -180,6 +186,22 @@ ValueTable read_query(Model& model, const Input& query) {
   const auto inputs = model.schema().inputs();
   const bool is_bare = !query.value().is_object() && inputs.size() == 1 && inputs[0]->vocabulary;
   return ValueTable::of_row(is_bare ? Input(Value::object({{inputs[0]->name, query.value()}}), query.path()) : query);
+}
+
+// A misspelt value would silently drop its factor. An unknown word is often the point of a question.
+void doubt_unseen_values(Worksheet& sheet, Model& model) {
+  for (const Note& unseen : sheet.notes) {
+    if (unseen.code != "unseen-skipped" && unseen.code != "unseen-smoothed") continue;
+    const Column& column =
+        *std::ranges::find(model.schema().columns, unseen.details.get("column").string(), &Column::name);
+    if (column.vocabulary) continue;
+    Note& doubt = sheet.doubts.emplace_back(unseen);
+    std::vector<std::string> levels;
+    for (std::size_t code = Levels::first; column.levels && code < column.levels->end(); ++code)
+      levels.push_back(column.levels->value(code).spelled());
+    const std::vector<std::string_view> names(levels.begin(), levels.end());
+    if (!names.empty()) add_sentence(doubt.message, suggest(unseen.details.get("values").at(0).spelled(), names));
+  }
 }
 
 // Every cell and parameter that the query has not brought in already.
@@ -229,6 +251,7 @@ Worksheet classify_steps(const std::shared_ptr<Model>& model, const Input& query
     for (std::size_t c = 0; c < classes; ++c) products.push_back(builder.of_class(c));
     add_posterior_steps(sheet, explanation, model->predictor().loss(), priors, std::move(products), detail);
     sheet.notes = explanation.notes;
+    doubt_unseen_values(sheet, *model);
   }
   if (!query || detail.tables) add_tables(steps, !query || detail.lists_tables);
   return sheet;

@@ -27,6 +27,7 @@ void add_estimate_conventions(Worksheet& sheet, const Value& options) {
         reread(prior, "standardDeviation", "variance"));
   if (options.get("family") == "geometric") {
     const Value from = options.get("from");
+    if (from.is_null()) sheet.stated_options = Value(options).set("from", 1);
     const bool is_from_0 = from == Value(0);
     sheet.conventions.push_back({{is_from_0 ? &causes::geometric_from_1 : &causes::geometric_from_0},
                                  Value(options).set("from", is_from_0 ? 1 : 0),

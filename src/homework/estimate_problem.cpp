@@ -92,6 +92,10 @@ struct Group {
       step.role = is_variance(estimation, estimate.name) ? Role::variance : Role::location;
       step.slips = parameter_slips(estimation, estimate);
       if (position >= estimated) restate(step);
+      if (position < estimated && &kind != &variance_step) {
+        const estimation::Interval domain = estimation.likelihood().domain(position);
+        if (domain.lower >= 0 && domain.upper <= 1) step.scale = Scale::probability;
+      }
       if (peak_of != nullptr && estimated == 1) accept_any_maximum(step, peak_of->peak().plateau);
       if (position < shown.size() && !shown[position].solution.empty()) {
         const estimation::Equation& solution = shown[position].solution;
@@ -178,6 +182,9 @@ void add_posterior_steps(Worksheet& sheet, const Estimation& estimation, const D
           sheet.add({.kind = &posterior_step, .parameter = name, .value = value, .title = math("#'", {symbol})}));
       if (distribution.family == "normal" && name == "variance")
         sheet.steps.back().slips = parameter_slips(estimation, {name, value});
+      const bool is_in_exponent = distribution.family == "beta" || distribution.family == "dirichlet" ||
+                                  (distribution.family == "gamma" && name == "shape");
+      if (is_in_exponent) sheet.steps.back().slips = {{&causes::exponent_as_parameter, constant(value - 1)}};
     }
     for (std::size_t i = 0; i < estimation.parameters().size(); ++i) {
       if (const auto variance = posterior.marginal(i).variance)
@@ -206,6 +213,19 @@ void add_posterior_steps(Worksheet& sheet, const Estimation& estimation, const D
   add({sheet, estimation, detail, map_step, "#_MAP", &posterior}, map);
   add({sheet, estimation, detail, mean_step, "E[# | D]"}, mean);
   add({sheet, estimation, detail, variance_step, "Var[# | D]", nullptr, false}, variances);
+}
+
+// Where only some values are possible, the MLE is the likeliest of them: their MAP when all are equally probable.
+void add_likeliest_hypothesis(Worksheet& sheet, const Input& problem, const Estimation& estimation,
+                              const Detail& detail) {
+  Value options = without(problem["options"].value(), {"language"});
+  options.set("prior", without(options.get("prior"), {"probabilities"}));
+  const Estimation even(problem["data"], options);
+  for (Step& step : Group{sheet, estimation, detail, mle_step, "#_MLE"}.add(even.map())) {
+    step.method = say({"Only the listed values are possible. Work out the likelihood of each, and take the greatest.",
+                       "参数只能取列出的这些值。逐一算出似然，取最大者。"});
+    add_slip(step, causes::mle_for_map, estimation.map());
+  }
 }
 
 }  // namespace
@@ -255,7 +275,11 @@ void add_mle_steps(Worksheet& sheet, const Estimation& estimation, const Detail&
 Worksheet work_estimate(const Input& problem, const Detail& detail) {
   const Estimation estimation = read_estimation(problem);
   Worksheet sheet;
-  add_mle_steps(sheet, estimation, detail);
+  if (problem["options"]["prior"]["family"].value() == "hypotheses") {
+    add_likeliest_hypothesis(sheet, problem, estimation, detail);
+  } else {
+    add_mle_steps(sheet, estimation, detail);
+  }
   const auto variance = std::ranges::find(sheet.steps, Role::variance, &Step::role);
   if (const auto unbiased = estimation.unbiased_variance(); unbiased && variance != sheet.steps.end()) {
     const auto biased = static_cast<Index>(variance - sheet.steps.begin());
@@ -280,7 +304,7 @@ Worksheet work_estimate(const Input& problem, const Detail& detail) {
     if (!differ && step.calculation.inputs.empty()) step.slips = mle_slips(estimation, {step.parameter, step.value});
   }
   if (estimation.posterior() != nullptr) add_posterior_steps(sheet, estimation, detail);
-  if (detail.slips) add_estimate_conventions(sheet, problem["options"].value());
+  if (detail.conventions) add_estimate_conventions(sheet, problem["options"].value());
   if (detail.prose) {
     sheet.question = describe_estimation(problem);
     add_sentence(sheet.question, say({"Find the estimates.", "求各估计值。"}));

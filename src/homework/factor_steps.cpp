@@ -43,8 +43,10 @@ void add_slip(Step& step, const Cause& cause, const Counts& counts, int habit = 
 // Those that a prior and a likelihood share.
 void add_share_slips(Step& step, const Counts& counts) {
   const auto& [count, total, alpha, levels] = counts;
-  if (alpha.sign() > 0)
+  if (alpha.sign() > 0) {
     add_slip(step, causes::numerator_only, {count + alpha, total, 0, levels}, step.role == Role::prior ? 1 : 0);
+    if (step.role == Role::prior) add_slip(step, causes::alpha_once, {count, total, alpha, 1}, 1);
+  }
   for (const int change : {1, -1}) {
     if (count + change >= 0 && count + change <= total)
       add_slip(step, causes::off_by_one, {count + change, total, alpha, levels}, Slip::one_off);
@@ -93,7 +95,12 @@ Math title_of(const Factor& factor, const Value& label) {
 
 Index FactorSteps::add_prior(std::size_t c) const {
   const Factor& prior = model->predictor().priors()[c];
-  Step step{.kind = &prior_step, .label = label(c), .value = prior.value, .role = Role::prior};
+  Step step{.kind = &prior_step,
+            .label = label(c),
+            .value = prior.value,
+            .role = Role::prior,
+            .scale = Scale::probability,
+            .is_share = true};
   step.title = math("P(#)", {word(label(c).spelled())});
   if (prior.counts && rows != nullptr && detail.slips) add_share_slips(step, *prior.counts);
   if (prior.counts && rows != nullptr && detail.prose) {
@@ -112,7 +119,9 @@ Index FactorSteps::add_cell(const FactorRow& row, std::size_t c, std::size_t unk
             .label = label(c),
             .column = factor.column,
             .level = factor.level,
-            .role = Role::factor};
+            .role = Role::factor,
+            .scale = Scale::probability,
+            .is_share = true};
   step.value = factor.is_absent ? 1 - factor.value : factor.base.value_or(factor.value);
   if (detail.slips || detail.prose) step.title = title_of(factor, label(c));
   if (factor.counts && detail.slips) add_count_slips(step, row, c, unknown_words);
@@ -142,6 +151,7 @@ void FactorSteps::add_count_slips(Step& step, const FactorRow& row, std::size_t 
     all_counts += counts_of(*each).count;
     all_totals += each->counts->total;
   }
+  if (alpha.sign() > 0) add_slip(step, causes::alpha_once, {count, total, alpha, 1});
   add_slip(step, causes::all_rows, {count, all_totals, alpha, levels});
   for (std::size_t offset = 1; offset < row.size() && row.size() <= most_confused_classes; ++offset) {
     add_slip(step, causes::other_denominator, {count, row[(c + offset) % row.size()]->counts->total, alpha, levels},
@@ -228,6 +238,7 @@ Calculation FactorSteps::add_parameters(const Factor& factor, std::size_t c) con
       step.slips = {{&causes::rate_for_mean, constant(1 / step.value)}};
     }
     if (is_estimated && detail.prose && rows != nullptr) describe_parameter(step, factor, c);
+    if (step.parameter == "p") step.scale = Scale::probability;
     inputs.push_back(sheet.add(std::move(step)));
   }
   // The model owns the density, so the rule keeps it alive.
@@ -266,7 +277,8 @@ Index FactorSteps::add_density(const Factor& factor, std::size_t c) const {
             .value = factor.value,
             .log = factor.log,
             .calculation = add_parameters(factor, c),
-            .role = Role::factor};
+            .role = Role::factor,
+            .scale = factor.curve->density->is_discrete ? Scale::probability : Scale::amount};
   if (detail.slips || detail.prose) step.title = title_of(factor, label(c));
   if (detail.prose && factor.family == "gaussian") {
     const auto& [mean, variance] = factor.curve->parameters;

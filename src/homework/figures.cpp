@@ -10,7 +10,7 @@ namespace {
 // How far two routes through floating point may drift apart.
 constexpr double drift = 1e-11;
 
-bool is_close(double left, double right, double relative) {
+bool agrees(double left, double right, double relative) {
   return std::isfinite(right) && right != 0 && std::abs(left - right) <= relative * std::abs(right);
 }
 
@@ -36,10 +36,10 @@ Match compare(const Written& written, const Quantity& value, bool one_digit) {
   const bool is_exact = typed.is_exact() && value.is_exact();
   if (value.sign() == 0 && !value.is_exact()) return Match::none;  // an underflow, which is not 0
   if (typed == value) return Match::exact;
-  if (!is_exact && is_close(typed.value(), value.value(), drift)) return Match::exact;
+  if (!is_exact && agrees(typed.value(), value.value(), drift)) return Match::exact;
   if (!written.unit || typed.sign() != value.sign()) return Match::none;
   // A double printed in full is only good to its last few digits.
-  if (written.digits > 14 && is_close(typed.value(), value.value(), 1e-14)) return Match::rounded;
+  if (written.digits > 14 && agrees(typed.value(), value.value(), 1e-14)) return Match::rounded;
   // Most comparisons are with something far off, and need no fractions.
   if (std::abs(typed.value() - value.value()) > 2 * written.unit->value()) return Match::none;
 
@@ -49,7 +49,8 @@ Match compare(const Written& written, const Quantity& value, bool one_digit) {
     dropped = Quantity::decimal(std::round(dropped.value() * 2)) / 2;
   }
   const bool is_rounded = abs(dropped) * 2 <= 1;
-  if (!is_rounded && !(dropped > 0 && dropped < 1)) return Match::none;
+  // Nobody truncates to a whole number: 14 for 14.67 is another answer.
+  if (!is_rounded && !(dropped > 0 && dropped < 1 && *written.unit != 1)) return Match::none;
   if (written.digits < 2 && !(one_digit && is_rounded)) return Match::too_few_digits;
   return is_rounded ? Match::rounded : Match::truncated;
 }

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "evaluation/decisions/boundary.hpp"
 #include "evaluation/decisions/error_rate.hpp"
+#include "homework/address.hpp"
 #include "homework/causes.hpp"
 #include "homework/classify_steps.hpp"
 #include "homework/kinds.hpp"
@@ -70,6 +73,7 @@ void add_error_rates(Worksheet& sheet, const Rule& rule, const decisions::ErrorR
                                       .label = label,
                                       .value = rates.by_class[c],
                                       .role = Role::factor,
+                                      .scale = Scale::probability,
                                       .title = math("P(# | #)", {word("error"), word(label.spelled())})}));
     terms.push_back(
         sheet.derive({.calculation = product_of({sheet.add({.value = rule.priors[c]}), conditionals.back()})}));
@@ -79,6 +83,7 @@ void add_error_rates(Worksheet& sheet, const Rule& rule, const decisions::ErrorR
              .value = rates.overall,
              .calculation = sum_of(terms),
              .slips = {{&causes::unweighted_errors, sum_of(conditionals)}},
+             .scale = Scale::probability,
              .title = math("P(#)", {word("error")}),
              .working = joined(shown, " + ")});
   if (rates.expected_loss) sheet.add({.kind = &loss_step, .value = *rates.expected_loss, .title = math("R")});
@@ -106,6 +111,29 @@ void add_prior_risks(Worksheet& sheet, Model& model, bool is_the_task, const Det
   add_risk_steps(sheet, model.predictor().loss(), priors, nullptr, detail);
   for (std::size_t i = is_the_task ? 0 : first; i < sheet.steps.size(); ++i) {
     sheet.steps[i].is_listed = is_the_task && i >= first;
+  }
+}
+
+// A misspelt value would silently get whatever probability the listed ones leave over.
+void doubt_unlisted_values(Worksheet& sheet, const Input& problem) {
+  constexpr Message unlisted{
+      "unlisted-value",
+      "\"{value}\" is not among the values given for {column} ({listed}), so it has the probability that they leave over.",
+      "“{value}”不在 {column} 已给出的取值（{listed}）之中，因此取其余的概率。"};
+  for (const Note& implied : sheet.notes) {
+    if (implied.code != "implied-complement") continue;
+    const Value column = implied.details.get("column");
+    const Value value = implied.details.get("value");
+    const Value by_class = problem["likelihoods"].value().get(column.string());
+    std::vector<std::string> listed;
+    for (std::size_t c = 0; c < by_class.size(); ++c) {
+      const Value table = by_class.at(c);
+      for (const std::string& key : table.keys()) {
+        if (std::ranges::find(listed, key) == listed.end()) listed.push_back(key);
+      }
+    }
+    if (!listed.empty() && std::ranges::find(listed, loosely(value.spelled()), loosely) == listed.end())
+      sheet.doubts.push_back(note(unlisted, {{"value", value}, {"column", column}, {"listed", listed}}));
   }
 }
 
@@ -149,6 +177,7 @@ Worksheet work_given(const Input& problem, const Detail& detail) {
   const std::shared_ptr<Model> model = Model::from_probabilities(problem);
   const Input query = problem["query"];
   Worksheet sheet = classify_steps(model, query, detail);
+  doubt_unlisted_values(sheet, problem);
   const std::size_t before = sheet.steps.size();
   const bool has_errors = (!query || detail.tables) && add_decision_steps(sheet, *model, detail);
   // A query is the task if there is one, and otherwise the errors are. The rest can still be answered.

@@ -1,19 +1,15 @@
 #pragma once
 
 #include "homework/address.hpp"
-#include "homework/diagnosis.hpp"
+#include "homework/rule_sets.hpp"
 
 namespace bayeskit::homework {
-
-struct Answer {
-  Index step;
-  std::string typed;
-};
 
 // What was typed into an answer's `answer` field.
 std::string typed_text(const Input& answer);
 
-// A problem, ready to mark any number of students.
+// A problem, ready to mark any number of students. A student follows one set of conventions, so each is marked under
+// the set that best explains all of their answers.
 class Marker {
  public:
   // `addresses` are the steps that will be answered, where the solution may not list them.
@@ -23,25 +19,22 @@ class Marker {
   ~Marker() = default;
 
   [[nodiscard]] const Worksheet& sheet() const { return sheet_; }
-  // One student's answers, in any order.
+  // One student's answers, in any order. The second answers to steps are a second attempt, and so on.
   std::vector<Mark> mark(std::span<const Answer> answers);
   // The list that `findConventions` returns.
   Value find_conventions(const Answer& answer);
 
  private:
-  struct Student;
-  Mark mark_one(const Answer& answer, Student& student);
-  std::optional<Mark> follow_own(Index index, const Response& response, Student& student);
-  Mark diagnose(Index index, const Response& response, const Student& student);
-  // The step's value under a convention, if that gives the response. It `is_changed` where rounding was needed.
-  std::optional<Traced> under_convention(std::size_t which, Index index, const Response& response,
-                                         std::size_t most_roundings);
-  std::optional<Mark> by_convention(Index index, const Response& response);
+  struct Candidate;
+  std::vector<Mark> mark_attempt(std::span<const Answer> answers);
+  std::vector<Candidate> best_scoring(std::span<const Answer> answers, const Script& own);
+  std::vector<Mark> marks_under(const Candidate& candidate, const Script& own);
+  void name_other_rules(Mark& mark, const RuleSet& followed, const Script::Entry& own);
+  [[nodiscard]] bool is_relevant(const RuleSet& rules, Index step) const;
 
   Input problem_;
-  Worksheet sheet_;
-  RoundingSearch rounded_;
-  std::vector<std::optional<Worksheet>> other_sheets_;  // by convention, each worked when first needed
+  std::deque<RuleSet> rule_sets_;
+  const Worksheet& sheet_;
 };
 
 }  // namespace bayeskit::homework

@@ -44,8 +44,6 @@ constexpr StepKind decision_step{"decision",
 
 using Indices = std::vector<Index>;
 
-Quantity logarithm(Values values) { return log(values[0]); }
-
 // Each of these gives a bit for every value that is best.
 Quantity least(Values values) {
   double lowest = INFINITY;
@@ -60,6 +58,15 @@ Quantity greatest(Values values) {
   std::vector<Quantity> negated;
   for (const Quantity& value : values) negated.push_back(-value);
   return std::ranges::all_of(values, [](const Quantity& value) { return value.sign() == 0; }) ? 0 : least(negated);
+}
+
+Calculation weighted_sum(const std::vector<Quantity>& weights, const Indices& inputs) {
+  const auto rule = [weights](Values own) {
+    Quantity total;
+    for (std::size_t i = 0; i < own.size(); ++i) total += weights[i] * own[i];
+    return total;
+  };
+  return {rule, inputs};
 }
 
 Quantity bits_of(std::span<const std::size_t> positions) {
@@ -95,6 +102,7 @@ struct Builder {
   Indices posteriors{};
 
   [[nodiscard]] Math shown(Index index) const { return detail.prose ? figure_of(sheet.steps[index]) : Math(); }
+  [[nodiscard]] double log_unit() const { return detail.log_base == 0 ? 1 : std::log(detail.log_base); }
   [[nodiscard]] Math name(std::size_t c) const { return word(explanation.classes[c].label.spelled()); }
 
   void add_scores(std::span<const Index> priors) {
@@ -107,6 +115,7 @@ struct Builder {
                 .calculation = product_of({priors[c], products[c]}),
                 .slips = {{&causes::no_prior, same_as(products[c])}},
                 .role = Role::subtotal,
+                .scale = sheet.steps[products[c]].scale,
                 .one_digit = true,
                 .title = math("P(#) P(x | #)", {name(c), name(c)})};
       if (detail.prose) step.working = math("# · #", {shown(priors[c]), shown(products[c])});
@@ -125,14 +134,12 @@ struct Builder {
       const ClassWorking& working = explanation.classes[c];
       Step step{.kind = &log_step,
                 .label = working.label,
-                .value = working.score == 1 ? 0 : Quantity::approximate(working.log_score),
-                .calculation = {&logarithm, {scores[c]}},
+                .value = working.score == 1 ? 0 : Quantity::approximate(working.log_score / log_unit()),
+                .calculation = {[unit = log_unit()](Values own) { return log(own[0]) / Quantity::approximate(unit); },
+                                {scores[c]}},
+                .scale = Scale::logarithm,
                 .title = math("ln(#)", {sheet.steps[scores[c]].title})};
       if (detail.prose) step.working = math("ln#", {bracketed(shown(scores[c]))});
-      for (const int base : {2, 10}) {
-        const auto rule = [base](Values own) { return log(own[0]) / log(Quantity(base)); };
-        step.slips.push_back({base == 2 ? &causes::log_base_2 : &causes::log_base_10, {rule, {scores[c]}}});
-      }
       logs.push_back(sheet.add(std::move(step)));
     }
   }
@@ -144,6 +151,7 @@ struct Builder {
               .calculation = sum_of(scores),
               .slips = {{&causes::evidence_without_priors, sum_of(products)}},
               .role = Role::subtotal,
+              .scale = sheet.scale_of(scores),
               .title = math("P(x)")};
     for (int habit = 0; detail.slips && habit < 2; ++habit) {
       step.slips.push_back({&causes::marginals, constant(product_of_marginals(explanation, habit == 1)), habit});
@@ -163,13 +171,16 @@ struct Builder {
                 .value = working.posterior.value_or(Quantity::approximate(NAN)),
                 .log = working.log_score - explanation.log_evidence,
                 .calculation = quotient_of(scores[c], evidence),
-                .slips = {{&causes::score_as_posterior, same_as(scores[c])}},
+                .slips = {{&causes::score_as_posterior, same_as(scores[c])},
+                          {&causes::likelihood_as_posterior, same_as(products[c])}},
+                .scale = Scale::probability,
+                .is_share = true,
                 .is_listed = working.posterior.has_value(),
                 .title = math("P(# | x)", {name(c)})};
       if (detail.prose) step.working = over(shown(scores[c]), shown(evidence));
-      const auto from_logs = [c](Values own) {
+      const auto from_logs = [c, unit = Quantity::approximate(log_unit())](Values own) {
         Quantity total;
-        for (const Quantity& each : own) total += exp(each - own[c]);
+        for (const Quantity& each : own) total += exp((each - own[c]) * unit);
         return 1 / total;
       };
       step.routes.push_back({from_logs, logs});
@@ -210,16 +221,15 @@ void add_risk_steps(Worksheet& sheet, const Loss& loss, const std::vector<Index>
       if (detail.prose) parts.push_back(math("# · #", {short_figure(costs[c]), figure_of(probability)}));
       if (has_query) probability.role = Role::factor;
     }
-    const auto rule = [costs](Values own) {
-      Quantity total;
-      for (std::size_t c = 0; c < own.size(); ++c) total += costs[c] * own[c];
-      return total;
-    };
     Step step{.kind = has_query ? &risk_step : &prior_risk_step,
               .label = loss.decisions[d],
-              .calculation = {rule, probabilities},
+              .calculation = weighted_sum(costs, probabilities),
               .title = math(has_query ? "R(# | x)" : "R(#)", {word(loss.decisions[d].spelled())}),
               .working = joined(parts, " + ")};
+    if (detail.slips && loss.decisions.size() == costs.size()) {
+      for (std::size_t c = 0; c < costs.size(); ++c) costs[c] = loss.cost(c, d);
+      step.slips = {{&causes::transposed_loss, weighted_sum(costs, probabilities)}};
+    }
     step.value = has_query ? explanation->risks[d].risk : sheet.calculate(step.calculation);
     risks.push_back(sheet.add(std::move(step)));
   }

@@ -4,6 +4,7 @@
 
 #include "homework/address.hpp"
 #include "homework/figures.hpp"
+#include "homework/labels.hpp"
 #include "homework/verdicts.hpp"
 
 namespace bayeskit::homework {
@@ -60,7 +61,7 @@ Math answer_of(const Step& step) {
     if ((static_cast<std::uint64_t>(step.value.value()) >> i & 1U) != 0)
       names.push_back(word(step.choices[i].spelled()));
   }
-  return names.empty() ? word("none") : joined(names, ", ");
+  return names.empty() ? word(spelling_of_none(step.choice_names())) : joined(names, ", ");
 }
 
 Math working_of(const Step& step) {
@@ -86,7 +87,12 @@ Value prompt_of(const Step& step) {
   result.append("key", key_of(step)).append("name", say(step.kind->name));
   result.append("title", step.title.text).append("latex", step.title.latex);
   result.append("input", step.judge ? "formula" : step.is_choice() ? "label" : "number");
-  if (step.is_choice()) result.append("choices", step.choices);
+  if (step.is_choice()) {
+    const std::vector<std::string> names = step.choice_names();
+    result.append("choices", step.choices)
+        .append("tie", spelling_of_tie(names))
+        .append("none", spelling_of_none(names));
+  }
   if (step.judge) result.append("notation", step.notation);
   return result;
 }
@@ -100,7 +106,8 @@ Value solution_of(const Worksheet& sheet) {
   for (const Step& step : sheet.steps) {
     if (step.kind != nullptr && step.is_listed) steps.push(solved(sheet, step));
   }
-  const Value question = Value::object({{"text", sheet.question}}).assign(documents_of(sheet, false));
+  const Value question =
+      Value::object({{"text", sheet.question}, {"notes", sheet.doubts}}).assign(documents_of(sheet, false));
   return Value::object({{"question", question}, {"steps", steps}, {"notes", sheet.notes}})
       .assign(documents_of(sheet, true));
 }

@@ -93,8 +93,8 @@ Traced Trace::follow(const Calculation& calculation, const Quantity* unchanged) 
   for (const Index index : calculation.inputs) {
     // Once anything is rounded, fractions are no longer worth their cost.
     const Quantity& value = known_[index]->value;
-    values.push_back(variation_.rounding != nullptr && value.sign() != 0 ? Quantity::approximate(value.value())
-                                                                         : value);
+    const bool is_rough = variation_.is_rough || variation_.rounding != nullptr;
+    values.push_back(is_rough && value.sign() != 0 ? Quantity::approximate(value.value()) : value);
   }
   traced.value = calculation.rule(values);
   return traced;

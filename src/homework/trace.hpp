@@ -39,6 +39,7 @@ struct Variation {
   std::span<const Written> decimals{};  // that the answer shows, each standing in for a factor that it rounds
   const Slip* slip = nullptr;
   Index site = everywhere;  // of the slip
+  bool is_rough = false;    // whether doubles will do
 };
 
 // Works a worksheet again under a variation, recalculating only what the variation reaches.

@@ -33,6 +33,15 @@ Calculation sum_of(std::vector<Index> inputs) { return {&add_up, std::move(input
 Calculation quotient_of(Index above, Index below) { return {&divide, {above, below}}; }
 Calculation root_of(Index input) { return {&root, {input}}; }
 
+std::vector<std::string> Step::choice_names() const {
+  std::vector<std::string> names;
+  names.reserve(choices.size());
+  for (const Value& choice : choices) names.push_back(choice.spelled());
+  return names;
+}
+
+bool Step::has_underflowed() const { return log && std::isfinite(*log) && value.sign() == 0; }
+
 std::string decimal_of(const Step& step) {
   const bool is_tiny =
       !step.value.is_exact() && !std::isnormal(step.value.value()) && step.log && std::isfinite(*step.log);
@@ -68,6 +77,11 @@ Quantity Worksheet::calculate(const Calculation& calculation) const {
   values.reserve(calculation.inputs.size());
   for (const Index input : calculation.inputs) values.push_back(steps[input].value);
   return calculation.rule(values);
+}
+
+Scale Worksheet::scale_of(std::span<const Index> inputs) const {
+  const auto is_probability = [&](Index input) { return steps[input].scale == Scale::probability; };
+  return std::ranges::all_of(inputs, is_probability) ? Scale::probability : Scale::amount;
 }
 
 }  // namespace bayeskit::homework

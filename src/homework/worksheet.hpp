@@ -19,11 +19,7 @@ using Values = std::span<const Quantity>;
 
 // A reason for an answer to differ from the right one. A mistake is a sentence, and a convention is a name.
 struct Cause {
-  enum class Kind : std::uint8_t {
-    mistake,
-    convention,       // which the wording of a step or problem rules out
-    open_convention,  // on which no problem speaks, so it earns the mark
-  };
+  enum class Kind : std::uint8_t { mistake, convention };
 
   const char* code;
   Phrase words;
@@ -65,9 +61,11 @@ struct Mark {
   bool is_ruled_out = true;         // for a convention
   std::optional<Quantity> value{};  // what the answer comes to, for later steps to be carried from
   Value position{};
+  bool lacks_evidence = false;  // for a convention that is open: the student's answers do not show that they follow it
+  bool is_tentative = false;    // its causes fit too few digits to be more than possibilities
 
   [[nodiscard]] bool earns() const {
-    return verdict < Verdict::convention || (verdict == Verdict::convention && !is_ruled_out);
+    return verdict < Verdict::convention || (verdict == Verdict::convention && !is_ruled_out && !lacks_evidence);
   }
 };
 
@@ -85,6 +83,9 @@ struct StepKind {
 // What a textbook might round before going on. An `aside` counts as rounded only where an answer shows it so.
 enum class Role : std::uint8_t { none, location, variance, deviation, prior, factor, subtotal, aside };
 
+// What a figure's distance from the truth is measured against.
+enum class Scale : std::uint8_t { amount, probability, logarithm };
+
 struct Step {
   const StepKind* kind = nullptr;  // null for an intermediate that nobody is asked for
   // The rest of its address.
@@ -100,6 +101,8 @@ struct Step {
   std::vector<Calculation> routes{};  // other right ways from earlier steps
   std::vector<Slip> slips{};
   Role role = Role::none;
+  Scale scale = Scale::amount;
+  bool is_share = false;  // one of the steps of its kind that sum to 1: over the classes, or over a column in one class
   bool one_digit = false;        // whether one significant digit is enough
   bool is_listed = true;         // in the solution; otherwise it is only marked
   bool is_restatement = false;   // of the parameter before it
@@ -115,33 +118,40 @@ struct Step {
   Value facts{};  // further fields of the solved step
 
   [[nodiscard]] bool is_choice() const { return !choices.empty(); }
+  [[nodiscard]] std::vector<std::string> choice_names() const;
+  [[nodiscard]] bool has_underflowed() const;
 };
 
 // How much of a worksheet a caller needs.
 struct Detail {
-  bool slips = false;  // and conventions
+  bool slips = false;
+  bool conventions = false;
   bool prose = false;
   bool tables = false;        // steps that the solution would not list unasked
   bool lists_tables = false;  // whether it lists them after all
+  int log_base = 0;           // of the log scores, where it is not e
 };
 
 struct Worksheet;
 
 // The same problem under other rules.
 struct Convention {
-  Causes causes;
-  Value options;  // which replace the problem's
+  Causes causes{};
+  Value options{};  // which replace the problem's
   bool is_ruled_out = true;
   // A quicker way to its worksheet than starting again from `options`.
-  std::function<Worksheet()> work{};
+  std::function<Worksheet(const Detail&)> work{};
   std::vector<std::string_view> presets{};  // the courses and tools that have these rules
 };
 
 struct Worksheet {
   std::vector<Step> steps{};              // inputs come before the steps that use them
   std::vector<Convention> conventions{};  // those of fewest causes first
+  Value stated_options{};                 // the problem's, with every open rule stated; null if it has none
   Notes notes{};
+  Notes doubts{};           // where the problem may not be the one that was meant, which the question points out
   bool has_tables = false;  // whether it was worked with Detail::tables
+  bool is_strict = false;   // whether it accepts no rounding that is not shown
   // Only with Detail::prose.
   Text question{};
   std::vector<std::vector<std::string>> table{};  // shown under the question, headings first
@@ -150,6 +160,8 @@ struct Worksheet {
   // Adds a step whose value is what its calculation gives.
   Index derive(Step step);
   [[nodiscard]] Quantity calculate(const Calculation& calculation) const;
+  // That of a product or a weighted sum of these steps.
+  [[nodiscard]] Scale scale_of(std::span<const Index> inputs) const;
 };
 
 // A step's number as it is shown, even where it underflows.

@@ -24,7 +24,7 @@ export interface HomeworkApi {
   readAnswer(typed: string, options?: LanguageOption): ReadAnswer;
   /** A problem with small fractions, made from a seed. */
   generate(options: GenerateOptions): Problem;
-  /** Checks a draft, and gives it its version and `id`. */
+  /** Checks a draft, states each rule that its questions leave open, and gives it its version and `id`. */
   createAssignment(draft: AssignmentDraft, options?: LanguageOption): Assignment;
   /** The problems and the steps to answer. `student` is needed when a question has a variant for each. */
   openAssignment(assignment: Assignment, options?: LanguageOption & { student?: Label }): Paper;
@@ -52,7 +52,7 @@ export function homeworkApi(core: Core): HomeworkApi {
   return {
     solve: (problem, options) => call('solve', { problem: plainProblem(problem) }, options),
     check(problem, answers, options) {
-      const { marks, ...total } = call<Total & { marks: Mark[] }>(
+      const { marks, ...total } = call<Pick<Marks, keyof Total | 'notes'> & { marks: Mark[] }>(
         'check',
         { problem: plainProblem(problem), answers },
         options,

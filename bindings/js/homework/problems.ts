@@ -2,32 +2,38 @@ import type { FitOptions, GivenProbabilities } from '../classifier/options.js';
 import type { Label, LanguageOption, Row, Table } from '../common.js';
 import type { EstimateData, EstimateOptions, Prior } from '../estimation/options.js';
 
+/** What every kind of problem may say. */
+export interface MarkingRules {
+  /** `'strict'` accepts no rounding that the student does not show. The default accepts the textbooks' ways, within 5%. */
+  rounding?: 'textbook' | 'strict';
+}
+
 /** Naive Bayes on a table or on documents. Without a query, the task is to fill in the fitted tables. */
-export interface ClassifyProblem {
+export interface ClassifyProblem extends MarkingRules {
   kind: 'classify';
   table: Table;
-  /** Those of `fit`. An option given here is stated: an answer under another convention for it earns no mark. */
+  /** Those of `fit`, with `ignoreCase` on. An option given here is stated: an answer under another convention for it earns no mark. */
   options: FitOptions;
   /** A row, or for a table with one text column a bare document. */
   query?: Row | string | null;
 }
 
 /** MLE, MAP, posterior mean and moment estimates, as numbers. */
-export interface EstimateProblem {
+export interface EstimateProblem extends MarkingRules {
   kind: 'estimate';
   data: EstimateData;
   options: EstimateOptions;
 }
 
 /** The log-likelihood, its derivative and the estimator as formulas, and then the estimate. */
-export interface DerivationProblem {
+export interface DerivationProblem extends MarkingRules {
   kind: 'derivation';
   data: EstimateData;
   options: EstimateOptions;
 }
 
 /** Naive Bayes from stated probabilities. Without a query, the task is the decision boundary and the error rate. */
-export interface GivenProblem extends Pick<GivenProbabilities, 'priors' | 'loss'> {
+export interface GivenProblem extends MarkingRules, Pick<GivenProbabilities, 'priors' | 'loss'> {
   kind: 'given';
   /** Left out with a `loss`, the task is to decide on the priors alone. */
   likelihoods?: GivenProbabilities['likelihoods'];
@@ -40,7 +46,7 @@ export type LetterOptions =
   | { family: 'binomial'; trials: number | string; prior?: Prior | null };
 
 /** Estimators as formulas in n and the sample, with no data. */
-export interface LettersProblem {
+export interface LettersProblem extends MarkingRules {
   kind: 'letters';
   options: LetterOptions;
   /** Known constants in a custom family's formulas, such as the `c` of a Pareto. */

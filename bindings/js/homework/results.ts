@@ -15,8 +15,12 @@ export interface Prompt extends StepAddress {
   latex: string;
   /** What is to be typed. */
   input: 'number' | 'label' | 'formula';
-  /** For a label: the classes. `'tie'` and `'none'` are answers too. */
+  /** For a label: the classes. */
   choices?: Label[];
+  /** For a label: the answer that says that several tie. It is `'tie'` unless a class is called that. */
+  tie?: string;
+  /** For a label: the answer that says that no class is possible. It is `'none'` unless a class is called that. */
+  none?: string;
   /** For a formula: the letters that it may use, in a sentence. */
   notation?: string;
 }
@@ -51,15 +55,19 @@ export interface Documents {
 /** `markdown` and `latex` hold the question and the whole working. */
 export interface Solution extends Documents {
   /** The question alone. `text` is its wording, and the documents add the table and a blank for each step. */
-  question: Documents & { text: string };
+  question: Documents & {
+    text: string;
+    /** Values of the query that match nothing, which `text` points out too. */
+    notes: Note[];
+  };
   steps: SolvedStep[];
   notes: Note[];
 }
 
-/** The first that applies. */
 export type Verdict =
+  /** The exact value to the digits typed, or within 5% of it through rounding on the way. */
   | 'correct'
-  /** It follows from the student's own earlier wrong answer. */
+  /** It follows from the student's own earlier figures, which were wrong or rounded too far. */
   | 'carried'
   /** It is right under another course's rules. */
   | 'convention'
@@ -72,9 +80,11 @@ export interface Mark {
   cause?: string;
   /** Where several mistakes give this answer, or a convention has several parts: all of them, `cause` first. */
   causes?: string[];
+  /** Set where the causes fit fewer than three digits, and so are only possibilities. */
+  tentative?: true;
   /** It never gives the answer away. */
   message: string;
-  /** 1 when correct or carried, or for a convention on which the problem is silent. */
+  /** 1 when correct or carried, or for a convention that the problem leaves open and the answers bear out. */
   score: 0 | 1;
   /** For an unreadable answer: the index in the typed string at which reading stopped. */
   position?: number;
@@ -86,7 +96,7 @@ export interface Total {
 }
 
 /** One mark an answer, in order. The total is on the array itself, so `JSON.stringify` leaves it out. */
-export type Marks = Mark[] & Total;
+export type Marks = Mark[] & Total & Pick<Solution['question'], 'notes'>;
 
 /** A set of rules under which a figure is right. */
 export interface ConventionMatch {

@@ -22,12 +22,15 @@ export interface Course {
   language: Language;
   help: Help;
   questions: readonly Question[];
+  /** Absent from a stored course whose questions were handed out with their unstated rules open. */
+  statesRules: boolean | null;
 }
 
 export const courseShape = shape.object<Course>({
   title: shape.text,
   language: shape.oneOf('en', 'zh'),
   help: shape.oneOf(...HELPS),
+  statesRules: shape.nullable(shape.boolean),
   questions: shape.list(
     shape.object<Question>({
       id: shape.number,
@@ -48,5 +51,6 @@ function questionOf({ title, source, perStudent, asked }: Question): AssignmentQ
 /** The same questions give the same `id` on the teacher's computer and on each student's. */
 export async function assignmentOf(course: Course, language: Language): Promise<Assignment> {
   const draft = { title: course.title, language: course.language, questions: course.questions.map(questionOf) };
-  return ask('createAssignment', draft, { language });
+  const handedOut = { format: 'bayeskit-assignment', version: 1 };
+  return ask('createAssignment', course.statesRules ? draft : { ...handedOut, ...draft }, { language });
 }

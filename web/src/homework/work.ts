@@ -33,7 +33,7 @@ export function newState(role: HomeworkState['role'], rest: Partial<HomeworkStat
     source: { kind: 'generated', theme: 'categorical', seed: 1 },
     isEditing: false,
     names: null,
-    course: { title: '', language: language.peek(), help: 'checks', questions: [] },
+    course: { title: '', language: language.peek(), help: 'checks', statesRules: true, questions: [] },
     student: '',
     attempts: [],
     files: [],

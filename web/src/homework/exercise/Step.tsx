@@ -94,8 +94,8 @@ export function Step({
           {prompt.choices.map((choice) => (
             <option value={String(choice)}>{String(choice)}</option>
           ))}
-          <option value="tie">{t.tie}</option>
-          <option value="none">{t.none}</option>
+          <option value={prompt.tie}>{t.tie}</option>
+          <option value={prompt.none}>{t.none}</option>
         </select>
       ) : (
         <input

@@ -7,7 +7,7 @@ import { Callout, FileButton, Select } from '../../shared/controls';
 import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
 import type { EditorProps } from './Editor';
-import { COLUMN_KINDS, RULES, type Rules, type TableSource, featuresOf } from './table';
+import { COLUMN_KINDS, RULES, type Rules, type TableSource, documentsIn, featuresOf } from './table';
 
 const t = strings({
   table: ['Training data', '训练数据'],
@@ -25,8 +25,8 @@ const t = strings({
   noQuery: ['Leave it empty to be asked for the fitted tables.', '全部留空，则改为估计全部参数。'],
   rules: ['What the question states', '题目的规定'],
   aboutRules: [
-    'Where it is silent, any course’s convention earns the mark.',
-    '题目未规定之处，按任一教材的约定作答都得分。',
+    'Where it is silent, a student may keep to any one course’s conventions. A new assignment states the default instead.',
+    '题目未规定之处，可按任一教材的约定作答，但须前后一致。新建的作业则会写明默认约定。',
   ],
   smoothing: ['Smoothing', '平滑'],
   prior: ['Class prior', '类先验'],
@@ -60,9 +60,9 @@ export function TableEditor({ source, error, onChange }: EditorProps<TableSource
   async function replace(contents: string | File) {
     const read = (await readSheet(contents)).sheet;
     if (rowCount(read) > MOST_ROWS) throw new Error(t.tooLong);
-    // Documents stay documents when others of the same layout take their place.
-    const isText = read.length === sheet.length && Object.values(families).includes('text');
-    update({ sheet: read, target: isText ? target.id : read.at(-1)!.id, families: isText ? families : {}, query: {} });
+    const documents = documentsIn(read, source);
+    const label = read.findLast((column) => column !== documents) ?? read[0];
+    update({ sheet: read, target: label.id, families: documents ? { [documents.id]: 'text' } : {}, query: {} });
   }
 
   const kindChoice = ({ id, name }: SheetColumn) => (

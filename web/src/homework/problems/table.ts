@@ -72,10 +72,21 @@ export function refuseBadNames(sheet: Sheet): void {
   if (badName(sheet) >= 0) throw failureAt('names', gridText.badName);
 }
 
+const hasPartedWords = (cell: string) => /\p{Script=Han}[\s、/]+\p{Script=Han}/u.test(cell);
+
+/** The column of a pasted table that holds documents: parted Chinese words, or phrases in the place of other documents. */
+export function documentsIn(sheet: Sheet, { families }: TableSource): SheetColumn | undefined {
+  const length = ({ cells }: SheetColumn) => cells.join('').length;
+  const longest = sheet.reduce((best, column) => (length(column) > length(best) ? column : best));
+  const hadDocuments = Object.values(families).includes('text');
+  const isDocument = (cell: string) =>
+    hasPartedWords(cell) || (hadDocuments && /\S\s+\S|\p{Script=Han}{4}/u.test(cell));
+  return 2 * new Set(longest.cells.filter(isDocument)).size > longest.cells.length ? longest : undefined;
+}
+
 /** Chinese exercises come with their words already parted by spaces, which the tokeniser would split further. */
 function readerFor({ families }: TableSource, { id, cells }: SheetColumn): (text: string) => string | string[] {
-  const isSegmented =
-    families[id] === 'text' && cells.some((cell) => /\p{Script=Han}[\s、/]+\p{Script=Han}/u.test(cell));
+  const isSegmented = families[id] === 'text' && cells.some(hasPartedWords);
   return isSegmented ? (text) => text.split(/[\s\p{P}]+/u).filter(Boolean) : (text) => text;
 }
 
