@@ -1,3 +1,4 @@
+import { load } from 'bayeskit';
 import { type Plugin, build, defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
@@ -32,6 +33,14 @@ const markedAsUtf8: Plugin = {
   },
 };
 
+/** `bayes.families` as a module. JSON has no infinity, so an open end of a range arrives as null. */
+const families: Plugin = {
+  name: 'families',
+  resolveId: (id) => (id === 'virtual:families' ? `\0${id}` : null),
+  load: async (id) =>
+    id === '\0virtual:families' ? `export default ${JSON.stringify((await load()).families)}` : null,
+};
+
 /** `<bayes-homework>` is one classic script with everything in it, which a page on any origin can load. */
 const embed: Plugin = {
   name: 'embed',
@@ -41,7 +50,7 @@ const embed: Plugin = {
       configFile: false,
       root: import.meta.dirname,
       publicDir: false,
-      plugins: [markedAsUtf8],
+      plugins: [markedAsUtf8, families],
       build: {
         outDir: dir,
         emptyOutDir: false,
@@ -70,6 +79,7 @@ export default defineConfig({
   plugins: [
     contentSecurityPolicy,
     onlyWoff2,
+    families,
     embed,
     VitePWA({
       injectRegister: false,

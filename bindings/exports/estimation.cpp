@@ -1,43 +1,61 @@
-#include "estimation/estimation.hpp"
+#include "convert/estimation.hpp"
 
 #include "../call.hpp"
 #include "../host_table.hpp"
-#include "estimation/plots.hpp"
 
 namespace bayeskit::bindings {
 namespace {
 
-using estimation::Estimation;
+using convert::read, convert::write;
+using estimation::Data, estimation::Drawn, estimation::Estimation, estimation::curves, estimation::grid;
+using estimation::EstimateOptions, estimation::PlotOptions, estimation::SampleOptions, estimation::SimulateOptions;
 
 // Raw values arrive as a table, and a summary as plain data.
-Estimation read(const Input& request, Input::Names more_options = {}) {
-  if (!request["table"]) return {request["data"], request["options"], more_options};
+Estimation estimation_of(const Input& request, const EstimateOptions& options) {
+  if (!request["table"]) return {typed<Data>(request["data"]), options};
   HostTable table(request["table"]);
-  return {table, request["options"], more_options};
+  return {table, options};
 }
 
-Value estimate(const Input& request) { return report(read(request)); }
-Value curves(const Input& request) { return estimation::curves(read(request, {"points", "window"})); }
-Value grid(const Input& request) { return estimation::grid(read(request, {"points", "window"})); }
+Value estimate(const Input& request) {
+  return write(report(estimation_of(request, read<EstimateOptions>(request["options"]))));
+}
+
+template <auto Plot>
+Value plot(const Input& request) {
+  const auto options = read<PlotOptions>(request["options"]);
+  return write(Plot(estimation_of(request, options), options));
+}
 
 Value path(const Input& request) {
   if (!request["table"]) request["data"].reject({"an array of values, in their order", "按顺序排列的观测值数组"});
   HostTable table(request["table"]);
-  return estimation::path(table, request["options"]);
+  return write(estimation::path(table, read<PlotOptions>(request["options"])));
 }
 
-Value sample(const Input& request) { return estimation::draw_sample(request["options"]); }
-Value simulate(const Input& request) { return estimation::simulate(request["options"]); }
+// Labels are shared, and numbers moved, since there may be millions.
+Value sample(const Input& request) {
+  Drawn drawn = draw_sample(read<SampleOptions>(request["options"]));
+  if (drawn.labels.empty()) return Value::typed(std::move(drawn.values));
+  const Value labels = drawn.labels;
+  Value list = Value::list();
+  for (const double position : drawn.values) list.push(labels.at(static_cast<std::size_t>(position)));
+  return list;
+}
+
+Value simulate(const Input& request) { return write(estimation::simulate(read<SimulateOptions>(request["options"]))); }
+Value families(const Input& /*request*/) { return write(estimation::describe_families()); }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(estimation) {
   expose<estimate>("estimate");
-  expose<curves>("estimateCurves");
-  expose<grid>("estimateGrid");
+  expose<plot<curves>>("estimateCurves");
+  expose<plot<grid>>("estimateGrid");
   expose<path>("estimatePath");
   expose<sample>("sample");
   expose<simulate>("simulate");
+  expose<families>("families");
 }
 
 }  // namespace bayeskit::bindings

@@ -3,19 +3,30 @@
 #include "distributions/binomial.hpp"
 #include "support/unicode.hpp"
 
-namespace bayeskit::estimation {
+namespace bayeskit {
 
 // A binomial of one trial, whose two values may be labels. The classifier counts its values as it does a categorical's.
-class Bernoulli final : public Estimator<Binomial> {
+struct Bernoulli {
+  static constexpr std::string_view name = "bernoulli";
+  static constexpr Phrase title{"Bernoulli", "伯努利分布"};
+  static constexpr std::array parameters{success_chance};
+
+  std::optional<Label> success{};
+
+  static Phrase support() {
+    return {"0 or 1 (for two labels, set success to one of them)", " 0 或 1（若是两个标签，请用 success 指定其一）"};
+  }
+};
+
+template <>
+class estimation::Estimator<Bernoulli> final : public Estimator<Binomial> {
  public:
-  explicit Bernoulli(const Input& options) : Estimator(Input(Value::object({{"trials", 1}}))) {
-    name = "bernoulli";
-    settings = {"success"};
+  Estimator(const Bernoulli& family, const Place& place) : Estimator<Binomial>({}, place) {
+    name = Bernoulli::name;
     formula = "p^{x_i} (1 - p)^{1 - x_i}";
-    support =
-        say({"0 or 1 (for two labels, set success to one of them)", " 0 或 1（若是两个标签，请用 success 指定其一）"});
-    takes_labels = static_cast<bool>(options["success"]);
-    if (takes_labels) success_ = unicode::trim(read_label(options["success"]));
+    support = say(Bernoulli::support());
+    takes_labels = family.success.has_value();
+    if (takes_labels) success_ = unicode::trim(family.success->spelled());
   }
 
   std::optional<double> code(std::string_view label) override {
@@ -36,4 +47,4 @@ class Bernoulli final : public Estimator<Binomial> {
   std::optional<std::string> failure_;
 };
 
-}  // namespace bayeskit::estimation
+}  // namespace bayeskit

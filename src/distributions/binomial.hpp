@@ -9,38 +9,39 @@ namespace bayeskit {
 
 struct Binomial : Family {
   static constexpr std::string_view name = "binomial";
-  static constexpr std::array<std::string_view, 1> parameter_names{"p"};
+  static constexpr Phrase title{"Binomial", "二项分布"};
+  static constexpr std::array parameters{success_chance};
   static constexpr std::array<std::string_view, 1> setting_names{"trials"};
   static constexpr bool is_discrete = true;
-  static constexpr Phrase support{"a whole number from 0 to the number of trials", " 0 到试验次数之间的整数"};
 
-  int trials = 1;
+  Whole<1, 1'000'000'000> trials{};
 
-  void configure(const Input& options) { trials = static_cast<int>(options["trials"].integer(1, 1'000'000'000)); }
-
-  [[nodiscard]] bool supports(double x) const { return x >= 0 && x <= trials && is_whole(x); }
-  static bool is_valid(const Parameters<double>& parameters) { return parameters[0] >= 0 && parameters[0] <= 1; }
+  [[nodiscard]] int tries() const { return static_cast<int>(trials.value); }
+  static Phrase support() { return {"a whole number from 0 to the number of trials", " 0 到试验次数之间的整数"}; }
+  [[nodiscard]] bool supports(double x) const { return x >= 0 && x <= tries() && is_whole(x); }
+  static bool is_valid(const Parameters<double>& at) { return at[0] >= 0 && at[0] <= 1; }
+  [[nodiscard]] double mean(const Parameters<double>& at) const { return tries() * at[0]; }
+  [[nodiscard]] double variance(const Parameters<double>& at) const { return tries() * at[0] * (1 - at[0]); }
 
   template <Number N>
   [[nodiscard]] Parameters<N> mle(const Summary<N>& sample) const {
-    return {sample.mean / trials};
+    return {sample.mean / tries()};
   }
 
   template <Number N>
-  [[nodiscard]] Product<N> density(const N& x, const Parameters<N>& parameters) const {
-    const N& p = parameters[0];
-    return choose(N(trials), x) * power(p, x) * power(1 - p, trials - x);
+  [[nodiscard]] Product<N> density(const N& x, const Parameters<N>& at) const {
+    const N& p = at[0];
+    return choose(N(tries()), x) * power(p, x) * power(1 - p, tries() - x);
   }
 };
 
 template <>
-class estimation::Estimator<Binomial> : public Model {
+class estimation::Estimator<Binomial> : public SamplingModel {
  public:
-  explicit Estimator(const Input& options) {
-    describe(Binomial::name, options);
-    Binomial family;
-    family.configure(options);
-    trials = family.trials;
+  Estimator(const Binomial& family, const Place& /*place*/) {
+    describe(family);
+    trials = family.tries();
+    predicts_by_means = trials == 1;
     has_base = trials > 1;
     formula = R"(\binom{m}{x_i} p^{x_i} (1 - p)^{m - x_i})";
   }
@@ -49,12 +50,12 @@ class estimation::Estimator<Binomial> : public Model {
     return Mass::settled(x.is_exact() ? choose(Quantity(trials), x) : x, choose(trials, x.value()).value);
   }
 
-  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+  [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
     return beta_shape({"N_H", sample.sum(), R"(\sum x_i)"},
                       {"N_T", failures(sample), trials == 1 ? R"(n - \sum x_i)" : R"(n m - \sum x_i)"});
   }
 
-  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t /*parameter*/,
+  [[nodiscard]] std::optional<Interval> confidence(const SampleStatistics& sample, std::size_t /*parameter*/,
                                                    double tail) const override {
     return proportion_interval(sample.sum(), failures(sample), tail);
   }
@@ -68,7 +69,7 @@ class estimation::Estimator<Binomial> : public Model {
   }
 
  private:
-  [[nodiscard]] Quantity failures(const Sample& sample) const { return sample.n * trials - sample.sum(); }
+  [[nodiscard]] Quantity failures(const SampleStatistics& sample) const { return sample.n * trials - sample.sum(); }
 };
 
 }  // namespace bayeskit

@@ -15,6 +15,12 @@ namespace bayeskit {
 // Bernoulli is the case of two values.
 struct Categorical {
   static constexpr std::string_view name = "categorical";
+  static constexpr Phrase title{"Categorical", "类别分布"};
+  static constexpr std::array<ParameterDescription, 0> parameters{};
+
+  std::optional<std::vector<Label>> levels{};  // every value, seen or not
+
+  static Phrase support() { return {"a string, a finite number or a boolean", "字符串、有限的数或布尔值"}; }
 
   // The share of one of K values after `pseudo_count` is added to each. With none it is the MLE; with α it is the
   // posterior mean under Dirichlet(α), and the MAP under Dirichlet(α + 1).
@@ -26,26 +32,16 @@ struct Categorical {
 
 // Its parameters are its values: those that the options declare, and otherwise those that the data turn out to hold.
 template <>
-class estimation::Estimator<Categorical> final : public Model {
+class estimation::Estimator<Categorical> final : public SamplingModel {
  public:
-  explicit Estimator(const Input& options) {
+  Estimator(const Categorical& family, const Place& /*place*/) {
     name = Categorical::name;
-    settings = {"levels"};
     formula = "p_{x_i}";
-    support = say({"a string, a finite number or a boolean", "字符串、有限的数或布尔值"});
-    is_discrete = takes_labels = counts_labels = true;
-    if (const Input levels = options["levels"]) {
-      for (const Input& level : levels.items()) declare(read_label(level));
-      close();
-    }
-    // Numbers by name declare their names.
-    const Value prior = options["prior"].value();
-    for (const Input& named : {Input(prior.get("alpha"), "options.prior.alpha"), options["parameters"],
-                               Input(prior.get("values").at(0), "options.prior.values[0]")}) {
-      for (const std::string& key : named.value().keys()) {
-        if (!declare(key)) named.allow(std::vector<std::string_view>(parameters.begin(), parameters.end()));
-      }
-    }
+    support = say(Categorical::support());
+    is_discrete = takes_labels = counts_labels = estimates_shares = predicts_by_means = true;
+    if (!family.levels) return;
+    for (const Label& level : *family.levels) declare(level.spelled());
+    close();
   }
 
   void close() override {
@@ -62,16 +58,18 @@ class estimation::Estimator<Categorical> final : public Model {
 
   [[nodiscard]] std::span<const std::string> labels() const override { return parameters; }
 
-  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+  [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
     Point counts = sample.counts;
     counts.resize(parameters.size());
     return dirichlet_shape(counts, parameters);
   }
 
   // The moments of the indicators are their shares.
-  [[nodiscard]] Point moments(const Sample& sample) const override { return likelihood(sample)->peak().point; }
+  [[nodiscard]] Point moments(const SampleStatistics& sample) const override {
+    return likelihood(sample)->peak().point;
+  }
 
-  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t parameter,
+  [[nodiscard]] std::optional<Interval> confidence(const SampleStatistics& sample, std::size_t parameter,
                                                    double tail) const override {
     const Quantity count = sample.count(parameter);
     return proportion_interval(count, sample.n - count, tail);
@@ -87,8 +85,7 @@ class estimation::Estimator<Categorical> final : public Model {
     draw_levels(random, point, values);
   }
 
- private:
-  std::optional<double> declare(std::string_view label) {
+  std::optional<double> declare(std::string_view label) override {
     if (const auto known = levels_.find(label); known != Dictionary::absent) return known;
     if (is_closed_) return {};
     limits::check(parameters.size() + 1, limits::estimated_levels, {"distinct values", "不同的取值"});
@@ -96,6 +93,7 @@ class estimation::Estimator<Categorical> final : public Model {
     return levels_.intern(label);
   }
 
+ private:
   Dictionary levels_;
   bool is_closed_ = false;
 };

@@ -8,28 +8,37 @@
 namespace bayeskit::estimation {
 
 // A family with its known settings, as `estimate` needs it. The classifier reaches none of this.
-class Model {
+class SamplingModel {
  public:
-  virtual ~Model() = default;
+  virtual ~SamplingModel() = default;
 
   std::string_view name;
-  std::vector<std::string> parameters;     // those that are estimated
-  std::vector<std::string_view> settings;  // the options that it reads
-  std::shared_ptr<const Density> density;  // the classifier's view of a numeric family
-  std::string formula;                     // of one observation x_i, in LaTeX
+  std::vector<std::string> parameters;       // those that are estimated
+  ByName<double> known;                      // the other numbers in its formula, by their letters
+  std::vector<std::string_view> known_keys;  // the options that can make a parameter known
+  std::shared_ptr<const Density> density;    // the classifier's view of a numeric family
+  std::string formula;                       // of one observation x_i, in LaTeX
   Text support;
   int trials = 0;  // of one observation, where a summary may count successes and failures
   bool is_discrete = false;
   bool takes_labels = false;
-  bool counts_labels = false;    // its likelihood needs `Sample::counts`
-  bool keeps_values = false;     // its likelihood needs `Sample::observations`
-  bool takes_logarithm = false;  // its statistic is ln x
-  bool has_base = false;
+  bool counts_labels = false;      // its likelihood needs `SampleStatistics::counts`
+  bool keeps_values = false;       // its likelihood needs `SampleStatistics::observations`
+  bool takes_logarithm = false;    // its statistic is ln x
+  bool has_base = false;           // its density has a factor without a parameter: see `base`
+  bool has_rate = false;           // its parameter is easily mistaken for its reciprocal
+  bool is_waiting_time = false;    // its MLE is the reciprocal of a mean
+  bool is_formula = false;         // the question defines it, so it is maximised and drawn by search
+  bool estimates_shares = false;   // it has one probability for each label
+  bool estimates_ends = false;     // its parameters are the ends of its support
+  bool predicts_by_means = false;  // its parameters are the outcomes' probabilities, so their means are the predictive
 
   // The supported values must form an interval, or the whole numbers of one.
   [[nodiscard]] virtual bool supports(double x) const;
   // The number that stands for a label, or nothing for one outside the support.
   virtual std::optional<double> code(std::string_view label);
+  // As `code`, for a label that the options name.
+  virtual std::optional<double> declare(std::string_view label) { return code(label); }
   // Called once the data are read, after which `code` takes no new label.
   virtual void close();
   // The labels by number, for a model whose samples are labels.
@@ -37,15 +46,16 @@ class Model {
   // The factor of the density at x that has no parameter in it, such as 1/x!.
   [[nodiscard]] virtual Mass base(const Quantity& x) const;
 
-  // The likelihood is the product of these two. A summary may leave the constant unknown.
-  [[nodiscard]] virtual SharedShape likelihood(const Sample& sample) const = 0;
-  [[nodiscard]] virtual std::optional<Mass> constant(const Sample& sample) const;
+  // The likelihood is this shape times `constant`, which a summary may leave unknown.
+  [[nodiscard]] virtual SharedShape likelihood(const SampleStatistics& sample) const = 0;
+  [[nodiscard]] virtual std::optional<Mass> constant(const SampleStatistics& sample) const;
 
-  // These take a sample that is not empty.
-  // By default the family's MLE, which for most families matches the mean. Empty where there is no solution.
-  [[nodiscard]] virtual Point moments(const Sample& sample) const;
-  [[nodiscard]] virtual std::optional<Quantity> unbiased_variance(const Sample& sample) const;
-  [[nodiscard]] virtual std::optional<Interval> confidence(const Sample& sample, std::size_t parameter,
+  // The next three need a sample that is not empty.
+  // The moment estimate: by default the family's MLE, which for most families matches the mean. Empty where there is no
+  // solution.
+  [[nodiscard]] virtual Point moments(const SampleStatistics& sample) const;
+  [[nodiscard]] virtual std::optional<Quantity> unbiased_variance(const SampleStatistics& sample) const;
+  [[nodiscard]] virtual std::optional<Interval> confidence(const SampleStatistics& sample, std::size_t parameter,
                                                            double tail) const;
 
   // Adds other ways of stating an estimate, such as an exponential's mean.
@@ -57,17 +67,22 @@ class Model {
   virtual void draw(Random& random, std::span<const double> point, std::span<double> values) const = 0;
 
  protected:
-  // Takes the name, the parameters, the settings and the support from a numeric family.
-  void describe(std::string_view family, const Input& options);
-};
+  // Takes the name, the parameters and the support from a numeric family.
+  template <class Chosen>
+  void describe(const Chosen& family) {
+    adopt(new DensityOf(family));
+  }
+  // Stops estimating this parameter.
+  void set_known(std::size_t parameter, const char* letter, double value);
 
-// A string, number or boolean among the options, as the key that it is known by.
-std::string read_label(const Input& input);
+ private:
+  void adopt(const Density* family);
+};
 
 // Whether it is blank, or a mark such as ? or NA. No such label is taken from the data unless the options name it.
 bool marks_missing(std::string_view label);
 
-// Each numeric family's file specialises this as its Model, constructed from the options.
+// Each family's file specialises this as its SamplingModel, constructed from the family and the place of its options.
 template <class Chosen>
 class Estimator;
 

@@ -9,13 +9,15 @@ namespace bayeskit {
 
 struct Exponential : Family {
   static constexpr std::string_view name = "exponential";
-  static constexpr std::array<std::string_view, 1> parameter_names{"rate"};
-  static constexpr Phrase support{"zero or more", "非负数"};
+  static constexpr Phrase title{"Exponential", "指数分布"};
+  static constexpr std::array parameters{event_rate};
 
+  static Phrase support() { return {"zero or more", "非负数"}; }
   static bool supports(double x) { return x >= 0 && std::isfinite(x); }
-  static bool is_valid(const Parameters<double>& parameters) {
-    return parameters[0] > 0 && std::isfinite(parameters[0]);
-  }
+  static bool is_valid(const Parameters<double>& at) { return at[0] > 0 && std::isfinite(at[0]); }
+  static double mean(const Parameters<double>& at) { return 1 / at[0]; }
+  static double variance(const Parameters<double>& at) { return 1 / (at[0] * at[0]); }
+  static std::vector<double> landmarks(const Parameters<double>& at) { return {0, mean(at)}; }
 
   template <Number N>
   static Parameters<N> mle(const Summary<N>& sample) {
@@ -23,26 +25,27 @@ struct Exponential : Family {
   }
 
   template <Number N>
-  static Product<N> density(const N& x, const Parameters<N>& parameters) {
-    const N& rate = parameters[0];
+  static Product<N> density(const N& x, const Parameters<N>& at) {
+    const N& rate = at[0];
     return power(rate, 1) * e_to(-rate * x);
   }
 };
 
 template <>
-class estimation::Estimator<Exponential> final : public Model {
+class estimation::Estimator<Exponential> final : public SamplingModel {
  public:
-  explicit Estimator(const Input& options) {
-    describe(Exponential::name, options);
+  Estimator(const Exponential& family, const Place& /*place*/) {
+    describe(family);
+    is_waiting_time = has_rate = true;
     formula = R"(\lambda e^{-\lambda x_i})";
   }
 
-  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+  [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
     return gamma_shape({"n", sample.n}, {R"(\sum x_i)", sample.sum()}, "n", "sum");
   }
 
   // λ Σx is Gamma(n, 1).
-  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t /*parameter*/,
+  [[nodiscard]] std::optional<Interval> confidence(const SampleStatistics& sample, std::size_t /*parameter*/,
                                                    double tail) const override {
     return gamma_law(sample.n, sample.sum()).between(tail);
   }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <tuple>
-
 #include "distributions/binomial.hpp"
 #include "distributions/exponential.hpp"
 #include "distributions/gaussian.hpp"
@@ -12,12 +10,15 @@
 
 namespace bayeskit {
 
-// Listing a family here gives it to both `estimate` and the classifier.
-using NumericFamilies = std::tuple<Gaussian, LogNormal, Exponential, Poisson, Geometric, Binomial, Uniform>;
+template <class... Families>
+struct FamilyList {
+  template <template <class...> class List, class... Others>
+  using After = List<Others..., Families...>;
 
-template <class Visitor>
-void for_each_family(Visitor visit) {
-  std::apply([&](auto... family) { (visit(family), ...); }, NumericFamilies{});
-}
+  static void for_each(auto visit) { (visit(Families{}), ...); }
+};
+
+// Listing a family here gives it to `estimate`, the classifier and `bayes.families`.
+using NumericFamilies = FamilyList<Gaussian, LogNormal, Exponential, Poisson, Geometric, Binomial, Uniform>;
 
 }  // namespace bayeskit

@@ -2,34 +2,48 @@
 
 #include <array>
 #include <cmath>
+#include <vector>
 
 #include "distributions/moments.hpp"
+#include "numeric/given.hpp"
 #include "numeric/log_space.hpp"
-#include "support/input.hpp"
 
 namespace bayeskit {
 
-// In the order of the family's `parameter_names`.
+// In the order of the family's `parameters`.
 template <Number N>
 using Parameters = std::array<N, 2>;
 
-// The defaults of a family of distributions over numbers. A family adds:
-//   name, parameter_names
-//   supports(x) and support, the values that it allows and the same in words
-//   is_valid(parameters)
+struct ParameterDescription {
+  std::string_view name;
+  std::string_view symbol;
+  Phrase title;
+  double lower = -HUGE_VAL;  // `is_valid` says whether an end itself is allowed
+  double upper = HUGE_VAL;
+};
+
+constexpr ParameterDescription success_chance{"p", "p", {"Probability of success", "成功概率"}, 0, 1};
+constexpr ParameterDescription event_rate{"rate", "λ", {"Rate", "速率"}, 0};
+
+// The defaults of a family of distributions over numbers. A family's fields are its options, and it adds:
+//   name, title, parameters
+//   supports(x) and support(), the values that it allows and the same in words
+//   is_valid(parameters), mean(parameters), variance(parameters)
 //   mle(summary), the maximum-likelihood parameters
 //   density(x, parameters), its density or mass at a supported x
 struct Family {
   static constexpr bool is_discrete = false;
   static constexpr bool needs_range = false;   // its MLE takes the least and greatest value
   static constexpr bool needs_spread = false;  // its MLE is degenerate on equal values
+  static constexpr bool is_level = false;      // its density is constant between its two parameters
+  // The options that define the distribution, such as a binomial's trials. A classifier's column takes only these.
   static constexpr std::array<std::string_view, 0> setting_names{};
 
-  // Reads the settings that are known and not estimated, such as a binomial's trials.
-  void configure(const Input& /*options*/) {}
   // The function of a value whose moments are sufficient.
   static double statistic(double x) { return x; }
   static double value_with_statistic(double statistic) { return statistic; }
+  // Where a continuous density starts, stops or has its bulk, for quadrature to work outward from.
+  static std::vector<double> landmarks(const Parameters<double>& /*parameters*/) { return {}; }
 };
 
 inline bool is_whole(double x) { return x == std::trunc(x); }

@@ -11,12 +11,20 @@ namespace bayeskit {
 
 struct Gaussian : Family {
   static constexpr std::string_view name = "gaussian";
-  static constexpr std::array<std::string_view, 2> parameter_names{"mean", "variance"};
+  static constexpr Phrase title{"Gaussian", "高斯分布"};
+  static constexpr std::array parameters{ParameterDescription{"mean", "μ", {"Mean", "均值"}},
+                                         ParameterDescription{"variance", "σ²", {"Variance", "方差"}, 0}};
   static constexpr bool needs_spread = true;
-  static constexpr Phrase support{"a finite number", "有限的数"};
 
+  std::optional<Given<>> known_mean{};
+  std::optional<Given<Bound::positive>> known_variance{}, known_standard_deviation{};
+
+  static Phrase support() { return {"a finite number", "有限的数"}; }
   static bool supports(double x) { return std::isfinite(x); }
-  static bool is_valid(const Parameters<double>& parameters) { return parameters[1] > 0; }
+  static bool is_valid(const Parameters<double>& at) { return at[1] > 0; }
+  static double mean(const Parameters<double>& at) { return at[0]; }
+  static double variance(const Parameters<double>& at) { return at[1]; }
+  static std::vector<double> landmarks(const Parameters<double>& at) { return {at[0]}; }
 
   template <Number N>
   static Parameters<N> mle(const Summary<N>& sample) {
@@ -28,8 +36,8 @@ struct Gaussian : Family {
     return sample.scatter / (sample.weight - 1);
   }
 
-  // The density is peak · e^exponent. The parts stand alone so that a kernel can work out the peak and the curvature
-  // once, and take the exponent over SIMD vectors.
+  // The density is peak · e^exponent. The parts stand alone so that a loop over cells can work out the peak and the
+  // curvature once, and take the exponent over SIMD vectors.
   static Logarithm peak(double variance) { return power(2 * std::numbers::pi * variance, -0.5); }
   static double curvature(double variance) { return -0.5 / variance; }
   template <class Lanes>
@@ -38,42 +46,45 @@ struct Gaussian : Family {
     return distance * distance * curvature;
   }
 
-  static Logarithm density(double x, const Parameters<double>& parameters) {
-    const auto [mean, variance] = parameters;
+  static Logarithm density(double x, const Parameters<double>& at) {
+    const auto [mean, variance] = at;
     return peak(variance) * e_to(exponent(x, mean, curvature(variance)));
   }
-  static Quantity density(const Quantity& x, const Parameters<Quantity>& parameters) {
-    return Quantity::approximate(std::exp(density(x.value(), {parameters[0].value(), parameters[1].value()}).value));
+  static Quantity density(const Quantity& x, const Parameters<Quantity>& at) {
+    return Quantity::approximate(std::exp(density(x.value(), {at[0].value(), at[1].value()}).value));
   }
 };
 
 // Works on the sample's statistics, so that it serves the log-normal too.
 template <>
-class estimation::Estimator<Gaussian> : public Model {
+class estimation::Estimator<Gaussian> : public SamplingModel {
  public:
-  explicit Estimator(const Input& options) : Estimator(Gaussian::name, options, {"knownMean", "knownVariance"}) {
-    settings.emplace_back("knownStandardDeviation");
-    if (uses_second(options["knownVariance"], options["knownStandardDeviation"])) {
-      uses_second(options["knownMean"], options["knownStandardDeviation"]);
-      variance_ = pow(read_positive(options["knownStandardDeviation"]), 2);
-      parameters.pop_back();
-    }
+  Estimator(const Gaussian& family, const Place& place) {
+    describe(family);
+    const auto& deviation = family.known_standard_deviation;
+    known_keys = {"knownMean", "knownVariance", "knownStandardDeviation"};
+    place.forbid(family.known_variance && deviation, known_keys[1], known_keys[2]);
+    place.forbid(family.known_mean && deviation, known_keys[0], known_keys[2]);
+    mean_ = family.known_mean;
+    variance_ = family.known_variance;
+    if (deviation) variance_ = pow(*deviation, 2);
+    leave_out_known(place);
     formula = variance_ ? R"(\frac{1}{\sqrt{2 \pi \sigma^2}} \exp\left(-\frac{(x_i - \mu)^2}{2 \sigma^2}\right))"
                         : R"(\frac{1}{\sqrt{2 \pi v}} \exp\left(-\frac{(x_i - \mu)^2}{2 v}\right))";
   }
 
-  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+  [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
     const auto defined = [&](std::string_view pattern) {
       return fill(pattern, {takes_logarithm ? R"(\ln x_i)" : "x_i", mean_ ? R"(\mu)" : center_symbol()}).symbols;
     };
-    const Term center{center_symbol(), need(sample.statistics.mean, takes_logarithm ? "sumOfLogs" : "sum"),
-                      defined(R"(\frac{1}{n} \sum #1)")};
+    const Coefficient center{center_symbol(), need(sample.statistics.mean, takes_logarithm ? "sumOfLogs" : "sum"),
+                             defined(R"(\frac{1}{n} \sum #1)")};
     if (variance_) return normal_shape({R"(\frac{n}{\sigma^2})", sample.n / *variance_}, center);
     return inverse_gamma_shape({"n", sample.n}, {"S", scatter(sample), defined(R"(\sum (#1 - #2)^2)")},
                                mean_ ? std::nullopt : std::optional(center));
   }
 
-  [[nodiscard]] std::optional<Mass> constant(const Sample& sample) const override {
+  [[nodiscard]] std::optional<Mass> constant(const SampleStatistics& sample) const override {
     if (!sample.statistics.scatter) return {};
     const double variance = variance_ ? variance_->value() : 1;
     const double spread = variance_ ? sample.statistics.scatter->value() * Gaussian::curvature(variance) : 0;
@@ -81,18 +92,18 @@ class estimation::Estimator<Gaussian> : public Model {
     return Mass::from_log(sample.n.value() * (Gaussian::peak(variance).value + jacobian) + spread);
   }
 
-  [[nodiscard]] Point moments(const Sample& sample) const override {
+  [[nodiscard]] Point moments(const SampleStatistics& sample) const override {
     if (variance_) return {*sample.statistics.mean};
     const auto [mean, variance] = Gaussian::mle<Quantity>({sample.n, *sample.statistics.mean, scatter(sample)});
     return mean_ ? Point{variance} : Point{mean, variance};
   }
 
-  [[nodiscard]] std::optional<Quantity> unbiased_variance(const Sample& sample) const override {
+  [[nodiscard]] std::optional<Quantity> unbiased_variance(const SampleStatistics& sample) const override {
     if (variance_ || freedom(sample).sign() <= 0) return {};
     return scatter(sample) / freedom(sample);
   }
 
-  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t parameter,
+  [[nodiscard]] std::optional<Interval> confidence(const SampleStatistics& sample, std::size_t parameter,
                                                    double tail) const override {
     const Quantity& mean = *sample.statistics.mean;
     if (variance_) return normal_law(mean, *variance_ / sample.n).between(tail);
@@ -129,16 +140,12 @@ class estimation::Estimator<Gaussian> : public Model {
   }
 
  protected:
-  Estimator(std::string_view family, const Input& options, std::array<std::string_view, 2> known) {
-    describe(family, options);
-    settings.assign(known.begin(), known.end());
-    if (uses_second(options[known[0]], options[known[1]])) {
-      variance_ = read_positive(options[known[1]]);
-      parameters.pop_back();
-    } else if (options[known[0]]) {
-      mean_ = read_finite(options[known[0]]);
-      parameters.erase(parameters.begin());
-    }
+  Estimator() = default;
+
+  void leave_out_known(const Place& place) {
+    place.forbid(mean_ && variance_, known_keys[0], known_keys[1]);
+    if (variance_) set_known(1, "σ", std::sqrt(variance_->value()));
+    if (mean_) set_known(0, "μ", mean_->value());
   }
 
   std::optional<Quantity> mean_;  // these two hold what is known
@@ -146,10 +153,10 @@ class estimation::Estimator<Gaussian> : public Model {
 
  private:
   [[nodiscard]] const char* center_symbol() const { return takes_logarithm ? R"(\bar{y})" : R"(\bar{x})"; }
-  [[nodiscard]] Quantity freedom(const Sample& sample) const { return mean_ ? sample.n : sample.n - 1; }
+  [[nodiscard]] Quantity freedom(const SampleStatistics& sample) const { return mean_ ? sample.n : sample.n - 1; }
 
   // About the known mean, or else the sample's.
-  [[nodiscard]] Quantity scatter(const Sample& sample) const {
+  [[nodiscard]] Quantity scatter(const SampleStatistics& sample) const {
     const Quantity& own = need(sample.statistics.scatter, takes_logarithm ? "sumOfSquaredLogs" : "sumOfSquares");
     return mean_ ? own + sample.n * pow(*sample.statistics.mean - *mean_, 2) : own;
   }

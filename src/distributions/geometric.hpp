@@ -10,49 +10,50 @@ namespace bayeskit {
 // Trials up to the first success (from 1), or failures before it (from 0).
 struct Geometric : Family {
   static constexpr std::string_view name = "geometric";
-  static constexpr std::array<std::string_view, 1> parameter_names{"p"};
+  static constexpr Phrase title{"Geometric", "几何分布"};
+  static constexpr std::array parameters{success_chance};
   static constexpr std::array<std::string_view, 1> setting_names{"from"};
   static constexpr bool is_discrete = true;
 
-  int from = 1;
-  Phrase support{"a whole number, 1 or more (set from: 0 to count failures)",
-                 "正整数（若计的是失败次数，请设 from: 0）"};
+  Whole<0, 1> from = 1;
 
-  void configure(const Input& options) {
-    if (const Input given = options["from"]) from = static_cast<int>(given.integer(0, 1));
-    if (from == 0) support = {"a whole number, zero or more", "非负整数"};
+  [[nodiscard]] Phrase support() const {
+    if (first() == 0) return {"a whole number, zero or more", "非负整数"};
+    return {"a whole number, 1 or more (set from: 0 to count failures)", "正整数（若计的是失败次数，请设 from: 0）"};
   }
-
-  [[nodiscard]] bool supports(double x) const { return x >= from && std::isfinite(x) && is_whole(x); }
-  static bool is_valid(const Parameters<double>& parameters) { return parameters[0] > 0 && parameters[0] <= 1; }
+  [[nodiscard]] int first() const { return static_cast<int>(from.value); }
+  [[nodiscard]] bool supports(double x) const { return x >= first() && std::isfinite(x) && is_whole(x); }
+  static bool is_valid(const Parameters<double>& at) { return at[0] > 0 && at[0] <= 1; }
+  [[nodiscard]] double mean(const Parameters<double>& at) const { return first() + (1 - at[0]) / at[0]; }
+  static double variance(const Parameters<double>& at) { return (1 - at[0]) / (at[0] * at[0]); }
 
   template <Number N>
   [[nodiscard]] Parameters<N> mle(const Summary<N>& sample) const {
-    return {1 / (sample.mean + (1 - from))};
+    return {1 / (sample.mean + (1 - first()))};
   }
 
   template <Number N>
-  [[nodiscard]] Product<N> density(const N& x, const Parameters<N>& parameters) const {
-    const N& p = parameters[0];
-    return power(1 - p, x - from) * power(p, 1);
+  [[nodiscard]] Product<N> density(const N& x, const Parameters<N>& at) const {
+    const N& p = at[0];
+    return power(1 - p, x - first()) * power(p, 1);
   }
 };
 
 template <>
-class estimation::Estimator<Geometric> final : public Model {
+class estimation::Estimator<Geometric> final : public SamplingModel {
  public:
-  explicit Estimator(const Input& options) {
-    describe(Geometric::name, options);
-    family_.configure(options);
-    formula = family_.from == 1 ? "p (1 - p)^{x_i - 1}" : "p (1 - p)^{x_i}";
+  Estimator(const Geometric& family, const Place& /*place*/) : family_(family) {
+    describe(family);
+    is_waiting_time = has_rate = true;
+    formula = family_.first() == 1 ? "p (1 - p)^{x_i - 1}" : "p (1 - p)^{x_i}";
   }
 
-  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
-    return beta_shape({"n", sample.n}, {family_.from == 1 ? R"(\sum x_i - n)" : R"(\sum x_i)", failures(sample)});
+  [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
+    return beta_shape({"n", sample.n}, {family_.first() == 1 ? R"(\sum x_i - n)" : R"(\sum x_i)", failures(sample)});
   }
 
   // The last trial is a success by design, so the upper end does not count it.
-  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t /*parameter*/,
+  [[nodiscard]] std::optional<Interval> confidence(const SampleStatistics& sample, std::size_t /*parameter*/,
                                                    double tail) const override {
     return Interval{beta_law(sample.n, failures(sample) + 1).quantile(tail),
                     beta_law(sample.n, failures(sample)).quantile(1 - tail)};
@@ -63,11 +64,14 @@ class estimation::Estimator<Geometric> final : public Model {
   }
 
   void draw(Random& random, std::span<const double> point, std::span<double> values) const override {
-    for (double& value : values) value = family_.from + std::floor(draw_exponential(random) / -std::log1p(-point[0]));
+    for (double& value : values)
+      value = family_.first() + std::floor(draw_exponential(random) / -std::log1p(-point[0]));
   }
 
  private:
-  [[nodiscard]] Quantity failures(const Sample& sample) const { return sample.sum() - sample.n * family_.from; }
+  [[nodiscard]] Quantity failures(const SampleStatistics& sample) const {
+    return sample.sum() - sample.n * family_.first();
+  }
 
   Geometric family_;
 };

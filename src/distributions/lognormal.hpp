@@ -7,14 +7,23 @@ namespace bayeskit {
 // ln x is Gaussian, and the parameters are those of ln x.
 struct LogNormal : Family {
   static constexpr std::string_view name = "lognormal";
-  static constexpr std::array<std::string_view, 2> parameter_names{"logMean", "logVariance"};
+  static constexpr Phrase title{"Log-normal", "对数正态分布"};
+  static constexpr std::array parameters{
+      ParameterDescription{"logMean", "μ", {"Mean of ln x", "ln x 的均值"}},
+      ParameterDescription{"logVariance", "σ²", {"Variance of ln x", "ln x 的方差"}, 0}};
   static constexpr bool needs_spread = true;
-  static constexpr Phrase support{"more than zero", "正数"};
 
+  std::optional<Given<>> known_log_mean{};
+  std::optional<Given<Bound::positive>> known_log_variance{};
+
+  static Phrase support() { return {"more than zero", "正数"}; }
   static bool supports(double x) { return x > 0 && std::isfinite(x); }
-  static bool is_valid(const Parameters<double>& parameters) { return Gaussian::is_valid(parameters); }
+  static bool is_valid(const Parameters<double>& at) { return Gaussian::is_valid(at); }
   static double statistic(double x) { return std::log(x); }
   static double value_with_statistic(double statistic) { return std::exp(statistic); }
+  static double mean(const Parameters<double>& at) { return std::exp(at[0] + at[1] / 2); }
+  static double variance(const Parameters<double>& at) { return std::expm1(at[1]) * std::exp(2 * at[0] + at[1]); }
+  static std::vector<double> landmarks(const Parameters<double>& at) { return {0, std::exp(at[0])}; }
 
   template <Number N>
   static Parameters<N> mle(const Summary<N>& logarithms) {
@@ -22,17 +31,21 @@ struct LogNormal : Family {
   }
 
   template <Number N>
-  static Product<N> density(const N& x, const Parameters<N>& parameters) {
+  static Product<N> density(const N& x, const Parameters<N>& at) {
     using std::log;
-    return Gaussian::density(log(x), parameters) * power(x, -1);
+    return Gaussian::density(log(x), at) * power(x, -1);
   }
 };
 
 template <>
 class estimation::Estimator<LogNormal> final : public Estimator<Gaussian> {
  public:
-  explicit Estimator(const Input& options)
-      : Estimator<Gaussian>(LogNormal::name, options, {"knownLogMean", "knownLogVariance"}) {
+  Estimator(const LogNormal& family, const Place& place) {
+    describe(family);
+    known_keys = {"knownLogMean", "knownLogVariance"};
+    mean_ = family.known_log_mean;
+    variance_ = family.known_log_variance;
+    leave_out_known(place);
     takes_logarithm = true;
     formula = fill(R"(\frac{1}{x_i \sqrt{2 \pi #1}} \exp\left(-\frac{(\ln x_i - \mu)^2}{2 #1}\right))",
                    {variance_ ? R"(\sigma^2)" : "v"})
@@ -40,7 +53,7 @@ class estimation::Estimator<LogNormal> final : public Estimator<Gaussian> {
   }
 
   // The mean is exp(μ + v/2), and the variance over its square is exp(v) − 1.
-  [[nodiscard]] Point moments(const Sample& sample) const override {
+  [[nodiscard]] Point moments(const SampleStatistics& sample) const override {
     const auto& [mean, scatter] = sample.values;
     if (!mean || !scatter) return {};
     if (variance_) return {log(*mean) - *variance_ / 2};

@@ -9,12 +9,15 @@ namespace bayeskit {
 
 struct Poisson : Family {
   static constexpr std::string_view name = "poisson";
-  static constexpr std::array<std::string_view, 1> parameter_names{"rate"};
+  static constexpr Phrase title{"Poisson", "泊松分布"};
+  static constexpr std::array parameters{event_rate};
   static constexpr bool is_discrete = true;
-  static constexpr Phrase support{"a whole number, zero or more", "非负整数"};
 
+  static Phrase support() { return {"a whole number, zero or more", "非负整数"}; }
   static bool supports(double x) { return x >= 0 && std::isfinite(x) && is_whole(x); }
-  static bool is_valid(const Parameters<double>& parameters) { return parameters[0] >= 0; }
+  static bool is_valid(const Parameters<double>& at) { return at[0] >= 0; }
+  static double mean(const Parameters<double>& at) { return at[0]; }
+  static double variance(const Parameters<double>& at) { return at[0]; }
 
   template <Number N>
   static Parameters<N> mle(const Summary<N>& sample) {
@@ -22,18 +25,18 @@ struct Poisson : Family {
   }
 
   template <Number N>
-  static Product<N> density(const N& x, const Parameters<N>& parameters) {
-    const N& rate = parameters[0];
+  static Product<N> density(const N& x, const Parameters<N>& at) {
+    const N& rate = at[0];
     return power(rate, x) * e_to(-rate) * over_factorial(x);
   }
 };
 
 template <>
-class estimation::Estimator<Poisson> final : public Model {
+class estimation::Estimator<Poisson> final : public SamplingModel {
  public:
-  explicit Estimator(const Input& options) {
-    describe(Poisson::name, options);
-    has_base = true;
+  Estimator(const Poisson& family, const Place& /*place*/) {
+    describe(family);
+    has_base = has_rate = true;
     formula = R"(\frac{\lambda^{x_i} e^{-\lambda}}{x_i!})";
   }
 
@@ -41,12 +44,12 @@ class estimation::Estimator<Poisson> final : public Model {
     return Mass::settled(x.is_exact() ? over_factorial(x) : x, over_factorial(x.value()).value);
   }
 
-  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+  [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
     return gamma_shape({R"(\sum x_i)", sample.sum()}, {"n", sample.n}, "sum", "n");
   }
 
   // Garwood's interval.
-  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t /*parameter*/,
+  [[nodiscard]] std::optional<Interval> confidence(const SampleStatistics& sample, std::size_t /*parameter*/,
                                                    double tail) const override {
     return Interval{gamma_law(sample.sum(), sample.n).quantile(tail),
                     gamma_law(sample.sum() + 1, sample.n).quantile(1 - tail)};

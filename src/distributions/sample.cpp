@@ -4,7 +4,7 @@
 
 namespace bayeskit::estimation {
 
-Quantity Sample::sum() const { return n * need(values.mean, "sum"); }
+Quantity SampleStatistics::sum() const { return n * need(values.mean, "sum"); }
 
 const Quantity& need(const std::optional<Quantity>& statistic, std::string_view fields) {
   constexpr Message incomplete{"incomplete-summary",

@@ -13,7 +13,7 @@ struct Observation {
 };
 
 // What is known of a sample. Raw data give all of it, and an exercise's summary only some.
-struct Sample {
+struct SampleStatistics {
   struct Spread {
     std::optional<Quantity> mean = 0;
     std::optional<Quantity> scatter = 0;  // Σ(x − mean)²
@@ -24,7 +24,7 @@ struct Sample {
   Spread statistics;  // of the family's `statistic`, which for most is the value itself
   std::optional<Quantity> least = 0;
   std::optional<Quantity> greatest = 0;
-  std::optional<Mass> base = Mass{};      // the product of `Model::base` over the values
+  std::optional<Mass> base = Mass{};      // the product of `SamplingModel::base` over the values
   std::vector<Quantity> counts;           // of each label. Any after the last are zero
   std::vector<Observation> observations;  // for a model that `keeps_values`
 

@@ -8,13 +8,21 @@ namespace bayeskit {
 
 struct Uniform : Family {
   static constexpr std::string_view name = "uniform";
-  static constexpr std::array<std::string_view, 2> parameter_names{"min", "max"};
+  static constexpr Phrase title{"Uniform", "均匀分布"};
+  static constexpr std::array parameters{ParameterDescription{"min", "a", {"Lower end", "下端"}},
+                                         ParameterDescription{"max", "b", {"Upper end", "上端"}}};
   static constexpr bool needs_range = true;
   static constexpr bool needs_spread = true;
-  static constexpr Phrase support{"a finite number", "有限的数"};
+  static constexpr bool is_level = true;
 
+  std::optional<Given<>> known_min{}, known_max{};
+
+  static Phrase support() { return {"a finite number", "有限的数"}; }
   static bool supports(double x) { return std::isfinite(x); }
-  static bool is_valid(const Parameters<double>& parameters) { return parameters[0] < parameters[1]; }
+  static bool is_valid(const Parameters<double>& at) { return at[0] < at[1]; }
+  static double mean(const Parameters<double>& at) { return (at[0] + at[1]) / 2; }
+  static double variance(const Parameters<double>& at) { return (at[1] - at[0]) * (at[1] - at[0]) / 12; }
+  static std::vector<double> landmarks(const Parameters<double>& at) { return {at[0], at[1]}; }
 
   template <Number N>
   static Parameters<N> mle(const Summary<N>& sample) {
@@ -22,28 +30,30 @@ struct Uniform : Family {
   }
 
   template <Number N>
-  static Product<N> density(const N& x, const Parameters<N>& parameters) {
-    const auto& [min, max] = parameters;
+  static Product<N> density(const N& x, const Parameters<N>& at) {
+    const auto& [min, max] = at;
     return x < min || x > max ? power(N(0), 1) : power(max - min, -1);
   }
 };
 
 template <>
-class estimation::Estimator<Uniform> final : public Model {
+class estimation::Estimator<Uniform> final : public SamplingModel {
  public:
-  explicit Estimator(const Input& options) {
-    describe(Uniform::name, options);
-    settings = {"knownMin", "knownMax"};
+  Estimator(const Uniform& family, const Place& place) {
+    describe(family);
+    estimates_ends = true;
+    known_keys = {"knownMin", "knownMax"};
+    place.forbid(family.known_min && family.known_max, known_keys[0], known_keys[1]);
     formula = R"(\frac{1}{b - a})";
-    if (uses_second(options["knownMin"], options["knownMax"])) {
+    if (family.known_max) {
       known_ = KnownEnd::upper;
-      end_ = read_finite(options["knownMax"]);
-      parameters.pop_back();
+      end_ = *family.known_max;
+      set_known(1, "b", end_.value());
       support = say({"at most {end}", "不大于 {end} 的数"}, {{"end", end_}});
-    } else if (options["knownMin"]) {
+    } else if (family.known_min) {
       known_ = KnownEnd::lower;
-      end_ = read_finite(options["knownMin"]);
-      parameters.erase(parameters.begin());
+      end_ = *family.known_min;
+      set_known(0, "a", end_.value());
       support = say({"at least {end}", "不小于 {end} 的数"}, {{"end", end_}});
     }
   }
@@ -53,14 +63,14 @@ class estimation::Estimator<Uniform> final : public Model {
            (known_ != KnownEnd::upper || x <= end_.value());
   }
 
-  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+  [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
     const auto [least, greatest] = span_of(sample);
     return pareto_shape({"n", sample.n}, {known_ == KnownEnd::lower ? "a" : R"(\min x_i)", least},
                         {known_ == KnownEnd::upper ? "b" : R"(\max x_i)", greatest}, known_);
   }
 
   // The mean is the midpoint, and the variance a twelfth of the squared width.
-  [[nodiscard]] Point moments(const Sample& sample) const override {
+  [[nodiscard]] Point moments(const SampleStatistics& sample) const override {
     const auto& [mean, scatter] = sample.values;
     if (mean && known_ != KnownEnd::neither) return {2 * *mean - end_};
     if (!mean || !scatter) return {};
@@ -69,7 +79,7 @@ class estimation::Estimator<Uniform> final : public Model {
   }
 
   // The gap beyond an extreme, over the sample's width, is Pareto less 1. The shortest interval starts at the extreme.
-  [[nodiscard]] std::optional<Interval> confidence(const Sample& sample, std::size_t parameter,
+  [[nodiscard]] std::optional<Interval> confidence(const SampleStatistics& sample, std::size_t parameter,
                                                    double tail) const override {
     const auto [least, greatest] = span_of(sample);
     const double shape = sample.n.value() - (known_ == KnownEnd::neither ? 1 : 0);
@@ -93,7 +103,7 @@ class estimation::Estimator<Uniform> final : public Model {
   }
 
   // The narrowest interval that holds the values and the known end.
-  [[nodiscard]] Parameters<Quantity> span_of(const Sample& sample) const {
+  [[nodiscard]] Parameters<Quantity> span_of(const SampleStatistics& sample) const {
     if (sample.empty()) return {end_, end_};
     return Uniform::mle<Quantity>({.least = known_ == KnownEnd::lower ? end_ : need(sample.least, "min"),
                                    .greatest = known_ == KnownEnd::upper ? end_ : need(sample.greatest, "max")});

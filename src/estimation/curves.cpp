@@ -36,15 +36,16 @@ void add_even_points(Numbers& points, const Interval& interval, std::size_t coun
 
 // The stretch of one parameter to draw, and the places within it that need detail.
 struct Axis {
-  Axis(const Estimation& estimation, std::size_t parameter) {
+  Axis(const Estimation& estimation, const PlotOptions& options, std::size_t parameter) {
     const Interval domain = estimation.likelihood().domain(parameter);
     for (const Shape* shape : {&estimation.likelihood(), estimation.prior(), estimation.posterior()}) {
       if (const auto focus = focus_of(shape, parameter)) foci.push_back(*focus);
     }
-    const Input given = estimation.options()["window"][estimation.parameters()[parameter]];
-    if (given) {
-      const Numbers ends = given.numbers();
-      if (ends.size() == 2) window = {ends[0], ends[1]};
+    const std::string& name = estimation.parameters()[parameter];
+    const auto given = std::ranges::find(options.window, name, &Keyed<Numbers>::name);
+    const auto ends = given == options.window.end() ? std::nullopt : std::optional(given->value);
+    if (ends) {
+      if (ends->size() == 2) window = {ends->front(), ends->back()};
     } else if (std::isfinite(domain.upper - domain.lower)) {
       window = domain;
     } else if (foci.empty()) {
@@ -56,7 +57,8 @@ struct Axis {
     }
     window = overlap(window, domain);
     if (!(window.lower < window.upper) || !std::isfinite(window.upper - window.lower)) {
-      given.reject({"two rising numbers within the parameter's range", "参数范围内由小到大的两个数"});
+      Place("options.window")[name].reject(
+          ends, {"two rising numbers within the parameter's range", "参数范围内由小到大的两个数"});
     }
   }
 
@@ -108,68 +110,63 @@ Numbers with_unit_area(const Numbers& x, const Numbers& logarithms) {
   return heights;
 }
 
-Value density_along(const Numbers& x, const Shape* shape, std::size_t parameter) {
+Numbers density_along(const Numbers& x, const Shape* shape, std::size_t parameter) {
   if (shape == nullptr || !shape->is_proper()) return {};
   const Law law = shape->marginal(parameter);
-  return law.log_density ? Value::typed(exponentiated(logarithms_along(x, law.log_density), 0)) : Value();
+  return law.log_density ? exponentiated(logarithms_along(x, law.log_density), 0) : Numbers();
 }
 
-Value surface(const Numbers& x, const Numbers& y, const Shape* shape) {
+Numbers surface(const Numbers& x, const Numbers& y, const Shape* shape) {
   if (shape == nullptr || (shape->is_proper() && !shape->marginal(0).log_density)) return {};
   Numbers logarithms;
   for (const double second : y) {
     logarithms.append_range(
         logarithms_along(x, [&](double first) { return shape->log_at(std::array{first, second}); }));
   }
-  return Value::typed(exponentiated(logarithms, std::ranges::max(logarithms)));
+  return exponentiated(logarithms, std::ranges::max(logarithms));
 }
 
-std::size_t read_points(const Estimation& estimation, std::size_t by_default, std::size_t most) {
-  const auto& names = estimation.parameters();
-  estimation.options()["window"].allow(std::vector<std::string_view>(names.begin(), names.end()));
-  const Input points = estimation.options()["points"];
-  return points ? points.integer(2, most) : by_default;
+std::size_t count_points(const Estimation& estimation, const PlotOptions& options, std::size_t usual,
+                         std::size_t most) {
+  for (const auto& [name, ends] : options.window) Place("options.window").allow(name, estimation.parameters());
+  return options.points ? whole_within(2, most, static_cast<double>(*options.points), "options.points") : usual;
 }
 
 }  // namespace
 
-Value curves(const Estimation& estimation) {
-  const std::size_t count = read_points(estimation, 200, limits::curve_points);
+std::vector<Curve> curves(const Estimation& estimation, const PlotOptions& options) {
+  const std::size_t count = count_points(estimation, options, 200, limits::curve_points);
   limits::check(count * estimation.parameters().size(), limits::plotted_cells, {"points", "点"});
   const double constant = estimation.model().constant(estimation.sample()).value_or(Mass{}).log;
-  Value all = Value::list();
+  std::vector<Curve> all;
   for (std::size_t i = 0; i < estimation.parameters().size(); ++i) {
-    const Numbers x = Axis(estimation, i).detailed_points(count);
+    const Numbers x = Axis(estimation, options, i).detailed_points(count);
     const Numbers logarithms =
         logarithms_along(x, [&](double at) { return estimation.likelihood().log_profile(i, at) + constant; });
-    all.push(Value::object({{"parameter", estimation.parameters()[i]},
-                            {"x", Value::typed(x)},
-                            {"likelihood", Value::typed(with_unit_area(x, logarithms))},
-                            {"logLikelihood", Value::typed(logarithms)},
-                            {"prior", density_along(x, estimation.prior(), i)},
-                            {"posterior", density_along(x, estimation.posterior(), i)}}));
+    all.push_back({estimation.parameters()[i], x, with_unit_area(x, logarithms), logarithms,
+                   density_along(x, estimation.prior(), i), density_along(x, estimation.posterior(), i)});
   }
   return all;
 }
 
-Value grid(const Estimation& estimation) {
+Grid grid(const Estimation& estimation, const PlotOptions& options) {
   constexpr Message not_two{"no-grid",
                             "A grid needs two free parameters, and this family has {parameters}. Use estimateCurves.",
                             "网格需要两个自由参数，而该分布的参数为 {parameters}。请使用 estimateCurves。"};
   if (estimation.parameters().size() != 2 || estimation.model().takes_labels) {
     fail(not_two, {{"parameters", estimation.parameters()}});
   }
-  const std::size_t count = read_points(estimation, 60, limits::grid_points);
+  const std::size_t count = count_points(estimation, options, 60, limits::grid_points);
   Numbers x;
   Numbers y;
-  add_even_points(x, Axis(estimation, 0).window, count);
-  add_even_points(y, Axis(estimation, 1).window, count);
-  return Value::object({{"parameters", estimation.parameters()},
-                        {"x", Value::typed(x)},
-                        {"y", Value::typed(y)},
-                        {"likelihood", surface(x, y, &estimation.likelihood())},
-                        {"prior", surface(x, y, estimation.prior())},
-                        {"posterior", surface(x, y, estimation.posterior())}});
+  add_even_points(x, Axis(estimation, options, 0).window, count);
+  add_even_points(y, Axis(estimation, options, 1).window, count);
+  return {estimation.parameters(),
+          x,
+          y,
+          surface(x, y, &estimation.likelihood()),
+          surface(x, y, estimation.prior()),
+          surface(x, y, estimation.posterior())};
 }
 
 }  // namespace bayeskit::estimation

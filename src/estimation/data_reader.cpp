@@ -27,6 +27,12 @@ constexpr std::array<std::uint32_t, 1> weight_column{1};
 
 bool is_blank(const Cell& cell) { return cell.kind == CellKind::text && cell.text.empty(); }
 
+ValueTable table_of(const std::vector<Label>& values, const std::optional<RawData>& weights = {}) {
+  Value columns = Value::object({{"data", values}});
+  if (weights) columns.set("weights", std::vector<Label>(*weights));
+  return ValueTable({columns, "options"});
+}
+
 void check_scale(const std::string& option, double size, double most) {
   if (size <= most && (size == 0 || size >= 1 / limits::magnitude)) return;
   fail(out_of_scale, {{"option", option}, {"value", size}, {"least", 1 / limits::magnitude}, {"most", most}});
@@ -34,15 +40,13 @@ void check_scale(const std::string& option, double size, double most) {
 
 }  // namespace
 
-DataReader::DataReader(Table& table, Model& model, std::string path, std::span<const std::string> keys)
-    : is_exact(table.rows <= limits::exact_rows), table_(table), model_(model), path_(std::move(path)), keys_(keys) {}
+DataReader::DataReader(Table& table, SamplingModel& model, Place place, std::span<const std::string> keys)
+    : is_exact(table.rows <= limits::exact_rows), table_(table), model_(model), place_(std::move(place)), keys_(keys) {}
 
-Input DataReader::value_at(const Cell& cell, std::size_t row) const {
-  return {cell, keys_.empty() ? path_ + '[' + std::to_string(row) + ']' : path_ + '.' + keys_[row]};
-}
+Place DataReader::place_of(std::size_t row) const { return keys_.empty() ? place_[row] : place_[keys_[row]]; }
 
 void DataReader::refuse(const Cell& cell, std::size_t row) const {
-  const std::string option = value_at(cell, row).path();
+  const std::string option = place_of(row).path;
   if (cell.is_empty() || is_blank(cell)) fail(missing, {{"option", option}, {"position", row}});
   if (cell.kind == CellKind::text && marks_missing(cell.text))
     fail(marked_missing, {{"option", option}, {"position", row}, {"value", cell}});
@@ -57,8 +61,8 @@ std::size_t DataReader::read_weights(std::size_t first, std::size_t count) {
     const Cell cell = block.cell(i, 0);
     weights_[i] = cell.number;
     if (!is_exact && cell.kind == CellKind::number && cell.number >= 0 && cell.number <= limits::magnitude) continue;
-    const Quantity weight = read_non_negative(
-        keys_.empty() ? Input(cell, "options.weights[" + std::to_string(first + i) + ']') : value_at(cell, first + i));
+    const Place place = keys_.empty() ? Place("options.weights")[first + i] : place_of(first + i);
+    const Quantity weight = within(Bound::non_negative, read_quantity({cell, place.path}), place, label_of(cell));
     weights_[i] = weight.value();
     if (is_exact) exact_[i].weight = weight;
   }
@@ -94,7 +98,7 @@ std::span<const double> DataReader::read_values(const Block& block) {
     }
     // A word where 0 or 1 belongs is best answered by the support, which says how to name a success.
     if (model_.trials == 1 && !Quantity::parse(cell.text)) refuse(cell, row);
-    const Quantity value = read_quantity(value_at(cell, row));
+    const Quantity value = read_quantity({cell, place_of(row).path});
     values_[i] = value.value();
     if (is_exact) exact_[i].value = value;
   }
@@ -114,7 +118,7 @@ void DataReader::check(const Batch& batch, const Block& block) const {
   }
 }
 
-std::size_t DataReader::read_batch(std::size_t first, std::size_t count, Tally& tally) {
+std::size_t DataReader::read_batch(std::size_t first, std::size_t count, Accumulator& accumulator) {
   if (is_exact) exact_.assign(count, {});
   if (table_.width() > 1) count = read_weights(first, count);
   const Block block = table_.read(first, count, value_column);
@@ -136,48 +140,63 @@ std::size_t DataReader::read_batch(std::size_t first, std::size_t count, Tally& 
     batch = {values, scan(values), std::span(weights_).first(kept)};
   }
   if (const double size = std::max(-batch.scanned.least, batch.scanned.greatest); size > limits::magnitude) {
-    check_scale(path_, size, limits::magnitude);
+    check_scale(place_.path, size, limits::magnitude);
   }
   batch.exact = exact_;
-  tally.add(batch);
+  accumulator.add(batch);
   return block.rows;
 }
 
-void DataReader::read(std::size_t first, std::size_t end, Tally& tally) {
-  while (first < end) first += read_batch(first, std::min(end - first, Batch::most), tally);
+void DataReader::read(std::size_t first, std::size_t end, Accumulator& accumulator) {
+  while (first < end) first += read_batch(first, std::min(end - first, Batch::most), accumulator);
 }
 
-Sample DataReader::read_all() {
-  Tally tally(model_);
-  read(0, table_.rows, tally);
-  Sample sample = tally.sample();
-  check_scale(path_, std::max(-sample.least->value(), sample.greatest->value()), limits::magnitude);
-  check_scale(keys_.empty() ? "options.weights" : path_, sample.n.value(), limits::observations);
+SampleStatistics DataReader::read_all() {
+  Accumulator accumulator(model_);
+  read(0, table_.rows, accumulator);
+  SampleStatistics sample = accumulator.sample();
+  check_scale(place_.path, std::max(-sample.least->value(), sample.greatest->value()), limits::magnitude);
+  check_scale(keys_.empty() ? "options.weights" : place_.path, sample.n.value(), limits::observations);
   return sample;
 }
 
-Sample read_sample(Model& model, const Input& data, const Input& weights) {
-  if (data.value().is_list()) {
-    Value columns = Value::object({{"data", data.value()}});
-    if (weights) columns.set("weights", weights.value());
-    ValueTable table(Input(columns, "options"));
-    return DataReader(table, model, data.path()).read_all();
+SampleStatistics read_sample(SamplingModel& model, const Data& data, const Place& place,
+                             const std::optional<RawData>& weights, const Place& options_place) {
+  if (const auto* values = std::get_if<RawData>(&data)) {
+    ValueTable table = table_of(*values, weights);
+    return DataReader(table, model, place).read_all();
   }
-  if (!data.value().is_object()) data.reject({"an array of values, or a summary", "观测值数组或汇总量"});
-  if (weights) weights.reject({"left out when the data are a summary", "空（数据已是汇总量）"});
-  const Input counts = data["counts"];
-  if (!counts) return read_summary(model, data);
-  data.allow({"counts"});
-  Value values = Value::list();
-  Value times = Value::list();
-  for (const std::string& key : counts.keys()) {
+  if (weights) {
+    options_place["weights"].reject(std::vector<Label>(*weights),
+                                    {"left out when the data are a summary", "空（数据已是汇总量）"});
+  }
+  const auto& summary = std::get<SampleSummary>(data);
+  refuse_unused(model, summary, place);
+  if (!summary.counts) return read_summary(model, summary, place);
+  std::vector<std::string> keys;
+  RawData values;
+  RawData times;
+  for (const auto& [key, count] : *summary.counts) {
     // Keys are strings, even where they were booleans.
     const bool is_boolean = !model.takes_labels && (key == "true" || key == "false");
-    values.push(is_boolean ? Value(key == "true") : Value(key));
-    times.push(counts.value().at(times.size()));
+    keys.push_back(key);
+    values.push_back(is_boolean ? Label(key == "true") : Label(key));
+    times.push_back(count);
   }
-  ValueTable table(Input(Value::object({{"data", values}, {"weights", times}})));
-  return DataReader(table, model, counts.path(), counts.keys()).read_all();
+  ValueTable table = table_of(values, times);
+  return DataReader(table, model, place["counts"], keys).read_all();
+}
+
+std::vector<SampleStatistics> read_singly(SamplingModel& model, const RawData& values, const Place& place) {
+  ValueTable table = table_of(values);
+  DataReader reader(table, model, place);
+  std::vector<SampleStatistics> samples;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    Accumulator accumulator(model);
+    reader.read(i, i + 1, accumulator);
+    samples.push_back(accumulator.sample());
+  }
+  return samples;
 }
 
 }  // namespace bayeskit::estimation

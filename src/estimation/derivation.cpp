@@ -1,12 +1,12 @@
-#include "estimation/estimation.hpp"
+#include "estimation/report.hpp"
 
 namespace bayeskit::estimation {
 namespace {
 
 using Equations = std::vector<Equation>;
 
-Value step(const char* name, const Phrase& title, const Text& explanation, const Equations& equations) {
-  return Value::object({{"step", name}, {"title", say(title)}, {"explanation", explanation}, {"equations", equations}});
+DerivationStep step(const char* name, const Phrase& title, const Text& explanation, const Equations& equations) {
+  return {name, say(title), explanation, equations};
 }
 
 // The function, and then what its symbols stand for.
@@ -29,13 +29,13 @@ class Maximisation {
 
   Working working;
 
-  void add_logarithm(Value& steps, const char* name, const Text& explanation) const {
+  void add_logarithm(Derivation& steps, const char* name, const Text& explanation) const {
     if (working.logarithm.empty()) return;
-    steps.push(step(name, {"Take the logarithm", "取对数"}, explanation,
-                    {function_ + '(' + working.variables + ") = " + working.logarithm + " + C"}));
+    steps.push_back(step(name, {"Take the logarithm", "取对数"}, explanation,
+                         {function_ + '(' + working.variables + ") = " + working.logarithm + " + C"}));
   }
 
-  void add_solution(Value& steps) const {
+  void add_solution(Derivation& steps) const {
     Equations derivatives;
     Equations solutions;
     Equations curvatures;
@@ -53,13 +53,13 @@ class Maximisation {
       const Text remark = working.remark.english.empty()
                               ? say({"Differentiate with respect to each parameter.", "对每个参数求导。"})
                               : working.remark;
-      steps.push(step("derivative", {"Differentiate", "求导"}, remark, derivatives));
+      steps.push_back(step("derivative", {"Differentiate", "求导"}, remark, derivatives));
     }
-    steps.push(step("solution", {"Solve", "求解"}, say(how_solved(!derivatives.empty())), solutions));
-    steps.push(step("maximum",
-                    peak_.point.empty() ? Phrase{"Why there is no estimate", "为什么没有估计值"}
-                                        : Phrase{"Why it is a maximum", "为什么是最大值"},
-                    say(why()), curvatures));
+    steps.push_back(step("solution", {"Solve", "求解"}, say(how_solved(!derivatives.empty())), solutions));
+    steps.push_back(step("maximum",
+                         peak_.point.empty() ? Phrase{"Why there is no estimate", "为什么没有估计值"}
+                                             : Phrase{"Why it is a maximum", "为什么是最大值"},
+                         say(why()), curvatures));
   }
 
  private:
@@ -98,13 +98,13 @@ class Maximisation {
 
 }  // namespace
 
-Value derive_mle(const Estimation& estimation) {
+Derivation derive_mle(const Estimation& estimation) {
   const Maximisation mle(estimation.likelihood(), R"(\ell)", "MLE");
   const std::string left_side = "L(" + mle.working.variables + ')';
   Equations equations = introduce(left_side + R"( \propto )", mle.working);
   const Equation product(R"( = \prod_{i=1}^{n} )", R"( = \prod_{i=1}^{)" + latex(estimation.sample().n) + "} ");
   equations.insert(equations.begin(), left_side + product + estimation.model().formula);
-  Value steps = Value::list({step(
+  Derivation steps({step(
       "likelihood", {"Write the likelihood", "写出似然函数"},
       say({"The observations are independent, so their probabilities multiply. A factor with no parameter in it can be dropped.",
            "各观测相互独立，概率相乘；不含参数的因子可以略去。"}),
@@ -117,12 +117,12 @@ Value derive_mle(const Estimation& estimation) {
   return steps;
 }
 
-Value derive_map(const Estimation& estimation) {
+Derivation derive_map(const Estimation& estimation) {
   if (estimation.posterior() == nullptr) return {};
   const Maximisation map(*estimation.posterior(), "J", "MAP");
   const std::string opening = "P(" + map.working.variables;
   const bool is_flat = estimation.has_flat_prior();
-  Value steps = Value::list(
+  Derivation steps(
       {step("prior", {"Write the prior", "写出先验"},
             say(is_flat
                     ? Phrase{"A flat prior favours no value, so the MAP is the MLE.",

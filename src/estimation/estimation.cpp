@@ -7,75 +7,67 @@
 #include "estimation/models.hpp"
 
 namespace bayeskit::estimation {
-namespace {
 
-std::shared_ptr<Model> model_for(const Input& options, Input::Names more_options) {
-  std::vector<std::string_view> keys{"prior", "weights", "level", "predictAt"};
-  keys.insert(keys.end(), more_options);
-  return read_model(options, keys);
+Estimation::Estimation(const Data& data, const EstimateOptions& options, const Place& place, const Place& data_place)
+    : options_(new EstimateOptions(options)), model_(make_model(options, place)) {
+  start(read_sample(*model_, data, data_place, options.weights, place), place);
 }
 
-}  // namespace
-
-Estimation::Estimation(const Input& data, const Input& options, Input::Names more_options)
-    : options_(options), model_(model_for(options, more_options)) {
-  start(read_sample(*model_, data, options["weights"]));
-}
-
-Estimation::Estimation(Table& data, const Input& options, Input::Names more_options)
-    : options_(options), model_(model_for(options, more_options)) {
+Estimation::Estimation(Table& data, const EstimateOptions& options)
+    : options_(new EstimateOptions(options)), model_(make_model(options, "options")) {
+  if (options.weights)
+    Place("options.weights").reject(options.weights->size(), {"a column of the table", "表中的一列"});
   start(DataReader(data, *model_).read_all());
 }
 
-void Estimation::start(Sample sample) {
+Estimation::Estimation(std::shared_ptr<SamplingModel> model, const EstimateOptions& options)
+    : options_(new EstimateOptions(options)), model_(std::move(model)) {
+  start({});
+}
+
+void Estimation::start(SampleStatistics sample, const Place& place) {
   constexpr Message no_levels{"no-data", "There are no values, and no levels were given. Give one or the other.",
                               "既没有观测值，也没有给出 levels。请至少提供其一。"};
   if (parameters().empty()) fail(no_levels);
   model_->close();
-  if (options_["prior"]) read_prior();
+  if (options_->prior) choose_prior(*options_->prior, place["prior"]);
   take(std::move(sample));
 }
 
-void Estimation::read_prior() {
+void Estimation::choose_prior(const Prior& prior, const Place& place) {
   constexpr Message unsuitable{
       "unsuitable-prior",
       "{option} is \"{found}\", but the priors for {parameters} of a {family} distribution are {choices}.{remedy}",
       "{option} 为“{found}”，但 {family} 分布的 {parameters} 可用的先验只有 {choices}。{remedy}"};
-  const Input prior = options_["prior"];
-  const std::string family = prior["family"].string();
   const SharedShape flat = model_->likelihood({});
+  const auto* listed = std::get_if<HypothesesPrior>(&prior);
+  prior_ = std::holds_alternative<FlatPrior>(prior) ? flat
+           : listed != nullptr                      ? hypotheses_shape(*listed, *model_, place)
+                                                    : flat->shape_of(prior, place);
+  if (prior_) return;
   std::vector<std::string_view> choices = flat->prior_names();
-  if (family == "flat") {
-    prior.allow({"family"});
-    has_flat_prior_ = true;
-    prior_ = flat;
-  } else if (family == hypotheses_name) {
-    prior_ = read_hypotheses(prior, *model_, flat);
-  } else if (std::ranges::find(choices, family) != choices.end()) {
-    prior_ = flat->read_prior(prior);
-  } else {
-    choices.insert(choices.end(), {"flat", hypotheses_name});
-    const bool may_be_known = parameters().size() == 2 && !model_->takes_labels;
-    const Text remedy = say({" For a prior on one parameter, give the other as known: {settings}.",
-                             "若只对一个参数设先验，请把另一个设为已知：{settings}。"},
-                            {{"settings", model_->settings}});
-    fail(unsuitable, {{"option", prior["family"].path()},
-                      {"found", family},
-                      {"parameters", parameters()},
-                      {"family", model_->name},
-                      {"choices", choices},
-                      {"remedy", may_be_known ? remedy : Text{}}});
-  }
+  choices.insert(choices.end(), {FlatPrior::name, HypothesesPrior::name});
+  const auto* unknown = std::get_if<UnknownPrior>(&prior);
+  const std::string_view name = std::visit([](const auto& each) { return each.name; }, prior);
+  const Text remedy = say({" For a prior on one parameter, give the other as known: {settings}.",
+                           "若只对一个参数设先验，请把另一个设为已知：{settings}。"},
+                          {{"settings", model_->known_keys}});
+  fail(unsuitable, {{"option", place["family"].path},
+                    {"found", unknown != nullptr ? unknown->family : name},
+                    {"parameters", parameters()},
+                    {"family", model_->name},
+                    {"choices", choices},
+                    {"remedy", parameters().size() == 2 && !model_->known_keys.empty() ? remedy : Text{}}});
 }
 
-void Estimation::take(Sample sample) {
+void Estimation::take(SampleStatistics sample) {
   sample_ = std::move(sample);
   likelihood_ = model_->likelihood(sample_);
   log_constant_ = model_->constant(sample_).value_or(Mass{}).log;
-  if (prior_) posterior_ = has_flat_prior_ ? likelihood_ : prior_->times(likelihood_);
+  if (prior_) posterior_ = has_flat_prior() ? likelihood_ : prior_->times(likelihood_);
 }
 
-Estimation Estimation::with(Sample sample) const {
+Estimation Estimation::with(SampleStatistics sample) const {
   Estimation other = *this;
   other.take(std::move(sample));
   return other;
@@ -118,9 +110,9 @@ double Estimation::log_likelihood(std::span<const double> point) const {
   return likelihood_->log_at(point) + log_constant_;
 }
 
-std::optional<Quantity> find(const Estimates& estimates, std::string_view name) {
-  const auto found = std::ranges::find(estimates, name, &Named::name);
+}  // namespace bayeskit::estimation
+
+std::optional<bayeskit::Quantity> bayeskit::find(const estimation::Estimates& estimates, std::string_view name) {
+  const auto found = std::ranges::find(estimates, name, &estimation::Named::name);
   return found == estimates.end() ? std::nullopt : std::optional(found->value);
 }
-
-}  // namespace bayeskit::estimation

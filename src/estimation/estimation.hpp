@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distributions/estimator.hpp"
+#include "estimation/options.hpp"
 #include "table/table.hpp"
 
 namespace bayeskit::estimation {
@@ -9,22 +9,25 @@ namespace bayeskit::estimation {
 // data; everything else is worked out when asked for.
 class Estimation {
  public:
-  // `data` is a list of values, a frequency table or a summary. `more_options` are keys that the caller reads itself.
-  Estimation(const Input& data, const Input& options, Input::Names more_options = {});
-  // `data` has a column of values, and may have a second of weights.
-  Estimation(Table& data, const Input& options, Input::Names more_options = {});
+  // The places are what errors call the options and the data.
+  Estimation(const Data& data, const EstimateOptions& options, const Place& place = "options",
+             const Place& data_place = "data");
+  // `data` has a column of values, and may have a second of weights, which stands in for the option `weights`.
+  Estimation(Table& data, const EstimateOptions& options);
+  // With no data, under a model that `make_model` built from these options.
+  Estimation(std::shared_ptr<SamplingModel> model, const EstimateOptions& options);
   // The same family and prior on other data.
-  [[nodiscard]] Estimation with(Sample sample) const;
+  [[nodiscard]] Estimation with(SampleStatistics sample) const;
 
-  [[nodiscard]] Model& model() const { return *model_; }
-  [[nodiscard]] const Sample& sample() const { return sample_; }
-  [[nodiscard]] const Input& options() const { return options_; }
+  [[nodiscard]] SamplingModel& model() const { return *model_; }
+  [[nodiscard]] const SampleStatistics& sample() const { return sample_; }
+  [[nodiscard]] const EstimateOptions& options() const { return *options_; }
   [[nodiscard]] const std::vector<std::string>& parameters() const { return model_->parameters; }
   [[nodiscard]] const Shape& likelihood() const { return *likelihood_; }
   // Null without a prior.
   [[nodiscard]] const Shape* prior() const { return prior_.get(); }
   [[nodiscard]] const Shape* posterior() const { return posterior_.get(); }
-  [[nodiscard]] bool has_flat_prior() const { return has_flat_prior_; }
+  [[nodiscard]] bool has_flat_prior() const { return prior_ && std::holds_alternative<FlatPrior>(*options_->prior); }
 
   // Each is empty where the estimate does not exist, is not unique, or needs a prior that was not given.
   [[nodiscard]] Estimates mle() const;
@@ -39,28 +42,24 @@ class Estimation {
   [[nodiscard]] Estimates named(const Point& point) const;
 
  private:
-  void start(Sample sample);
-  void read_prior();
-  void take(Sample sample);
+  void start(SampleStatistics sample, const Place& place = "options");
+  void choose_prior(const Prior& prior, const Place& place);
+  void take(SampleStatistics sample);
 
-  Input options_;
-  std::shared_ptr<Model> model_;
-  Sample sample_;
+  std::shared_ptr<const EstimateOptions> options_;
+  std::shared_ptr<SamplingModel> model_;
+  SampleStatistics sample_;
   SharedShape likelihood_;
   SharedShape prior_;
   SharedShape posterior_;
   double log_constant_ = 0;
-  bool has_flat_prior_ = false;
 };
 
-// What `bayes.estimate` returns: `Estimate` in bindings/js/estimation/results.ts.
-Value report(const Estimation& estimation);
-
-// Lists of `DerivationStep`, as in that file. The MAP's is null without a prior.
-Value derive_mle(const Estimation& estimation);
-Value derive_map(const Estimation& estimation);
-
-// The value of this name, if there is one.
-std::optional<Quantity> find(const Estimates& estimates, std::string_view name);
-
 }  // namespace bayeskit::estimation
+
+namespace bayeskit {
+
+// The estimate of this name, if there is one.
+std::optional<Quantity> find(const estimation::Estimates& estimates, std::string_view name);
+
+}  // namespace bayeskit

@@ -66,14 +66,14 @@ class Hypotheses final : public Shape {
     for (std::size_t j = 0; j < std::min(all_.size(), most_shown); ++j) {
       const Hypothesis& each = all_[j];
       const std::string h = "h_{" + std::to_string(j + 1) + '}';
-      const Term prior{"P(" + h + ')', each.prior.value};
+      const Coefficient prior{"P(" + h + ')', each.prior.value};
       if (!has_data_) {
         working.cases.emplace_back(prior.symbol, prior.symbol + latex_result(prior.value));
       } else if (is_proper()) {
-        const Term likelihood{R"(P(D \mid )" + h + ')', each.likelihood.value};
-        working.cases.push_back(
-            fill(R"(P(#1 \mid D) = \frac{#2 \cdot #3}{#4})", {h, likelihood, prior, Term{"P(D)", total_.value}}) +
-            Equation("", latex_result(probability(each))));
+        const Coefficient likelihood{R"(P(D \mid )" + h + ')', each.likelihood.value};
+        working.cases.push_back(fill(R"(P(#1 \mid D) = \frac{#2 \cdot #3}{#4})",
+                                     {h, likelihood, prior, Coefficient{"P(D)", total_.value}}) +
+                                Equation("", latex_result(probability(each))));
       }
     }
     return working;
@@ -113,21 +113,18 @@ class Hypotheses final : public Shape {
     return {mean, variance, quantile, {}};
   }
 
-  [[nodiscard]] Distribution distribution() const override { return {hypotheses_name}; }
+  [[nodiscard]] Distribution distribution() const override { return {HypothesesPrior::name}; }
 
-  [[nodiscard]] Value list(const std::optional<Mass>& constant) const {
-    Value list = Value::list();
+  [[nodiscard]] Posterior weighed(const std::optional<Mass>& constant) const {
+    Posterior posterior{distribution(), {}, greatest(&Hypothesis::likelihood), greatest(&Hypothesis::joint)};
     for (const Hypothesis& each : all_) {
-      Value parameters = Value::object();
-      for (std::size_t i = 0; i < names_.size(); ++i) parameters.append(names_[i], each.point[i]);
-      list.push(Value::object({{"parameters", parameters},
-                               {"prior", each.prior.value},
-                               {"likelihood", constant ? Value(each.likelihood * *constant) : Value()},
-                               {"posterior", probability(each)}}));
+      Estimates parameters;
+      for (std::size_t i = 0; i < names_.size(); ++i) parameters.push_back({names_[i], each.point[i]});
+      posterior.hypotheses.push_back({parameters, each.prior.value,
+                                      constant ? std::optional(each.likelihood * *constant) : std::nullopt,
+                                      probability(each)});
     }
-    return Value::object({{"hypotheses", list},
-                          {"mostLikely", greatest(&Hypothesis::likelihood)},
-                          {"mostProbable", greatest(&Hypothesis::joint)}});
+    return posterior;
   }
 
  private:
@@ -154,34 +151,30 @@ class Hypotheses final : public Shape {
 
 }  // namespace
 
-SharedShape read_hypotheses(const Input& prior, const Model& model, const SharedShape& likelihood) {
+SharedShape hypotheses_shape(const HypothesesPrior& prior, const SamplingModel& model, const Place& place) {
   constexpr Message not_one{"invalid-probabilities", "{option} must sum to 1, but sum to {sum}.",
                             "{option} 之和应为 1，实际为 {sum}。"};
-  prior.allow({"family", "values", "probabilities"});
-  const Input probabilities = prior["probabilities"];
-  const std::size_t count = prior["values"].value().size();
+  const auto& [values, probabilities] = prior;
+  const std::size_t count = values.size();
   limits::check(count, limits::hypotheses, {"hypotheses", "假设"});
-  const std::vector<Input> values = prior["values"].items();
-  if (count == 0) prior["values"].reject({"at least one hypothesis", "至少一个假设"});
-  const std::vector<Input> chances = probabilities ? probabilities.items() : std::vector<Input>();
-  if (probabilities && chances.size() != count) {
-    probabilities.reject({"an array of length {n}", "长度为 {n} 的数组"}, {{"n", count}});
-  }
+  if (count == 0) place["values"].reject(Point(), {"at least one hypothesis", "至少一个假设"});
+  if (probabilities && probabilities->size() != count)
+    place["probabilities"].reject(*probabilities, {"an array of length {n}", "长度为 {n} 的数组"}, {{"n", count}});
   std::vector<Hypothesis> all;
   Quantity sum;
   for (std::size_t j = 0; j < count; ++j) {
-    const Quantity chance = probabilities ? read_non_negative(chances[j]) : Quantity(1) / count;
-    all.push_back({read_point(model, values[j]), Mass::of(chance)});
+    const Quantity chance = probabilities ? Quantity((*probabilities)[j]) : Quantity(1) / count;
+    all.push_back({checked_point(model, values[j], place["values"][j]), Mass::of(chance)});
     sum += chance;
   }
   if (sum.is_exact() ? sum != 1 : std::abs(sum.value() - 1) > 1e-9) {
-    fail(not_one, {{"option", probabilities.path()}, {"sum", sum}});
+    fail(not_one, {{"option", place["probabilities"].path}, {"sum", sum}});
   }
-  return std::make_shared<Hypotheses>(all, model.parameters, likelihood, false);
+  return std::make_shared<Hypotheses>(all, model.parameters, model.likelihood({}), false);
 }
 
-Value list_hypotheses(const Shape& posterior, const std::optional<Mass>& constant) {
-  return static_cast<const Hypotheses&>(posterior).list(constant);
+Posterior weigh_hypotheses(const Shape& posterior, const std::optional<Mass>& constant) {
+  return static_cast<const Hypotheses&>(posterior).weighed(constant);
 }
 
 }  // namespace bayeskit::estimation

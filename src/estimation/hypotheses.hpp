@@ -4,12 +4,23 @@
 
 namespace bayeskit::estimation {
 
-constexpr std::string_view hypotheses_name = "hypotheses";
+struct WeighedHypothesis {
+  Estimates parameters;
+  Quantity prior;
+  std::optional<Mass> likelihood;
+  Quantity posterior;
+};
 
-// A prior on a finite list of points, for any family. `likelihood` lends its symbols.
-SharedShape read_hypotheses(const Input& prior, const Model& model, const SharedShape& likelihood);
+// The three lists are filled only under a prior of hypotheses.
+struct Posterior : Distribution {
+  std::vector<WeighedHypothesis> hypotheses{};
+  std::vector<std::size_t> most_likely{}, most_probable{};
+};
 
-// { hypotheses, mostLikely, mostProbable } of a posterior that came from one. `constant` completes the likelihoods.
-Value list_hypotheses(const Shape& posterior, const std::optional<Mass>& constant);
+// A prior on a finite list of points, for any family.
+SharedShape hypotheses_shape(const HypothesesPrior& prior, const SamplingModel& model, const Place& place);
+
+// For a posterior that came from `hypotheses_shape`. `constant` completes the likelihoods.
+Posterior weigh_hypotheses(const Shape& posterior, const std::optional<Mass>& constant);
 
 }  // namespace bayeskit::estimation

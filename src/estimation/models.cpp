@@ -1,53 +1,72 @@
 #include "estimation/models.hpp"
 
-#include "distributions/bernoulli.hpp"
-#include "distributions/categorical.hpp"
-#include "distributions/families.hpp"
 #include "estimation/custom/custom.hpp"
 
 namespace bayeskit::estimation {
 namespace {
 
-using Maker = Model* (*)(const Input&);
+template <class Chosen>
+SamplingModel* new_model(const Chosen& family, const Place& place) {
+  return new Estimator<Chosen>(family, place);
+}
+
+// Does nothing unless `numbers` holds numbers by name.
+template <class Number, class Variant>
+void declare_names(SamplingModel& model, const Variant& numbers, const Place& place) {
+  const auto* named = std::get_if<ByName<Number>>(&numbers);
+  if (named == nullptr) return;
+  for (const auto& [name, value] : *named) {
+    if (model.estimates_shares && !model.declare(name)) place.allow(name, model.parameters);
+  }
+}
 
 template <class Chosen>
-Model* make(const Input& options) {
-  return new Chosen(options);
+void describe_one(ByName<FamilyDescription>& all) {
+  const std::unique_ptr<SamplingModel> model(new_model(Chosen{}, ""));
+  const char* outcomes = model->takes_labels ? "labels" : model->is_discrete ? "whole" : "real";
+  all.push_back({std::string(Chosen::name),
+                 {Chosen::title,
+                  {Chosen::parameters.begin(), Chosen::parameters.end()},
+                  Chosen{}.support(),
+                  outcomes,
+                  model->likelihood({})->prior_names()}});
 }
 
 }  // namespace
 
-std::shared_ptr<Model> read_model(const Input& options, std::vector<std::string_view> other_keys) {
-  std::vector<std::string_view> names{"bernoulli", Categorical::name, custom_name};
-  std::vector<Maker> makers{make<Bernoulli>, make<Estimator<Categorical>>, make_custom};
-  for_each_family([&]<class Chosen>(const Chosen&) {
-    names.push_back(Chosen::name);
-    makers.push_back(make<Estimator<Chosen>>);
-  });
-  std::shared_ptr<Model> model(makers[options["family"].choice(names)](options));
-  other_keys.emplace_back("family");
-  other_keys.insert(other_keys.end(), model->settings.begin(), model->settings.end());
-  options.allow(other_keys);
+std::shared_ptr<SamplingModel> make_model(const EstimateOptions& options, const Place& place,
+                                          const ParameterValues& truth) {
+  std::shared_ptr<SamplingModel> model(
+      std::visit([&](const auto& family) -> SamplingModel* { return new_model(family, place); }, options.family));
+  const Prior* prior = options.prior ? &*options.prior : nullptr;
+  if (const auto* dirichlet = std::get_if<DirichletPrior>(prior))
+    declare_names<GivenPositive>(*model, dirichlet->alpha, place["prior.alpha"]);
+  declare_names<Given<>>(*model, truth, place["parameters"]);
+  if (const auto* listed = std::get_if<HypothesesPrior>(prior); listed != nullptr && !listed->values.empty())
+    declare_names<Given<>>(*model, listed->values[0], place["prior.values[0]"]);
   return model;
 }
 
-Point read_point(const Model& model, const Input& input) {
-  const std::vector<std::string>& names = model.parameters;
-  Point point;
-  if (names.size() == 1 && !input.value().is_object()) {
-    point.push_back(read_finite(input));
-  } else {
-    input.allow(std::vector<std::string_view>(names.begin(), names.end()));
-    for (const std::string& name : names) point.push_back(read_finite(input[name]));
-  }
+Point checked_point(const SamplingModel& model, const ParameterValues& values, const Place& place) {
+  const Given<>* lone = std::get_if<Given<>>(&values);
+  if (lone != nullptr && model.parameters.size() != 1) place.reject(lone->value(), {"an object", "对象"});
+  Point point = lone != nullptr ? Point{*lone} : in_order(std::get<1>(values), model.parameters, place);
   if (point.empty() || !model.is_valid(values_of(point))) {
     constexpr Message invalid{
         "invalid-parameters",
         "{option} is no {family} distribution: {values} is out of range. Probabilities lie from 0 to 1 and sum to 1, and rates, variances and widths are positive.",
         "{option} 不构成 {family} 分布：{values} 超出了取值范围。概率应在 0 到 1 之间且总和为 1，速率、方差和宽度应为正。"};
-    fail(invalid, {{"option", input.path()}, {"family", model.name}, {"values", point}});
+    fail(invalid, {{"option", place.path}, {"family", model.name}, {"values", point}});
   }
   return point;
+}
+
+ByName<FamilyDescription> describe_families() {
+  ByName<FamilyDescription> all;
+  describe_one<Bernoulli>(all);
+  describe_one<Categorical>(all);
+  NumericFamilies::for_each([&]<class Chosen>(const Chosen&) { describe_one<Chosen>(all); });
+  return all;
 }
 
 }  // namespace bayeskit::estimation

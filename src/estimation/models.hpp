@@ -1,13 +1,25 @@
 #pragma once
 
-#include "distributions/estimator.hpp"
+#include "estimation/options.hpp"
 
 namespace bayeskit::estimation {
 
-// The family that the options name. Refuses any key besides its settings and `other_keys`.
-std::shared_ptr<Model> read_model(const Input& options, std::vector<std::string_view> other_keys);
+// The names in the prior, and those in `truth`, declare a categorical's levels.
+std::shared_ptr<SamplingModel> make_model(const EstimateOptions& options, const Place& place,
+                                          const ParameterValues& truth = {});
 
-// Values for the model's parameters, by name, or a bare number for a lone parameter.
-Point read_point(const Model& model, const Input& input);
+// The values in the order of the model's parameters. Fails unless they make a distribution.
+Point checked_point(const SamplingModel& model, const ParameterValues& values, const Place& place);
+
+struct FamilyDescription {
+  Phrase title;
+  std::vector<ParameterDescription> parameters;  // none for a categorical, whose parameters are its values
+  Phrase support;
+  std::string_view outcomes;             // "labels", "whole" or "real"
+  std::vector<std::string_view> priors;  // conjugate, where no parameter is known
+};
+
+// Every family but the custom one.
+ByName<FamilyDescription> describe_families();
 
 }  // namespace bayeskit::estimation

@@ -2,18 +2,47 @@
 
 #include "estimation/estimation.hpp"
 
-// Data for plots, in the forms of bindings/js/estimation/results.ts.
+// Data for plots. The declarations in bindings/js/estimation/results.ts describe each field.
 namespace bayeskit::estimation {
 
-// These read the options `points` and `window`.
-Value curves(const Estimation& estimation);
-Value grid(const Estimation& estimation);
+struct Curve {
+  std::string parameter;
+  std::vector<double> x, likelihood, log_likelihood, prior, posterior;
+};
+
+struct Grid {
+  std::vector<std::string> parameters;
+  std::vector<double> x, y, likelihood, prior, posterior;
+};
+
+struct Path {
+  using Series = ByName<std::vector<std::optional<double>>>;
+  std::vector<double> n;
+  Series mle, map, posterior_mean;
+};
+
+struct Drawn {
+  std::vector<double> values;  // positions in `labels`, if there are any
+  std::vector<std::string> labels;
+};
+
+struct SamplingDistribution {
+  std::string_view estimator;
+  std::string parameter;
+  double truth;
+  std::vector<double> values;
+  double mean = 0, bias = 0, mean_squared_error = 0;
+};
+
+// These two read only `points` and `window` of the options.
+std::vector<Curve> curves(const Estimation& estimation, const PlotOptions& options = {});
+Grid grid(const Estimation& estimation, const PlotOptions& options = {});
 
 // The estimates as the rows of `data` accumulate.
-Value path(Table& data, const Input& options);
+Path path(Table& data, const PlotOptions& options);
 
-Value draw_sample(const Input& options);
+Drawn draw_sample(const SampleOptions& options);
 // Each estimator's values over repeated samples.
-Value simulate(const Input& options);
+std::vector<SamplingDistribution> simulate(const SimulateOptions& options);
 
 }  // namespace bayeskit::estimation

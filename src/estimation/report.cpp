@@ -1,9 +1,8 @@
+#include "estimation/report.hpp"
+
 #include "estimation/data_reader.hpp"
-#include "estimation/estimation.hpp"
-#include "estimation/hypotheses.hpp"
 #include "numeric/special.hpp"
 #include "support/limits.hpp"
-#include "table/value_table.hpp"
 
 namespace bayeskit::estimation {
 namespace {
@@ -53,48 +52,21 @@ constexpr Message inexact{
     "not-exact", "Results are decimals: exact fractions are kept for up to {rows} values of up to 15 digits each.",
     "结果以小数给出：精确分数只适用于至多 {rows} 个、每个至多 15 位有效数字的观测值。"};
 
-double read_level(const Input& given) {
-  if (!given) return 0.95;
-  const double level = read_finite(given).value();
-  if (level <= 0 || level > 1 - 1e-9) given.reject({"between 0 and 1, such as 0.95", " 0 到 1 之间的数，如 0.95"});
-  return level;
-}
-
 class Report {
  public:
   explicit Report(const Estimation& estimation)
       : estimation_(estimation),
         model_(estimation.model()),
         sample_(estimation.sample()),
-        constant_(model_.constant(sample_)),
-        level_(read_level(estimation.options()["level"])) {}
+        constant_(model_.constant(sample_)) {}
 
-  Value write() {
-    for (const char* key : {"family",
-                            "parameters",
-                            "n",
-                            "mle",
-                            "map",
-                            "posteriorMean",
-                            "moments",
-                            "unbiasedVariance",
-                            "posterior",
-                            "posteriorVariance",
-                            "credibleInterval",
-                            "evidence",
-                            "predictive",
-                            "objective",
-                            "fisherInformation",
-                            "standardError",
-                            "level",
-                            "confidenceInterval",
-                            "waldInterval",
-                            "logLikelihood",
-                            "aic",
-                            "bic"}) {
-      result_.append(key, {});
-    }
-    result_.set("family", model_.name).set("parameters", model_.parameters).set("n", sample_.n).set("level", level_);
+  Estimate write() {
+    result_.family = model_.name;
+    result_.parameters = model_.parameters;
+    result_.n = sample_.n;
+    result_.level = estimation_.options().level.value();
+    if (result_.level <= 0 || result_.level > 1 - 1e-9)
+      Place("options.level").reject(result_.level, {"between 0 and 1, such as 0.95", " 0 到 1 之间的数，如 0.95"});
     if (sample_.empty()) {
       notes_.push_back(note(no_data));
     } else {
@@ -103,24 +75,16 @@ class Report {
     if (estimation_.posterior() != nullptr) {
       add_map();
       add_posterior();
-    } else if (estimation_.options()["predictAt"]) {
-      estimation_.options()["prior"].reject(
-          {"a prior, since predictAt needs a posterior", "先验（predictAt 需要后验）"});
+    } else if (estimation_.options().predict_at) {
+      Place("options.prior").demand({"a prior, since predictAt needs a posterior", "先验（predictAt 需要后验）"});
     }
-    result_.set("derivation", derive_mle(estimation_)).set("mapDerivation", derive_map(estimation_));
-    return result_.set("notes", notes_);
+    result_.derivation = derive_mle(estimation_);
+    result_.map_derivation = derive_map(estimation_);
+    return std::move(result_);
   }
 
  private:
-  [[nodiscard]] double tail() const { return (1 - level_) / 2; }
-
-  void add_interval(const char* key, std::size_t parameter, const Interval& interval) {
-    Value all = result_.get(key);
-    result_.set(key, {});  // so that `all` is the only holder, and grows in place
-    if (all.is_null()) all = Value::object();
-    all.append(model_.parameters[parameter], Value::object({{"lower", interval.lower}, {"upper", interval.upper}}));
-    result_.set(key, all);
-  }
+  [[nodiscard]] double tail() const { return (1 - result_.level) / 2; }
 
   void remark_on(const Peak& peak, const char* estimate, const Phrase& name) {
     using enum Peak::Kind;
@@ -139,50 +103,49 @@ class Report {
 
   void add_mle() {
     const Peak peak = estimation_.likelihood().peak();
-    const Estimates moments = estimation_.moments();
+    result_.mle = estimation_.mle();
+    result_.moments = estimation_.moments();
+    result_.unbiased_variance = estimation_.unbiased_variance();
     remark_on(peak, "mle", {"MLE", "极大似然估计"});
-    if (moments.empty()) notes_.push_back(note(no_moments));
+    if (result_.moments.empty()) notes_.push_back(note(no_moments));
     if (!constant_) notes_.push_back(note(unknown_constant));
     if (sample_.values.mean && !sample_.values.mean->is_exact() && !model_.takes_logarithm && !model_.takes_labels) {
       notes_.push_back(note(inexact, {{"rows", limits::exact_rows}}));
     }
-    result_.set("mle", by_name(estimation_.mle())).set("moments", by_name(moments));
-    result_.set("unbiasedVariance", estimation_.unbiased_variance());
     if (peak.point.empty()) return;
     add_uncertainty(peak.point);
     if (!constant_ || peak.kind == Peak::Kind::unbounded) return;
     const double log_likelihood = estimation_.log_likelihood(values_of(peak.point));
     const auto free = static_cast<double>(model_.free_parameters());
-    result_.set("logLikelihood", log_likelihood).set("aic", 2 * free - 2 * log_likelihood);
-    result_.set("bic", free * std::log(sample_.n.value()) - 2 * log_likelihood);
+    result_.log_likelihood = log_likelihood;
+    result_.aic = 2 * free - 2 * log_likelihood;
+    result_.bic = free * std::log(sample_.n.value()) - 2 * log_likelihood;
   }
 
   void add_uncertainty(const Point& mle) {
     const double z = -normal_quantile(tail());
-    Estimates informations;
-    Estimates errors;
     std::vector<std::string> outside;
     for (std::size_t i = 0; i < mle.size(); ++i) {
-      if (const auto interval = model_.confidence(sample_, i, tail())) add_interval("confidenceInterval", i, *interval);
+      if (const auto interval = model_.confidence(sample_, i, tail()))
+        result_.confidence_interval.push_back({model_.parameters[i], *interval});
       const auto information = estimation_.likelihood().information(mle, i);
       if (!information) continue;
       const Quantity error = sqrt(1 / *information);
-      informations.push_back({model_.parameters[i], *information});
-      errors.push_back({model_.parameters[i], error});
+      result_.fisher_information.push_back({model_.parameters[i], *information});
+      result_.standard_error.push_back({model_.parameters[i], error});
       const Interval wald{mle[i].value() - z * error.value(), mle[i].value() + z * error.value()};
       const Interval domain = estimation_.likelihood().domain(i);
       if (wald.lower < domain.lower || wald.upper > domain.upper) outside.push_back(model_.parameters[i]);
-      add_interval("waldInterval", i, wald);
+      result_.wald_interval.push_back({model_.parameters[i], wald});
     }
     if (!outside.empty()) notes_.push_back(note(wald_outside, {{"parameters", outside}}));
-    if (errors.size() < mle.size()) notes_.push_back(note(no_information));
-    result_.set("fisherInformation", by_name(informations)).set("standardError", by_name(errors));
+    if (result_.standard_error.size() < mle.size()) notes_.push_back(note(no_information));
   }
 
   void add_map() {
     const Peak peak = estimation_.posterior()->peak();
     remark_on(peak, "map", {"MAP", "最大后验估计"});
-    result_.set("map", by_name(estimation_.named(peak.point)));
+    result_.map = estimation_.named(peak.point);
     if (peak.point.empty() || peak.kind == Peak::Kind::unbounded) return;
     const Shape& prior = *estimation_.prior();
     Penalty penalty = estimation_.has_flat_prior()
@@ -194,84 +157,63 @@ class Report {
     const double regularizer = 0 - prior.log_at(point);
     // The two may be opposite infinities at an end of the range.
     if (!std::isfinite(loss + regularizer)) return;
-    const Value described =
-        Value::object({{"kind", penalty.kind},
-                       {"explanation", penalty.explanation},
-                       {"equation", "R = " + penalty.function},
-                       {"values", penalty.values.empty() ? Value::object() : by_name(penalty.values)}});
-    result_.set(
-        "objective",
-        Value::object(
-            {{"loss", loss}, {"regularizer", regularizer}, {"total", loss + regularizer}, {"penalty", described}}));
+    penalty.function = "R = " + penalty.function;
+    result_.objective = {loss, regularizer, loss + regularizer, penalty};
   }
 
   void add_posterior() {
     const Shape& posterior = *estimation_.posterior();
     if (!posterior.is_proper())
       return notes_.push_back(note(posterior.is_area_in_doubt() ? untrusted : improper_posterior));
-    Estimates means;
-    Estimates variances;
     for (std::size_t i = 0; i < model_.parameters.size(); ++i) {
       const std::string& name = model_.parameters[i];
       const Law law = posterior.marginal(i);
-      if (law.mean) means.push_back({name, *law.mean});
-      if (law.variance) variances.push_back({name, *law.variance});
+      if (law.mean) result_.posterior_mean.push_back({name, *law.mean});
+      if (law.variance) result_.posterior_variance.push_back({name, *law.variance});
       if (!law.variance) notes_.push_back(note(heavy_tail, {{"parameter", name}}));
-      add_interval("credibleInterval", i, law.between(tail()));
+      result_.credible_interval.push_back({name, law.between(tail())});
     }
-    result_.set("posteriorMean", by_name(means)).set("posteriorVariance", by_name(variances));
     if (!estimation_.prior()->is_proper()) {
       notes_.push_back(note(estimation_.prior()->is_area_in_doubt() ? untrusted : improper_prior));
     } else if (constant_) {
-      result_.set("evidence", posterior.area_over(*estimation_.prior()) * *constant_);
+      result_.evidence = posterior.area_over(*estimation_.prior()) * *constant_;
     }
 
-    const Distribution distribution = posterior.distribution();
-    const bool is_list = distribution.family == hypotheses_name;
-    Value described = distribution;
-    result_.set("posterior", is_list ? described.assign(list_hypotheses(posterior, constant_)) : described);
-    // Where the parameters are themselves the probabilities, their means are the predictive.
-    const bool is_linear = model_.trials == 1 || model_.name == "categorical";
-    const Distribution next = is_linear ? Distribution{model_.name, means}
-                              : is_list ? Distribution{"mixture"}
-                                        : model_.predictive(distribution);
-    result_.set("predictive", to_value(next).set("at", predict(posterior)));
+    const bool is_list = std::holds_alternative<HypothesesPrior>(*estimation_.options().prior);
+    result_.posterior = is_list ? weigh_hypotheses(posterior, constant_) : Posterior{posterior.distribution()};
+    const Distribution next = model_.predicts_by_means ? Distribution{model_.name, result_.posterior_mean}
+                              : is_list                ? Distribution{"mixture"}
+                                                       : model_.predictive(*result_.posterior);
+    result_.predictive = {next, predict(posterior, estimation_.options().predict_at.value_or(RawData()))};
   }
 
   // The probability of a new value is its evidence, with the posterior as the prior.
-  [[nodiscard]] Value predict(const Shape& posterior) {
-    Value predictions = Value::list();
-    const Input at = estimation_.options()["predictAt"];
-    if (!at) return predictions;
-    limits::check(at.value().size(), limits::predicted_values, {"values to predict", "待预测的取值"});
-    const std::vector<Input> values = at.items();
-    ValueTable table(Input(Value::object({{"data", at.value()}})));
-    DataReader reader(table, model_, at.path());
+  [[nodiscard]] std::vector<Prediction> predict(const Shape& posterior, const RawData& values) {
+    limits::check(values.size(), limits::predicted_values, {"values to predict", "待预测的取值"});
+    const std::vector<SampleStatistics> samples = read_singly(model_, values, "options.predictAt");
+    std::vector<Prediction> predictions;
     for (std::size_t i = 0; i < values.size(); ++i) {
-      Tally tally(model_);
-      reader.read(i, i + 1, tally);
-      const Sample one = tally.sample();
+      const SampleStatistics& one = samples[i];
       const Mass chance = posterior.times(model_.likelihood(one))->area_over(posterior) * *model_.constant(one);
       if (std::isnan(chance.log)) {
         notes_.push_back(note(untrusted));
         continue;
       }
-      predictions.push(Value::object({{"value", values[i].value()}, {"probability", chance.value}}));
+      predictions.push_back({values[i], chance.value});
     }
     return predictions;
   }
 
   const Estimation& estimation_;
-  Model& model_;
-  const Sample& sample_;
+  SamplingModel& model_;
+  const SampleStatistics& sample_;
   std::optional<Mass> constant_;
-  double level_;
-  Value result_ = Value::object();
-  Notes notes_;
+  Estimate result_;
+  Notes& notes_ = result_.notes;
 };
 
 }  // namespace
 
-Value report(const Estimation& estimation) { return Report(estimation).write(); }
+Estimate report(const Estimation& estimation) { return Report(estimation).write(); }
 
 }  // namespace bayeskit::estimation

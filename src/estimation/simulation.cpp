@@ -1,9 +1,8 @@
 #include <algorithm>
 
-#include "estimation/custom/custom.hpp"
+#include "estimation/accumulator.hpp"
 #include "estimation/models.hpp"
 #include "estimation/plots.hpp"
-#include "estimation/tally.hpp"
 #include "support/limits.hpp"
 
 namespace bayeskit::estimation {
@@ -11,13 +10,13 @@ namespace {
 
 // Draws samples as the options `parameters`, `n` and `seed` say.
 struct Source {
-  Source(const Model& from, const Input& options)
+  Source(const SamplingModel& from, const SampleOptions& options)
       : model(from),
-        truth(values_of(read_point(model, options["parameters"]))),
+        truth(values_of(checked_point(model, options.parameters, "options.parameters"))),
         // A family given as a formula is drawn and maximised by search, which costs far more a value.
-        most_values(model.name == custom_name ? limits::custom_draws : limits::drawn_values),
-        n(options["n"].integer(1, most_values)),
-        random(options["seed"] ? options["seed"].integer(0, UINT32_MAX) : 1) {}
+        most_values(model.is_formula ? limits::custom_draws : limits::drawn_values),
+        n(whole_within(1, most_values, static_cast<double>(options.n), "options.n")),
+        random(options.seed.value) {}
 
   std::vector<double> draw(std::size_t count) {
     constexpr Message too_wide{"limit-exceeded",
@@ -31,61 +30,53 @@ struct Source {
     return values;
   }
 
-  Sample draw_sample() {
-    Tally tally(model);
+  SampleStatistics draw_sample() {
+    Accumulator accumulator(model);
     for (std::size_t done = 0; done < n; done += Batch::most) {
       const std::vector<double> values = draw(std::min(n - done, Batch::most));
-      tally.add({values, scan(values)});
+      accumulator.add({values, scan(values)});
     }
-    return tally.sample();
+    return accumulator.sample();
   }
 
-  const Model& model;
+  const SamplingModel& model;
   std::vector<double> truth;
   std::size_t most_values;
   std::size_t n;
   Random random;
 };
 
-Value describe(const char* estimator, const std::string& parameter, double truth, const std::vector<double>& values) {
+SamplingDistribution describe(const char* estimator, const std::string& parameter, double truth,
+                              const std::vector<double>& values) {
+  SamplingDistribution result{estimator, parameter, truth, values};
   const auto count = static_cast<double>(values.size());
-  double bias = 0;
-  double squared_error = 0;
   for (const double value : values) {
-    bias += (value - truth) / count;
-    squared_error += (value - truth) * (value - truth) / count;
+    result.bias += (value - truth) / count;
+    result.mean_squared_error += (value - truth) * (value - truth) / count;
   }
-  return Value::object({{"estimator", estimator},
-                        {"parameter", parameter},
-                        {"truth", truth},
-                        {"values", Value::typed(values)},
-                        {"mean", truth + bias},
-                        {"bias", bias},
-                        {"meanSquaredError", squared_error}});
+  result.mean = truth + result.bias;
+  return result;
 }
 
 }  // namespace
 
-Value draw_sample(const Input& options) {
-  const auto model = read_model(options, {"parameters", "n", "seed"});
+Drawn draw_sample(const SampleOptions& options) {
+  const auto model = make_model({options.family}, "options", options.parameters);
   Source source(*model, options);
   const std::span<const std::string> labels = model->labels();
-  if (labels.empty()) return Value::typed(source.draw(source.n));
-  limits::check(source.n, limits::plotted_cells, {"labels", "标签"});
-  const std::vector<Value> shared(labels.begin(), labels.end());
-  Value drawn = Value::list();
-  for (const double code : source.draw(source.n)) drawn.push(shared[static_cast<std::size_t>(code)]);
-  return drawn;
+  if (!labels.empty()) limits::check(source.n, limits::plotted_cells, {"labels", "标签"});
+  return {source.draw(source.n), {labels.begin(), labels.end()}};
 }
 
-Value simulate(const Input& options) {
+std::vector<SamplingDistribution> simulate(const SimulateOptions& options) {
   constexpr std::array estimators{"mle", "moments", "unbiasedVariance", "map", "posteriorMean"};
-  const Estimation empty(Input(Value::list()), options, {"parameters", "n", "seed", "repeats"});
+  const EstimateOptions estimated{options.family, options.prior};
+  const Estimation empty(make_model(estimated, "options", options.parameters), estimated);
   const std::vector<std::string>& names = empty.parameters();
   Source source(empty.model(), options);
   const std::size_t repeats =
-      options["repeats"] ? options["repeats"].integer(1, std::min(limits::repeats, source.most_values)) : 1000;
-  source.n = options["n"].integer(1, std::max<std::size_t>(1, source.most_values / repeats));
+      whole_within(1, source.most_values, static_cast<double>(options.repeats), "options.repeats");
+  whole_within(1, source.most_values / repeats, static_cast<double>(options.n), "options.n");
   limits::check(repeats * names.size(), limits::plotted_cells, {"estimates", "估计值"});
 
   std::vector<std::vector<double>> values(estimators.size() * names.size());
@@ -100,11 +91,11 @@ Value simulate(const Input& options) {
       }
     }
   }
-  Value results = Value::list();
+  std::vector<SamplingDistribution> results;
   for (std::size_t at = 0; at < values.size(); ++at) {
     const std::size_t i = at % names.size();
     if (!values[at].empty())
-      results.push(describe(estimators[at / names.size()], names[i], source.truth[i], values[at]));
+      results.push_back(describe(estimators[at / names.size()], names[i], source.truth[i], values[at]));
   }
   return results;
 }

@@ -10,20 +10,58 @@ constexpr Message impossible{"impossible-summary",
                              "No sample of this family has these figures: {reason}. Check {option}.",
                              "该分布的任何样本都不会有这样的汇总量：{reason}。请检查 {option}。"};
 
-void require(bool holds, const Input& field, const Phrase& reason, Fields fields = {}) {
-  if (!holds) fail(impossible, {{"option", field.path()}, {"reason", say(reason, fields)}});
-}
+using Member = std::optional<Given<>> SampleSummary::*;
 
-// Whichever one of these was given, or else the first.
-Input one_of(const Input& summary, Input::Names keys) {
-  Input chosen = summary[*keys.begin()];
-  for (const std::string_view key : std::span(keys).subspan(1)) {
-    if (uses_second(chosen, summary[key])) chosen = summary[key];
+// Every family with sufficient sums takes the first nine, one that counts successes the next two, and one that takes
+// logarithms the last two.
+// clang-format off
+constexpr auto members = std::to_array<std::pair<std::string_view, Member>>({
+    {"n", &SampleSummary::n}, {"sum", &SampleSummary::sum}, {"mean", &SampleSummary::mean},
+    {"sumOfSquares", &SampleSummary::sum_of_squares}, {"sumOfSquaredDeviations", &SampleSummary::sum_of_squared_deviations},
+    {"variance", &SampleSummary::variance}, {"unbiasedVariance", &SampleSummary::unbiased_variance},
+    {"min", &SampleSummary::min}, {"max", &SampleSummary::max},
+    {"successes", &SampleSummary::successes}, {"failures", &SampleSummary::failures},
+    {"sumOfLogs", &SampleSummary::sum_of_logs}, {"sumOfSquaredLogs", &SampleSummary::sum_of_squared_logs},
+});
+// clang-format on
+
+// One figure of a summary, given or not.
+struct Figure {
+  std::string_view key;
+  const Quantity* given;
+  Place place;
+
+  explicit operator bool() const { return given != nullptr; }
+  [[nodiscard]] Quantity finite() const { return required(given, place); }
+  [[nodiscard]] Quantity non_negative() const { return within(Bound::non_negative, finite(), place); }
+};
+
+struct Figures {
+  const SampleSummary& summary;
+  const Place& place;
+
+  Figure operator[](std::string_view key) const {
+    const auto& given = summary.*std::ranges::find(members, key, [](const auto& each) { return each.first; })->second;
+    return {key, given ? &*given : nullptr, place[key]};
   }
-  return chosen;
+
+  // Whichever one of these was given, or else the first.
+  [[nodiscard]] Figure one_of(std::initializer_list<std::string_view> keys) const {
+    Figure chosen = (*this)[*keys.begin()];
+    for (const std::string_view key : std::span(keys).subspan(1)) {
+      if (!(*this)[key]) continue;
+      place.forbid(static_cast<bool>(chosen), chosen.key, key);
+      chosen = (*this)[key];
+    }
+    return chosen;
+  }
+};
+
+void require(bool holds, const Figure& field, const Phrase& reason, Fields fields = {}) {
+  if (!holds) fail(impossible, {{"option", field.place.path}, {"reason", say(reason, fields)}});
 }
 
-Quantity checked_scatter(const Quantity& scatter, const Quantity& n, const Quantity& mean, const Input& field) {
+Quantity checked_scatter(const Quantity& scatter, const Quantity& n, const Quantity& mean, const Figure& field) {
   // Figures that a program computed may be out in their last digits.
   const double slack = scatter.is_exact() ? 0 : 1e-13 * n.value() * mean.value() * mean.value();
   require(scatter.value() >= -slack, field, {"the variance would be negative", "方差将为负数"});
@@ -31,18 +69,18 @@ Quantity checked_scatter(const Quantity& scatter, const Quantity& n, const Quant
   return std::max(scatter, Quantity());
 }
 
-Sample::Spread spread_from_sums(const Quantity& n, const Quantity& sum, const Input& squares) {
+SampleStatistics::Spread spread_from_sums(const Quantity& n, const Quantity& sum, const Figure& squares) {
   const Quantity mean = sum / n;
   if (!squares) return {mean, n == 1 ? std::optional<Quantity>(0) : std::nullopt};
-  return {mean, checked_scatter(read_non_negative(squares) - sum * mean, n, mean, squares)};
+  return {mean, checked_scatter(squares.non_negative() - sum * mean, n, mean, squares)};
 }
 
-Quantity read_size(const Model& model, const Input& summary) {
-  const Input successes = summary["successes"];
-  const Input failures = summary["failures"];
-  if (!successes || !failures) return read_non_negative(summary["n"]);
-  Quantity n = (read_non_negative(successes) + read_non_negative(failures)) / model.trials;
-  require(!summary["n"] || read_finite(summary["n"]) == n, summary["n"],
+Quantity read_size(const SamplingModel& model, const Figures& summary) {
+  const Figure successes = summary["successes"];
+  const Figure failures = summary["failures"];
+  if (!successes || !failures) return summary["n"].non_negative();
+  Quantity n = (successes.non_negative() + failures.non_negative()) / model.trials;
+  require(!summary["n"] || summary["n"].finite() == n, summary["n"],
           {"the successes and failures make {n} observations", "成功与失败次数合计为 {n} 个观测"}, {{"n", n}});
   require(
       model.trials == 1 || n.is_integer(), failures,
@@ -50,17 +88,16 @@ Quantity read_size(const Model& model, const Input& summary) {
   return n;
 }
 
-Sample::Spread read_values(const Model& model, const Input& summary, const Quantity& n) {
-  const Input total = one_of(summary, {"sum", "mean", "successes"});
-  const Input spread = one_of(summary, {"sumOfSquares", "sumOfSquaredDeviations", "variance", "unbiasedVariance"});
-  const Input failures = summary["failures"];
-  if (!summary["successes"]) uses_second(total, failures);
+SampleStatistics::Spread read_values(const SamplingModel& model, const Figures& summary, const Quantity& n) {
+  const Figure total = summary.one_of({"sum", "mean", "successes"});
+  const Figure spread = summary.one_of({"sumOfSquares", "sumOfSquaredDeviations", "variance", "unbiasedVariance"});
+  const Figure failures = summary["failures"];
+  if (!summary["successes"]) summary.place.forbid(total && failures, total.key, failures.key);
   if (!total && !failures) {
     require(!spread, total, {"a spread needs the sum or the mean beside it", "给出离散程度时还需给出总和或均值"});
     return {std::nullopt, std::nullopt};
   }
-  const Quantity sum =
-      total ? read_finite(total) * (summary["mean"] ? n : 1) : n * model.trials - read_non_negative(failures);
+  const Quantity sum = total ? total.finite() * (summary["mean"] ? n : 1) : n * model.trials - failures.non_negative();
   if (n.sign() == 0) {
     require(sum.sign() == 0, total, {"there are no values to sum", "没有可求和的观测值"});
     return {};
@@ -73,45 +110,49 @@ Sample::Spread read_values(const Model& model, const Input& summary, const Quant
           {{"support", model.support}});
   if (!spread || summary["sumOfSquares"]) return spread_from_sums(n, sum, spread);
   const Quantity divisor = summary["variance"] ? n : summary["unbiasedVariance"] ? n - 1 : 1;
-  return {sum / n, checked_scatter(read_non_negative(spread) * divisor, n, sum / n, spread)};
+  return {sum / n, checked_scatter(spread.non_negative() * divisor, n, sum / n, spread)};
 }
 
-std::optional<Quantity> read_extreme(const Model& model, const Input& extreme) {
+std::optional<Quantity> read_extreme(const SamplingModel& model, const Figure& extreme) {
   if (!extreme) return {};
-  Quantity value = read_finite(extreme);
-  if (!model.supports(value.value())) extreme.reject({"{support}", "{support}"}, {{"support", model.support}});
+  Quantity value = extreme.finite();
+  if (!model.supports(value.value()))
+    extreme.place.reject(value.value(), {"{support}", "{support}"}, {{"support", model.support}});
   return value;
 }
 
 }  // namespace
 
-Sample read_summary(const Model& model, const Input& summary) {
-  std::vector<std::string_view> keys{"counts"};
-  if (!model.counts_labels && !model.keeps_values) {
-    keys.insert(keys.end(), {"n", "sum", "mean", "sumOfSquares", "sumOfSquaredDeviations", "variance",
-                             "unbiasedVariance", "min", "max"});
+void refuse_unused(const SamplingModel& model, const SampleSummary& summary, const Place& place) {
+  std::vector<std::string> keys{"counts"};
+  for (std::size_t i = 0; i < members.size() && !summary.counts; ++i) {
+    const bool has_sums = !model.counts_labels && !model.keeps_values;
+    if (i < 9 ? has_sums : i < 11 ? model.trials > 0 : model.takes_logarithm) keys.emplace_back(members[i].first);
   }
-  if (model.trials > 0) keys.insert(keys.end(), {"successes", "failures"});
-  if (model.takes_logarithm) keys.insert(keys.end(), {"sumOfLogs", "sumOfSquaredLogs"});
-  summary.allow(keys);
-  if (keys.size() == 1) summary["counts"].reject({"a count for each value", "每个取值的计数"});
+  for (const auto& [key, member] : members) {
+    if (summary.*member) place.allow(key, keys);
+  }
+  if (keys.size() == 1 && !summary.counts) place["counts"].demand({"a count for each value", "每个取值的计数"});
+}
 
-  Sample sample;
+SampleStatistics read_summary(const SamplingModel& model, const SampleSummary& given, const Place& place) {
+  const Figures summary{given, place};
+  SampleStatistics sample;
   sample.n = read_size(model, summary);
   require(sample.n.value() <= limits::observations, summary["n"], {"n is over {limit}", "n 超过 {limit}"},
           {{"limit", limits::observations}});
-  const Sample::Spread values = read_values(model, summary, sample.n);
+  const SampleStatistics::Spread values = read_values(model, summary, sample.n);
   if (sample.empty()) return sample;
   sample.values = sample.statistics = values;
   if (model.takes_logarithm) {
-    sample.statistics = spread_from_sums(sample.n, read_finite(summary["sumOfLogs"]), summary["sumOfSquaredLogs"]);
+    sample.statistics = spread_from_sums(sample.n, summary["sumOfLogs"].finite(), summary["sumOfSquaredLogs"]);
   }
   sample.least = read_extreme(model, summary["min"]);
   sample.greatest = read_extreme(model, summary["max"]);
-  const auto in_order = [](const auto& lower, const auto& upper) { return !lower || !upper || *lower <= *upper; };
-  require(in_order(sample.least, sample.greatest) && in_order(sample.least, values.mean) &&
-              in_order(values.mean, sample.greatest),
-          summary, {"min, mean and max must be in that order", "最小值、均值、最大值应依次不减"});
+  const auto rises = [](const auto& lower, const auto& upper) { return !lower || !upper || *lower <= *upper; };
+  require(
+      rises(sample.least, sample.greatest) && rises(sample.least, values.mean) && rises(values.mean, sample.greatest),
+      {"", nullptr, place}, {"min, mean and max must be in that order", "最小值、均值、最大值应依次不减"});
   if (model.has_base) {
     const bool is_one_value = sample.n == 1 && values.mean && values.mean->is_integer();
     sample.base = is_one_value ? std::optional(model.base(*values.mean)) : std::nullopt;

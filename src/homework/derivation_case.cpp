@@ -104,7 +104,7 @@ void DerivationCase::choose_probes() {
     Point point;
     for (std::size_t i = 0; i < peak_.size(); ++i)
       point.push_back(windows[i].lower + scales_[i] * (0.1 + 0.8 * random.uniform()));
-    if (trial.estimation.model().name == "categorical") {
+    if (trial.estimation.model().estimates_shares) {
       double total = 0;
       for (const double share : point) total += share;
       for (double& share : point) share /= total;

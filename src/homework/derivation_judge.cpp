@@ -40,17 +40,20 @@ bool is_decimal_of(const Formula& side, double value) {
 
 }  // namespace
 
-Derivation::Derivation(const Input& problem) : own_({read_estimation(problem), problem["data"].value()}) {}
+Derivation::Derivation(const Input& problem)
+    : own_({read_estimation(problem), problem["data"].value()}), options_(problem["options"].value()) {}
 
 const Case* Derivation::trial(const TrialPlan& plan) {
   const auto [place, is_new] = trials_.try_emplace(plan);
   std::optional<Case>& made = place->second;
   if (!is_new) return made ? &*made : nullptr;
   if (!empty_) {
-    Value options = without(estimation().options().value(), {"success", "weights"});
+    // Trials are drawn as 0 and 1, or from the labels that the problem's data turned out to hold.
+    estimation::EstimateOptions options{estimation().options().family, estimation().options().prior};
     const auto labels = estimation().model().labels();
-    if (estimation().model().name == "categorical") options.set("levels", std::vector(labels.begin(), labels.end()));
-    empty_.emplace(Input(Value::list()), Input(options, estimation().options().path()));
+    if (auto* coin = std::get_if<Bernoulli>(&options.family)) coin->success.reset();
+    if (auto* die = std::get_if<Categorical>(&options.family)) die->levels.emplace(labels.begin(), labels.end());
+    empty_.emplace(estimation::RawData(), options);
   }
   try {
     made.emplace(Trial::draw(*empty_, plan));
@@ -62,7 +65,7 @@ const Case* Derivation::trial(const TrialPlan& plan) {
 }
 
 const Case* Derivation::refute_on_trials(const Formula& formula, const Claim& claim, bool is_s_about_mu) {
-  for (const TrialPlan& plan : plan_trials(estimation().options().value(), &formula)) {
+  for (const TrialPlan& plan : plan_trials(options_, &formula)) {
     const Case* other = trial(plan);
     if (other != nullptr && !claim(*other, formula, is_s_about_mu) && !other->overflows(formula)) return other;
   }

@@ -38,6 +38,7 @@ class Derivation {
   Mark judge_solution(const Formula& formula, std::size_t parameter, const std::string& earlier, bool is_derivative);
 
   DerivationCase own_;
+  Value options_;  // as the problem gives them
   std::optional<estimation::Estimation> empty_;
   std::map<TrialPlan, std::optional<DerivationCase>> trials_;  // each made when first needed
 };

@@ -28,7 +28,7 @@ bool has_telling_number(const Formula& formula) {
 }  // namespace
 
 Letters::Letters(const Estimation& estimation, const Input& data)
-    : n_(estimation.sample().n.value()), is_custom_(estimation.model().name == "custom") {
+    : n_(estimation.sample().n.value()), is_custom_(estimation.model().is_formula) {
   declare_parameters(estimation);
   declare_data(estimation);
   take_sample(estimation, data);
@@ -52,7 +52,7 @@ void Letters::declare_parameters(const Estimation& estimation) {
     const std::string symbol = estimation::plain_text(parameters[i].symbol);
     declare(symbol, {i, 1});
     if (symbol.starts_with("p_")) declare("θ" + symbol.substr(1), {i, 1});
-    if (estimation.model().name == "custom") continue;
+    if (estimation.model().is_formula) continue;
     if (symbol == "v") declare("σ", {i, 0.5});
     if (parameters.size() == 1) declare("θ", {i, 1});
     if (symbol == "μ") center_ = estimation.sample().statistics.mean->value();
@@ -62,8 +62,8 @@ void Letters::declare_parameters(const Estimation& estimation) {
 void Letters::declare_data(const Estimation& estimation) {
   const auto fix = [&](std::string_view names, double value) { declare(names, {Meaning::fixed, value}); };
   const auto count = [&](std::string_view names, double value) { declare(names, {Meaning::fixed, value, true}); };
-  const estimation::Model& model = estimation.model();
-  const estimation::Sample& sample = estimation.sample();
+  const estimation::SamplingModel& model = estimation.model();
+  const estimation::SampleStatistics& sample = estimation.sample();
   if (model.trials > 0) {
     count("N_H k", sample.sum().value());
     count("N_T", n_ * model.trials - sample.sum().value());
@@ -72,33 +72,18 @@ void Letters::declare_data(const Estimation& estimation) {
   for (std::size_t k = 0; model.trials == 0 && k < model.labels().size(); ++k) {
     count("N_" + std::to_string(k + 1), sample.count(k).value());
   }
-  for (const estimation::Term& term : estimation.likelihood().working().terms) {
+  for (const estimation::Coefficient& term : estimation.likelihood().working().terms) {
     if (term.symbol == "S" || term.symbol == R"(\bar{y})")
       count(term.symbol == "S" ? "S" : "y\u0304 ybar", term.value.value());
   }
-  const Input constants = estimation.options()["constants"];
-  for (const std::string& name : constants.keys()) fix(name, estimation::read_finite(constants[name]).value());
-  struct Known {
-    std::string_view option, letter;
-    double power;
-  };
-  for (const Known& known : {Known{"knownMean", "μ", 1},
-                             {"knownLogMean", "μ", 1},
-                             {"knownVariance", "σ", 0.5},
-                             {"knownLogVariance", "σ", 0.5},
-                             {"knownStandardDeviation", "σ", 1},
-                             {"knownMin", "a", 1},
-                             {"knownMax", "b", 1}}) {
-    const Input given = estimation.options()[known.option];
-    if (given) fix(known.letter, std::pow(estimation::read_finite(given).value(), known.power));
-  }
+  for (const auto& [letter, value] : model.known) fix(letter, value);
 }
 
 // The values themselves if they were given, and otherwise one or two that have the same sufficient statistics.
 void Letters::take_sample(const Estimation& estimation, const Input& data) {
-  const estimation::Sample& sample = estimation.sample();
-  const estimation::Model& model = estimation.model();
-  if (data.value().is_numbers() && !estimation.options()["weights"] && !model.takes_labels) {
+  const estimation::SampleStatistics& sample = estimation.sample();
+  const estimation::SamplingModel& model = estimation.model();
+  if (data.value().is_numbers() && !estimation.options().weights && !model.takes_labels) {
     values_ = data.numbers();
     return;
   }
@@ -113,7 +98,7 @@ void Letters::take_sample(const Estimation& estimation, const Input& data) {
     weights_.push_back(each.weight.value());
   }
   if (!values_.empty()) return;
-  if (model.name == "uniform") {
+  if (model.estimates_ends) {
     values_ = {(sample.least ? *sample.least : *sample.greatest).value(),
                (sample.greatest ? *sample.greatest : *sample.least).value()};
   } else {

@@ -85,7 +85,7 @@ Worksheet work_derivation(const Input& problem, const Detail& detail) {
     const Quantity estimate = estimation.mle()[i].value;
     const Math in_full = is_short(estimate) ? figure(estimate) : decimal_figure(format_number(estimate.value(), 12));
     estimation::Equation solution = parameter.solution.empty() ? in_full.latex : parameter.solution;
-    if (estimation.model().name == "categorical") solution.symbols = "\\frac{N_{" + std::to_string(i + 1) + "}}{n}";
+    if (estimation.model().estimates_shares) solution.symbols = "\\frac{N_{" + std::to_string(i + 1) + "}}{n}";
     Step step =
         formula_step(estimator_step, solution, from_latex("\\hat{" + parameter.symbol + '}'), derivation->letters());
     step.parameter = estimation.parameters()[i];

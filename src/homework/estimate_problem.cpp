@@ -6,6 +6,7 @@
 #include "homework/kinds.hpp"
 #include "homework/verdicts.hpp"
 #include "support/limits.hpp"
+#include "support/untyped.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -56,8 +57,7 @@ bool is_variance(const Estimation& estimation, std::string_view name) {
 
 // Those that any estimate of this parameter is open to.
 std::vector<Slip> parameter_slips(const Estimation& estimation, const Named& estimate) {
-  const std::string_view family = estimation.model().name;
-  if (family == "exponential" || family == "poisson" || family == "geometric") {
+  if (estimation.model().has_rate) {
     return {{&causes::rate_for_mean, constant(1 / estimate.value), Slip::one_off}};
   }
   if (!is_variance(estimation, estimate.name)) return {};
@@ -154,7 +154,9 @@ Calculation from_posterior(const Estimation& estimation, std::vector<Index> inpu
     Value prior = right.family == "dirichlet" ? Value::object({{"alpha", numbers}}) : numbers;
     std::optional<Quantity> result;
     try {
-      const auto shape = estimation.likelihood().read_prior(prior.set("family", right.family));
+      const auto shape =
+          estimation.likelihood().shape_of(typed<estimation::Prior>(prior.set("family", right.family)), "");
+      if (!shape) return Quantity::approximate(NAN);
       if (&kind != &map_step) {
         result = &kind == &mean_step ? shape->marginal(parameter).mean : shape->marginal(parameter).variance;
       } else if (const estimation::Point peak = shape->peak().point; !peak.empty()) {
@@ -233,20 +235,22 @@ void add_likeliest_hypothesis(Worksheet& sheet, const Input& problem, const Esti
 Estimation read_estimation(const Input& problem) {
   problem.allow({"kind", "data", "options"});
   limits::check(problem["data"].value().size(), limits::problem_rows, {"values in one problem", "一道题的数据"});
-  return {problem["data"], {without(problem["options"].value(), {"language"}), problem["options"].path()}};
+  const Input options(without(problem["options"].value(), {"language"}), problem["options"].path());
+  const auto read = typed<estimation::EstimateOptions>(options);
+  return {typed<estimation::Data>(problem["data"]), read, options.path(), problem["data"].path()};
 }
 
 std::vector<Slip> mle_slips(const Estimation& estimation, const Named& estimate) {
   std::vector<Slip> slips = parameter_slips(estimation, estimate);
-  const estimation::Model& model = estimation.model();
+  const estimation::SamplingModel& model = estimation.model();
   const Quantity& value = estimate.value;
   if (const auto unbiased = estimation.unbiased_variance(); unbiased && is_variance(estimation, estimate.name)) {
     slips.push_back({&causes::unbiased_variance, constant(*unbiased)});
   }
   // Solving a/p + b/(1 − p) = 0 gives a/(a − b), where the right answer is a/(a + b).
-  if (model.trials > 0 || model.name == "geometric")
+  if (model.trials > 0 || (model.is_waiting_time && model.is_discrete))
     slips.push_back({&causes::lost_minus, constant(value / (2 * value - 1))});
-  if (model.trials > 0 || model.name == "categorical") {
+  if (model.trials > 0 || model.estimates_shares) {
     const Quantity one = 1 / (estimation.sample().n * std::max(model.trials, 1));
     for (const int sign : {1, -1}) slips.push_back({&causes::off_by_one, constant(value + sign * one), Slip::one_off});
   }
@@ -257,8 +261,7 @@ void add_mle_steps(Worksheet& sheet, const Estimation& estimation, const Detail&
                    std::span<const Index> estimators) {
   const Estimates mle = estimation.mle();
 
-  const std::string_view family = estimation.model().name;
-  const bool is_rate = !mle.empty() && (family == "exponential" || family == "geometric");
+  const bool is_rate = !mle.empty() && estimation.model().is_waiting_time;
   if (is_rate) sheet.add({.value = *estimation.sample().statistics.mean, .role = Role::location});
   const auto first = static_cast<Index>(sheet.steps.size());
   const std::span<Step> steps = Group{sheet, estimation, detail, mle_step, "#_MLE", &estimation.likelihood()}.add(mle);

@@ -61,7 +61,7 @@ Text spell_distribution(const Value& options) {
 Math from_latex(const std::string& latex) { return {estimation::plain_text(latex), latex}; }
 
 Math parameter_symbol(const estimation::Estimation& estimation, std::string_view name) {
-  return estimation.model().name == "categorical" ? math("p(#)", {word(name)}) : symbol_of(name);
+  return estimation.model().estimates_shares ? math("p(#)", {word(name)}) : symbol_of(name);
 }
 
 Text describe_estimation(const Input& problem) {

@@ -23,12 +23,12 @@ std::string either(const Value& object, std::string_view key, std::string_view o
 }
 
 // The conjugate families' estimators, in the problem's own letters.
-Candidates textbook_forms(const Trials& trials, const estimation::Model& model, std::size_t parameter) {
+Candidates textbook_forms(const Trials& trials, const estimation::SamplingModel& model, std::size_t parameter) {
   const Value& options = trials.options();
   Value prior = options.get("prior");
   if (prior.get("family") == "flat") prior = Value::object({{"alpha", 1}, {"beta", 1}, {"shape", 1}, {"rate", 0}});
-  const bool is_wait = model.name == "exponential" || model.name == "geometric";
-  const std::string total = model.name == "binomial"          ? "n " + written(options.get("trials"))
+  const bool is_wait = model.is_waiting_time;
+  const std::string total = !options.get("trials").is_null()  ? "n " + written(options.get("trials"))
                             : options.get("from") == Value(0) ? "n + Σx"
                             : is_wait                         ? "Σx"
                                                               : "n";
@@ -170,7 +170,7 @@ void add_ratios(Candidates& forms, Trials& trials, const Target& target, const s
 // Σ c_k N_k / n, where c_k is what one more of value k adds to n times the estimate.
 void add_shares(Candidates& forms, const Trial& trial, const Target& target) {
   const auto total_with = [&](std::optional<std::size_t> extra) {
-    estimation::Sample sample = trial.estimation.sample();
+    estimation::SampleStatistics sample = trial.estimation.sample();
     sample.counts.resize(trial.estimation.model().labels().size());
     if (extra) sample.counts[*extra] += 1;
     sample.n += extra ? 1 : 0;
@@ -221,9 +221,8 @@ std::optional<std::string> find_closed_form(Trials& trials, const Target& target
     }
     return {};
   };
-  const estimation::Model& model = trials[0].estimation.model();
-  const auto known =
-      model.name == "custom" ? std::nullopt : first_right(textbook_forms(trials, model, target.parameter));
+  const estimation::SamplingModel& model = trials[0].estimation.model();
+  const auto known = model.is_formula ? std::nullopt : first_right(textbook_forms(trials, model, target.parameter));
   return known ? known : first_right(fitted_forms(trials, target));
 }
 

@@ -5,6 +5,7 @@
 
 #include "formula/spelling.hpp"
 #include "homework/verdicts.hpp"
+#include "support/untyped.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -96,7 +97,8 @@ LetteredTrial Trials::make(const TrialPlan& plan) {
   }
   const Estimation empty = !trials_.empty() && letters_.empty()
                                ? (*this)[0].estimation.with({})
-                               : Estimation(Input(Value::list()), Input(options_with(numbers), path_));
+                               : Estimation(estimation::RawData(),
+                                            typed<estimation::EstimateOptions>({options_with(numbers), path_}), path_);
   LetteredTrial trial{Trial::draw(empty, plan), numbers};
   add_statistics(trial);
   trial.description = trial.describe();
@@ -109,8 +111,8 @@ LetteredTrial Trials::make(const TrialPlan& plan) {
 
 // The short names that courses give to this family's statistics.
 void Trials::add_statistics(LetteredTrial& trial) {
-  const estimation::Model& model = trial.estimation.model();
-  const estimation::Sample& sample = trial.estimation.sample();
+  const estimation::SamplingModel& model = trial.estimation.model();
+  const estimation::SampleStatistics& sample = trial.estimation.sample();
   const auto add = [&](const std::string& name, const Quantity& value) {
     if (trials_.empty()) notation_.variables.push_back(name);
     trial.variables.push_back(value.value());
@@ -144,7 +146,7 @@ const LetteredTrial* Trials::find(const TrialPlan& plan) {
 const LetteredTrial& Trials::operator[](std::size_t index) { return *find(plans_[index]); }
 
 Text Trials::explain_notation() const {
-  const estimation::Model& model = trials_.at(plans_[0])->estimation.model();
+  const estimation::SamplingModel& model = trials_.at(plans_[0])->estimation.model();
   Text text =
       say({"Write a formula in n and the sample: x̄ (xbar), Σx (sum x), Σx² (sum x^2), Σ ln x, min x, max x, median x.",
            "用 n 和样本写出公式：x̄（xbar）、Σx（sum x）、Σx²（sum x^2）、Σ ln x、min x、max x、median x。"});

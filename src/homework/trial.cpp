@@ -8,6 +8,7 @@
 #include "estimation/data_reader.hpp"
 #include "support/parse_double.hpp"
 #include "support/sort.hpp"
+#include "support/untyped.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -45,10 +46,10 @@ bool has_corner(const Formula& formula) {
 
 // Parameters at which to draw a sample.
 std::vector<double> choose_truth(const Estimation& empty, double scale, Random& random) {
-  const estimation::Model& model = empty.model();
+  const estimation::SamplingModel& model = empty.model();
   if (model.takes_logarithm) scale = std::copysign(std::log1p(std::abs(scale)), scale);
   if (model.is_discrete) scale = std::clamp(scale, -1e4, 1e4);
-  const double margin = model.name == "custom" ? 0.02 : 1e-5;
+  const double margin = model.is_formula ? 0.02 : 1e-5;
   std::vector<double> truth;
   double total = 0;
   for (std::size_t i = 0; i < empty.parameters().size(); ++i) {
@@ -61,14 +62,14 @@ std::vector<double> choose_truth(const Estimation& empty, double scale, Random& 
                                                  : std::copysign(size, scale));
     total += truth.back();
   }
-  if (model.name == "uniform" && truth.size() == 2) truth[1] = truth[0] + std::abs(truth[1]);
-  if (model.name != "categorical") return truth;
+  if (model.estimates_ends && truth.size() == 2) truth[1] = truth[0] + std::abs(truth[1]);
+  if (!model.estimates_shares) return truth;
   for (double& share : truth) share /= total;
   return truth;
 }
 
 // As few digits as keep the values apart, so that a counter-example can be checked by hand.
-void shorten(std::vector<double>& values, const estimation::Model& model) {
+void shorten(std::vector<double>& values, const estimation::SamplingModel& model) {
   for (int digits = 2; digits < 15 && !model.is_discrete; ++digits) {
     std::vector<double> rounded = values;
     for (double& value : rounded) value = parse_double(format_number(value, digits)).value_or(value);
@@ -119,7 +120,7 @@ std::vector<TrialPlan> plan_trials(const Value& options, const Formula* formula)
 }
 
 Trial Trial::draw(const Estimation& empty, const TrialPlan& plan) {
-  estimation::Model& model = empty.model();
+  estimation::SamplingModel& model = empty.model();
   const std::span<const std::string> labels = model.labels();
   Random random = plan.random();
   std::vector<double> values((model.is_discrete ? 6 : 3) + 3 * labels.size() + plan.size);
@@ -135,7 +136,7 @@ Trial Trial::draw(const Estimation& empty, const TrialPlan& plan) {
       value = parse_double(label).value_or(value);
     }
   }
-  return {empty.with(read_sample(model, {data, "sample"}, Input(Value()))), data, values, plan.is_far};
+  return {empty.with(read_sample(model, typed<estimation::Data>(data), "sample")), data, values, plan.is_far};
 }
 
 bool Trial::Solution::accepts(double number) const {
@@ -149,7 +150,7 @@ bool Trial::Solution::accepts_clipped(double number) const {
 }
 
 std::optional<Trial::Solution> Trial::solve(const Target& target) const {
-  const bool is_rough = is_far && estimation.model().name == "custom";
+  const bool is_rough = is_far && estimation.model().is_formula;
   // Far out, the integral for a mean may barely converge.
   if (is_rough && target.method == Method::moments) return {};
   std::optional<Estimates>& estimates = solved.at(static_cast<std::size_t>(target.method));

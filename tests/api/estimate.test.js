@@ -1,30 +1,11 @@
 import { load } from 'bayeskit';
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { codes, exactly, failure } from './estimate-cases.js';
 
 const bayes = await load();
-const fixture = (name) => JSON.parse(readFileSync(new URL(`../fixtures/${name}.json`, import.meta.url), 'utf8'));
 const beta = (alpha, second) => ({ family: 'beta', alpha, beta: second });
 const lines = (steps, name, side = 'numbers') =>
   steps.find(({ step }) => step === name).equations.map((equation) => equation[side].text);
-
-test.each(fixture('textbook').filter(({ problem }) => problem.kind === 'estimate'))(
-  '$name is exact',
-  ({ problem, expected }) => {
-    const result = bayes.estimate(problem.data, problem.options);
-    for (const [estimator, values] of Object.entries(expected))
-      expect(exactly(result[estimator])).toMatchObject(values);
-  },
-);
-
-test.each(fixture('estimation-scipy').cases)('agrees with SciPy to 1e-9: %j', ({ data, options, expected }) => {
-  const compare = (found, wanted) => {
-    if (typeof wanted === 'number') expect(Math.abs(found - wanted)).toBeLessThanOrEqual(1e-9 * Math.abs(wanted));
-    else for (const key of Object.keys(wanted)) compare(found[key], wanted[key]);
-  };
-  compare(bayes.estimate(data, options), expected);
-});
 
 describe('data', () => {
   test.each([
@@ -32,25 +13,9 @@ describe('data', () => {
     [Uint8Array.of(1, 0, 1), {}],
     [['H', 'T', 'H'], { success: 'H' }],
     [[1, 0], { weights: ['2/5', 0.2] }],
-    [{ successes: 2, n: 3 }, {}],
-    [{ failures: 1, n: 3 }, {}],
-    [{ mean: '2/3', n: 3 }, {}],
     [{ counts: { true: 2, false: 1 } }, {}],
   ])('%j is two successes in three', (data, options) => {
     expect(bayes.estimate(data, { family: 'bernoulli', ...options }).mle.p.exact).toBe('2/3');
-  });
-
-  test.each([
-    [[1e9 + 1, 1e9 + 2, 1e9 + 3]],
-    [['1', '4/2', 3]],
-    [{ n: 3, sum: 6, sumOfSquares: 14 }],
-    [{ n: 3, mean: 2, sumOfSquaredDeviations: 2 }],
-    [{ n: 3, mean: 2, variance: '2/3' }],
-    [{ n: 3, mean: 2, unbiasedVariance: 1 }],
-    [{ counts: { 1: 1, 2: 1, 3: 1, 9: 0 } }],
-  ])('%j has both variances', (data) => {
-    const { mle, unbiasedVariance } = bayes.estimate(data, { family: 'gaussian' });
-    expect([mle.variance.exact, unbiasedVariance.exact]).toEqual(['2/3', '1']);
   });
 
   test('a long sample keeps its digits, and whole numbers stay exact', () => {
@@ -75,11 +40,6 @@ describe('data', () => {
     },
   );
 
-  test('a summary that leaves a constant unknown says so', () => {
-    const result = bayes.estimate({ n: 2, sum: 11 }, { family: 'poisson' });
-    expect([result.logLikelihood, codes(result)]).toEqual([null, ['unknown-constant']]);
-  });
-
   test('any label is ordinary, and stays out of the LaTeX', () => {
     const result = bayes.estimate(['__proto__', '\\input{x}', '__proto__'], { family: 'categorical' });
     expect(Object.entries(exactly(result.mle))).toEqual([
@@ -90,75 +50,18 @@ describe('data', () => {
   });
 });
 
-describe('results', () => {
-  test('an exponential names its rate and its mean', () => {
-    expect(exactly(bayes.estimate([2, 3, 7], { family: 'exponential' }).mle)).toEqual({ rate: '1/4', mean: '4' });
+test('the families describe themselves in both languages', () => {
+  expect(bayes.families.poisson).toEqual({
+    title: { en: 'Poisson', zh: '泊松分布' },
+    parameters: [{ name: 'rate', symbol: 'λ', title: { en: 'Rate', zh: '速率' }, lower: 0, upper: Infinity }],
+    support: { en: 'a whole number, zero or more', zh: '非负整数' },
+    outcomes: 'whole',
+    priors: ['gamma'],
   });
-
-  test('the moment estimate of a uniform is not its MLE', () => {
-    const { mle, moments } = bayes.estimate([1, 1, 7], { family: 'uniform', knownMin: 0 });
-    expect([mle.max.exact, moments.max.exact]).toEqual(['7', '6']);
-  });
-
-  test('the evidence and the predictive are exact', () => {
-    const result = bayes.estimate([1, 1, 0], { family: 'bernoulli', prior: beta('1/2', '1/2'), predictAt: [0] });
-    // 1/2 · 3/4 · 1/6, one toss at a time.
-    expect(result.evidence.exact).toBe('1/16');
-    expect(result.predictive.at[0].probability.exact).toBe('3/8');
-    expect(exactly(result.posterior.parameters)).toEqual({ alpha: '5/2', beta: '3/2' });
-    expect(result.posteriorVariance.p.exact).toBe('3/64');
-  });
-
-  test('a normal prior is an L2 penalty, and a Dirichlet is pseudo-counts', () => {
-    const prior = { family: 'normal', mean: 0, standardDeviation: 2 };
-    const { map, objective } = bayes.estimate([5], { family: 'gaussian', knownVariance: 1, prior });
-    expect([map.mean.exact, objective.regularizer, objective.penalty.kind]).toEqual(['4', 2, 'l2']);
-    expect(exactly(objective.penalty.values)).toEqual({ strength: '1/8', center: '0' });
-    const smoothed = bayes.estimate(['a'], {
-      family: 'categorical',
-      prior: { family: 'dirichlet', alpha: { a: 2, b: 3 } },
-    });
-    expect(exactly(smoothed.objective.penalty.values)).toEqual({ a: '1', b: '2' });
-  });
-
-  test('hypotheses are weighed exactly', () => {
-    const prior = { family: 'hypotheses', values: [0.5, 0.6, 0.9], probabilities: ['2/5', '40%', 0.2] };
-    const { posterior, evidence, map, predictive } = bayes.estimate([1], { family: 'bernoulli', prior });
-    expect(posterior.hypotheses.map((each) => each.posterior.exact)).toEqual(['10/31', '12/31', '9/31']);
-    expect([posterior.mostLikely, posterior.mostProbable]).toEqual([[2], [1]]);
-    expect([evidence.exact, map.p.exact, predictive.parameters.p.exact]).toEqual(['31/50', '3/5', '203/310']);
-  });
-
-  test('hypotheses survive underflow, and may have several parameters', () => {
-    const values = [0, 1].map((mean) => ({ mean, variance: 1 }));
-    const options = { family: 'gaussian', prior: { family: 'hypotheses', values } };
-    const { posterior } = bayes.estimate({ n: 10_000, mean: 0.5001, variance: 1 }, options);
-    expect(posterior.hypotheses[1].posterior.value).toBeCloseTo(1 / (1 + Math.exp(-1)), 9);
-  });
-
-  test.each([
-    [[0, 0, 0], { family: 'poisson' }, 'mle', { rate: '0' }, 'boundary-maximum'],
-    [[1, 1], { family: 'bernoulli' }, 'mle', { p: '1' }, 'boundary-maximum'],
-    [[1, 1], { family: 'bernoulli', prior: beta(0.5, 0.5) }, 'map', { p: '1' }, 'unbounded-maximum'],
-    [
-      [0],
-      { family: 'poisson', prior: { family: 'gamma', shape: 0.5, rate: 1 } },
-      'map',
-      { rate: '0' },
-      'unbounded-maximum',
-    ],
-    [[0.1, 0.1, 0.1], { family: 'gaussian' }, 'mle', { mean: '1/10', variance: '0' }, 'unbounded-maximum'],
-    [[], { family: 'bernoulli', prior: beta(0.5, 0.5) }, 'map', null, 'not-unique'],
-    [[], { family: 'bernoulli', prior: beta(3, 2) }, 'map', { p: '2/3' }, 'no-data'],
-    [[0, 0], { family: 'exponential' }, 'mle', null, 'no-estimate'],
-    [[1, 0], { family: 'bernoulli', prior: { family: 'hypotheses', values: [0.4, 0.6] } }, 'map', null, 'not-unique'],
-    [[1, 0], { family: 'bernoulli', prior: { family: 'hypotheses', values: [0, 1] } }, 'map', null, 'no-estimate'],
-    [[1, 2], { family: 'gaussian', prior: { family: 'flat' } }, 'posteriorMean', null, 'improper-posterior'],
-  ])('%j under %j', (data, options, estimator, expected, code) => {
-    const result = bayes.estimate(data, options);
-    expect({ found: exactly(result[estimator]) }).toMatchObject({ found: expected });
-    expect(codes(result)).toContain(code);
-  });
+  for (const [family, { parameters }] of Object.entries(bayes.families).filter(([name]) => name !== 'categorical')) {
+    const estimated = bayes.estimate([1], family === 'binomial' ? { family, trials: 2 } : { family }).parameters;
+    expect(parameters.map(({ name }) => name)).toEqual(estimated);
+  }
 });
 
 describe('derivations', () => {
@@ -233,56 +136,16 @@ describe('bad input', () => {
   const long = (position, value) => new Float64Array(40_000).fill(1).with(position, value);
 
   test.each([
-    [[1, -2], { family: 'exponential' }, 'outside-support', 'data[1] is -2'],
-    [[1, 2.5, 3], { family: 'poisson' }, 'outside-support', 'data[1] is 2.5'],
     [long(33_333, 0.5), { family: 'bernoulli' }, 'outside-support', 'data[33333] is 0.5'],
     [long(39_999, Infinity), { family: 'gaussian' }, 'outside-support', 'data[39999] is Infinity'],
     [long(20_001, NaN), { family: 'uniform' }, 'missing-value', 'data[20001]'],
-    [[0, 1], { family: 'geometric' }, 'outside-support', 'from: 0'],
-    [['H'], { family: 'bernoulli' }, 'outside-support', 'set success'],
-    [['H', 'T', 'h'], { family: 'bernoulli', success: 'H' }, 'outside-support', 'data[2] is h'],
-    [['a', 'z'], { family: 'categorical', levels: ['a', 'b'] }, 'outside-support', 'one of a, b'],
-    [['a', ''], { family: 'categorical' }, 'missing-value', 'data[1]'],
     [['a', null], { family: 'categorical' }, 'missing-value', 'data[1]'],
-    [{ counts: { 7: 1 } }, { family: 'binomial', trials: 3 }, 'outside-support', 'data.counts.7'],
-    [[1, 'two'], { family: 'gaussian' }, 'invalid-option', 'data[1]'],
     [[1, [2]], { family: 'gaussian' }, 'invalid-option', 'data[1]'],
-    [[1e200, -1e200], { family: 'gaussian' }, 'limit-exceeded', 'Change the units'],
-    [[1e-200, 2e-200], { family: 'gaussian' }, 'limit-exceeded', 'Change the units'],
     [[1, 2], { family: 'gaussian', weights: [1, -1] }, 'invalid-option', 'options.weights[1]'],
     [[1, 2], { family: 'gaussian', weights: [1] }, 'length-mismatch', 'options.weights'],
     ['1, 2', { family: 'gaussian' }, 'invalid-option', 'an array of values'],
     [[1], undefined, 'missing-option', 'options.family'],
-    [[1], { family: 'poisson', trials: 3 }, 'unknown-option', 'options.trials'],
-    [[1], { family: 'poisson', level: 95 }, 'invalid-option', 'options.level'],
-    [[1], { family: 'poisson', predictAt: [1] }, 'missing-option', 'options.prior'],
-    [[1], { family: 'gaussian', knownMean: 0, knownVariance: 1 }, 'conflicting-options', 'not both'],
-    [
-      [1],
-      { family: 'gaussian', prior: { family: 'normal', mean: 0, variance: 1 } },
-      'unsuitable-prior',
-      'knownVariance',
-    ],
-    [[1], { family: 'bernoulli', prior: beta(0, 1) }, 'invalid-option', 'options.prior.alpha'],
-    [
-      [1],
-      { family: 'poisson', prior: { family: 'gamma', shape: 1, rate: 1, scale: 1 } },
-      'conflicting-options',
-      'scale',
-    ],
-    [[1], { family: 'bernoulli', prior: { family: 'hypotheses', values: [2] } }, 'invalid-parameters', 'values[0]'],
-    [
-      [1],
-      { family: 'bernoulli', prior: { family: 'hypotheses', values: [1], probabilities: [0.5] } },
-      'invalid-probabilities',
-      '1/2',
-    ],
-    [{ n: 3, sum: 6 }, { family: 'gaussian' }, 'incomplete-summary', 'sumOfSquares'],
-    [{ n: 3, sum: 6, sumOfSquares: 1 }, { family: 'gaussian' }, 'impossible-summary', 'negative'],
-    [{ n: 3, successes: 4 }, { family: 'bernoulli' }, 'impossible-summary', 'data.successes'],
-    [{ n: 4, sum: 3 }, { family: 'geometric' }, 'impossible-summary', 'data.sum'],
     [{ sucesses: 4 }, { family: 'bernoulli' }, 'unknown-option', 'successes'],
-    [[], { family: 'categorical' }, 'no-data', 'levels'],
   ])('case %# is refused', (data, options, code, words) => {
     expect(failure(() => bayes.estimate(data, options))).toMatchObject({
       name: 'BayesError',

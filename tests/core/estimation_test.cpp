@@ -1,5 +1,3 @@
-#include "estimation/estimation.hpp"
-
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
@@ -8,6 +6,7 @@
 #include <numbers>
 
 #include "estimation/plots.hpp"
+#include "estimation/report.hpp"
 #include "estimation/scan.hpp"
 #include "homework/worksheet.hpp"
 #include "numeric/quadrature.hpp"
@@ -49,32 +48,44 @@ TEST_CASE("an integral is found at any scale, and divergence is seen", "[estimat
   CHECK_FALSE(Integral([=](double x) { return 1 / (rate + x); }, positive).converges());
 }
 
+TEST_CASE("a pole is integrated however little of it doubles resolve", "[estimation]") {
+  const double power = GENERATE(0.002, 0.05, 0.5);
+  const double end = GENERATE(0.0, 1.0, -37.5);
+  const Integral pole([=](double x) { return power * std::pow(end - x, power - 1); }, std::array{end - 1, end});
+  CHECK(pole.converges());
+  CHECK_THAT(pole.value, WithinRel(1, 1e-9));
+  CHECK_THAT(end - pole.quantile(0.01), WithinRel(std::pow(0.99, 1 / power), 1e-7));
+  CHECK(Integral([=](double x) { return std::pow(end - x, -1 - power); }, std::array{end - 1, end}).diverges());
+}
+
+TEST_CASE("a coin is estimated through structs alone", "[estimation]") {
+  const Estimate coin = estimate(SampleSummary{.successes = 7, .failures = 3}, {Bernoulli{}, BetaPrior{2, 2}});
+  CHECK(find(coin.mle, "p")->text() == "7/10");
+  CHECK(find(coin.map, "p")->text() == "2/3");
+  CHECK_THROWS_AS((BetaPrior{0, 2}), Error);
+}
+
 TEST_CASE("a uniform's MLE is its greatest value, whether it is named or written out", "[estimation]") {
-  const Value prior = Value::object({{"family", "flat"}});
-  Value options = GENERATE(Value::object({{"family", "uniform"}, {"knownMin", 0}}),
-                           Value::object({{"family", "custom"},
-                                          {"parameter", "max"},
-                                          {"range", Value::list({0, nullptr})},
-                                          {"density", "1/max"},
-                                          {"support", Value::list({0, "max"})}}));
-  const Estimation estimation(Input(Value::list({1, "1/3", 5, 2})), Input(options.set("prior", prior)));
-  const Value result = report(estimation);
-  CHECK(result.get("mle").get("max").get("exact").string() == "5");
-  // The posterior is Pareto(3, 5).
-  CHECK_THAT(result.get("posteriorMean").get("max").get("value").number(), WithinRel(7.5, 1e-10));
-  CHECK(curves(estimation).at(0).get("posterior").size() >= 200);
+  const CustomFamily written{
+      .parameter = "max", .range = {0, Label()}, .density = "1/max", .support = RawData{0, "max"}};
+  for (const FamilyOptions& family : {FamilyOptions(Uniform{.known_min = 0}), FamilyOptions(written)}) {
+    const Estimation estimation(RawData{1, "1/3", 5, 2}, {family, FlatPrior{}});
+    CHECK(find(estimation.mle(), "max")->text() == "5");
+    // The posterior is Pareto(3, 5).
+    CHECK_THAT(find(report(estimation).posterior_mean, "max")->value(), WithinRel(7.5, 1e-10));
+    CHECK(curves(estimation)[0].posterior.size() >= 200);
+  }
 }
 
 TEST_CASE("under a flat prior every family's MAP is its MLE, however few the values", "[estimation]") {
-  const char* family = GENERATE("bernoulli", "categorical", "gaussian", "exponential", "poisson", "uniform");
-  const Value data = GENERATE(Value::list({0}), Value::list({1, 1}), Value::list({1, 0, 1, 1, 0}));
-  const Value options = Value::object({{"family", family}, {"prior", Value::object({{"family", "flat"}})}});
-  const Estimation estimation{Input(data), Input(Value(options).set("predictAt", Value::list({data.at(0)})))};
-  const Value result = report(estimation);
-  for (const std::string& name : estimation.parameters()) {
-    CHECK(result.get("map").get(name) == result.get("mle").get(name));
+  const RawData data = GENERATE(RawData{0}, RawData{1, 1}, RawData{1, 0, 1, 1, 0});
+  for (const FamilyOptions& family :
+       std::vector<FamilyOptions>{Bernoulli{}, Categorical{}, Gaussian{}, Exponential{}, Poisson{}, Uniform{}}) {
+    const Estimation estimation(data, {.family = family, .prior = FlatPrior{}, .predict_at = RawData{data[0]}});
+    const Estimate result = report(estimation);
+    for (const std::string& name : estimation.parameters()) CHECK(find(result.map, name) == find(result.mle, name));
+    CHECK(curves(estimation).size() == estimation.parameters().size());
   }
-  CHECK(curves(estimation).size() == estimation.parameters().size());
 }
 
 TEST_CASE("letters and given problems are worked", "[estimation]") {

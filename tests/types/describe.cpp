@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "convert/convert.hpp"
+#include "convert/estimation.hpp"
 
 namespace {
 
@@ -24,7 +24,17 @@ constexpr const Type* returned = &Table<Item, false>::type;
 
 // What a call takes or returns. The types inside these are compared too.
 constexpr auto roots = std::to_array<Root>({
-    {"Label", taken<Label>},
+    {"EstimateData", taken<estimation::Data>},
+    {"EstimateOptions", taken<estimation::EstimateOptions>},
+    {"CurveOptions", taken<estimation::PlotOptions>},
+    {"SampleOptions", taken<estimation::SampleOptions>},
+    {"SimulateOptions", taken<estimation::SimulateOptions>},
+    {"Estimate", returned<estimation::Estimate>},
+    {"Curve", returned<estimation::Curve>},
+    {"Grid", returned<estimation::Grid>},
+    {"Path", returned<estimation::Path>},
+    {"SamplingDistribution", returned<estimation::SamplingDistribution>},
+    {"FamilyDescription", returned<estimation::FamilyDescription>},
 });
 
 // Adds a type and all that it holds, and gives its number.

@@ -12,9 +12,11 @@ import type {
   SampleOptions,
   SimulateOptions,
 } from './options.js';
-import type { Curve, Estimate, Grid, Path, SamplingDistribution } from './results.js';
+import type { Curve, Estimate, Families, Grid, Path, SamplingDistribution } from './results.js';
 
 export interface EstimationApi {
+  /** Each built-in family's parameters, support and names, in both languages. */
+  readonly families: Families;
   /** The MLE, and with a prior the MAP and the posterior, each with its derivation. */
   estimate(data: EstimateData, options: EstimateOptions): Estimate;
   /** The likelihood, prior and posterior of each parameter, to plot. */
@@ -44,6 +46,7 @@ export function estimationApi(core: Core): EstimationApi {
   }
 
   return {
+    families: core.call('families', {}),
     estimate: (data, options) => call('estimate', options, data),
     estimateCurves: (data, options) => call('estimateCurves', options, data),
     estimateGrid: (data, options) => call('estimateGrid', options, data),

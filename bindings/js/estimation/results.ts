@@ -173,3 +173,19 @@ export interface SamplingDistribution {
   bias: number;
   meanSquaredError: number;
 }
+
+/** Words in English and in Simplified Chinese. */
+export type Bilingual = Readonly<Record<'en' | 'zh', string>>;
+
+export interface FamilyDescription {
+  title: Bilingual;
+  /** Each lies from `lower` to `upper`, which may be infinite. A categorical lists none: it has one for each value. */
+  parameters: { name: string; symbol: string; title: Bilingual; lower: number; upper: number }[];
+  /** What an observation must be, under the default settings. */
+  support: Bilingual;
+  outcomes: 'labels' | 'whole' | 'real';
+  /** The `family` of each conjugate prior, where no parameter is known. */
+  priors: string[];
+}
+
+export type Families = Readonly<Record<Exclude<EstimateFamily, 'custom'>, FamilyDescription>>;

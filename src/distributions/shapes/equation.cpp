@@ -64,9 +64,9 @@ Equation operator+(const Equation& left, const Equation& right) {
   return {left.symbols + right.symbols, left.numbers + right.numbers};
 }
 
-Term::operator Equation() const { return {symbol, latex(value)}; }
+Coefficient::operator Equation() const { return {symbol, latex(value)}; }
 
-Term operator+(const Term& left, const Term& right) {
+Coefficient operator+(const Coefficient& left, const Coefficient& right) {
   return {left.symbol + " + " + right.symbol, left.value + right.value};
 }
 

@@ -24,7 +24,7 @@ struct Equation {
 Equation operator+(const Equation& left, const Equation& right);
 
 // A coefficient of a likelihood or a prior, such as N_H = 70.
-struct Term {
+struct Coefficient {
   std::string symbol;
   Quantity value;
   std::string definition{};  // for a symbol that does not explain itself
@@ -32,7 +32,7 @@ struct Term {
   operator Equation() const;
 };
 
-Term operator+(const Term& left, const Term& right);
+Coefficient operator+(const Coefficient& left, const Coefficient& right);
 
 // Puts the parts in place of #1, #2, …, in brackets wherever a part needs them.
 Equation fill(std::string_view pattern, std::initializer_list<Equation> parts);

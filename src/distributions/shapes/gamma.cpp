@@ -6,7 +6,7 @@ namespace {
 
 class Gamma final : public Shape {
  public:
-  Gamma(Term events, Term exposure, std::string_view events_name, std::string_view exposure_name)
+  Gamma(Coefficient events, Coefficient exposure, std::string_view events_name, std::string_view exposure_name)
       : events_(std::move(events)),
         exposure_(std::move(exposure)),
         events_name_(events_name),
@@ -56,13 +56,14 @@ class Gamma final : public Shape {
 
   [[nodiscard]] std::vector<std::string_view> prior_names() const override { return {"gamma"}; }
 
-  [[nodiscard]] SharedShape read_prior(const Input& prior) const override {
-    prior.allow({"family", "shape", "rate", "scale"});
-    const Term events{R"(\alpha - 1)", read_positive(prior["shape"]) - 1};
-    const Term exposure = uses_second(prior["rate"], prior["scale"])
-                              ? Term{R"(\beta)", 1 / read_positive(prior["scale"]), R"(\frac{1}{\mathrm{scale}})"}
-                              : Term{R"(\beta)", read_positive(prior["rate"])};
-    return gamma_shape(events, exposure, events_name_, exposure_name_);
+  [[nodiscard]] SharedShape shape_of(const Prior& prior, const Place& place) const override {
+    const auto* given = std::get_if<GammaPrior>(&prior);
+    if (given == nullptr) return {};
+    place.forbid(given->rate && given->scale, "rate", "scale");
+    const Coefficient exposure =
+        given->scale ? Coefficient{R"(\beta)", 1 / *given->scale, R"(\frac{1}{\mathrm{scale}})"}
+                     : Coefficient{R"(\beta)", required(given->rate ? &*given->rate : nullptr, place["rate"])};
+    return gamma_shape({R"(\alpha - 1)", given->shape - 1}, exposure, events_name_, exposure_name_);
   }
 
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
@@ -94,15 +95,15 @@ class Gamma final : public Shape {
  private:
   [[nodiscard]] Quantity shape() const { return events_.value + 1; }
 
-  Term events_;
-  Term exposure_;
+  Coefficient events_;
+  Coefficient exposure_;
   std::string_view events_name_;
   std::string_view exposure_name_;
 };
 
 }  // namespace
 
-SharedShape gamma_shape(const Term& events, const Term& exposure, std::string_view events_name,
+SharedShape gamma_shape(const Coefficient& events, const Coefficient& exposure, std::string_view events_name,
                         std::string_view exposure_name) {
   return std::make_shared<Gamma>(events, exposure, events_name, exposure_name);
 }

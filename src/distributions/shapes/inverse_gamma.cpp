@@ -9,11 +9,11 @@ namespace {
 class InverseGamma final : public Shape {
  public:
   struct Mean {
-    Term weight;
-    Term center;
+    Coefficient weight;
+    Coefficient center;
   };
 
-  InverseGamma(Term n, Term scatter, std::optional<Mean> mean)
+  InverseGamma(Coefficient n, Coefficient scatter, std::optional<Mean> mean)
       : n_(std::move(n)), scatter_(std::move(scatter)), mean_(std::move(mean)) {}
 
   [[nodiscard]] double log_at(std::span<const double> point) const override {
@@ -76,16 +76,15 @@ class InverseGamma final : public Shape {
 
   [[nodiscard]] std::vector<std::string_view> prior_names() const override { return {name()}; }
 
-  [[nodiscard]] SharedShape read_prior(const Input& prior) const override {
-    std::optional<Mean> mean;
-    if (mean_) {
-      prior.allow({"family", "mean", "kappa", "shape", "scale"});
-      mean = {{R"(\kappa)", read_positive(prior["kappa"])}, {R"(\mu_0)", read_finite(prior["mean"])}};
-    } else {
-      prior.allow({"family", "shape", "scale"});
-    }
-    const Term n{R"(2 \alpha + )" + std::to_string(offset()), 2 * read_positive(prior["shape"]) + offset()};
-    return std::make_shared<InverseGamma>(n, Term{R"(2 \beta)", 2 * read_positive(prior["scale"])}, mean);
+  [[nodiscard]] SharedShape shape_of(const Prior& prior, const Place& /*place*/) const override {
+    const auto make = [&](const auto& given, const std::optional<Mean>& mean) {
+      const Coefficient n{R"(2 \alpha + )" + std::to_string(offset()), 2 * given.shape + offset()};
+      return std::make_shared<InverseGamma>(n, Coefficient{R"(2 \beta)", 2 * given.scale}, mean);
+    };
+    if (const auto* given = std::get_if<InverseGammaPrior>(&prior); given != nullptr && !mean_) return make(*given, {});
+    const auto* given = std::get_if<NormalInverseGammaPrior>(&prior);
+    if (given == nullptr || !mean_) return {};
+    return make(*given, Mean{{R"(\kappa)", given->kappa}, {R"(\mu_0)", given->mean}});
   }
 
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
@@ -97,13 +96,15 @@ class InverseGamma final : public Shape {
     const auto defined = [&](std::string_view pattern) {
       return fill(pattern, {weight, center, own_weight, own_center, data.scatter_, scatter_}).symbols;
     };
-    const Term total = weight + own_weight;
-    const Term middle{R"(\mu_n)", (weight.value * center.value + own_weight.value * own_center.value) / total.value,
-                      defined(R"(\frac{#1 #2 + #3 #4}{#1 + #3})")};
-    const Term scatter{"S_n",
-                       data.scatter_.value + scatter_.value +
-                           weight.value * own_weight.value / total.value * pow(center.value - own_center.value, 2),
-                       defined(R"(#5 + #6 + \frac{#1 #3}{#1 + #3} (#2 - #4)^2)")};
+    const Coefficient total = weight + own_weight;
+    const Coefficient middle{R"(\mu_n)",
+                             (weight.value * center.value + own_weight.value * own_center.value) / total.value,
+                             defined(R"(\frac{#1 #2 + #3 #4}{#1 + #3})")};
+    const Coefficient scatter{
+        "S_n",
+        data.scatter_.value + scatter_.value +
+            weight.value * own_weight.value / total.value * pow(center.value - own_center.value, 2),
+        defined(R"(#5 + #6 + \frac{#1 #3}{#1 + #3} (#2 - #4)^2)")};
     return std::make_shared<InverseGamma>(data.n_ + n_, scatter, Mean{total, middle});
   }
 
@@ -151,14 +152,15 @@ class InverseGamma final : public Shape {
     return std::lgamma(a) - a * std::log(scale().value()) - (mean_ ? std::log(mean_->weight.value.value()) / 2 : 0);
   }
 
-  Term n_;
-  Term scatter_;
+  Coefficient n_;
+  Coefficient scatter_;
   std::optional<Mean> mean_;
 };
 
 }  // namespace
 
-SharedShape inverse_gamma_shape(const Term& n, const Term& scatter, const std::optional<Term>& center) {
+SharedShape inverse_gamma_shape(const Coefficient& n, const Coefficient& scatter,
+                                const std::optional<Coefficient>& center) {
   return std::make_shared<InverseGamma>(n, scatter,
                                         center ? std::optional(InverseGamma::Mean{n, *center}) : std::nullopt);
 }

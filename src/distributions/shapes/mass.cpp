@@ -53,6 +53,4 @@ Mass gamma_ratio(const Quantity& top, const Quantity& bottom) {
   return Mass::settled(product, logarithm);
 }
 
-Value to_value(const Mass& mass) { return to_value(mass.value).set("log", mass.log); }
-
 }  // namespace bayeskit::estimation

@@ -23,7 +23,4 @@ Mass raised(const Quantity& base, const Quantity& exponent);
 // Γ(top) / Γ(bottom), which is rational when they differ by a whole number.
 Mass gamma_ratio(const Quantity& top, const Quantity& bottom);
 
-// { value, exact, log }
-Value to_value(const Mass& mass);
-
 }  // namespace bayeskit::estimation

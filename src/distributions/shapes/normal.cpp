@@ -9,8 +9,8 @@ namespace {
 class Normal final : public Shape {
  public:
   struct Bell {
-    Term precision;
-    Term center;
+    Coefficient precision;
+    Coefficient center;
   };
 
   explicit Normal(std::vector<Bell> bells) : bells_(std::move(bells)) {
@@ -55,12 +55,13 @@ class Normal final : public Shape {
 
   [[nodiscard]] std::vector<std::string_view> prior_names() const override { return {"normal"}; }
 
-  [[nodiscard]] SharedShape read_prior(const Input& prior) const override {
-    prior.allow({"family", "mean", "variance", "standardDeviation"});
-    const Quantity variance = uses_second(prior["variance"], prior["standardDeviation"])
-                                  ? pow(read_positive(prior["standardDeviation"]), 2)
-                                  : read_positive(prior["variance"]);
-    return normal_shape({R"(\frac{1}{\tau^2})", 1 / variance}, {R"(\mu_0)", read_finite(prior["mean"])});
+  [[nodiscard]] SharedShape shape_of(const Prior& prior, const Place& place) const override {
+    const auto* given = std::get_if<NormalPrior>(&prior);
+    if (given == nullptr) return {};
+    const auto& [mean, stated, deviation] = *given;
+    place.forbid(stated && deviation, "variance", "standardDeviation");
+    const Quantity variance = deviation ? pow(*deviation, 2) : required(stated ? &*stated : nullptr, place["variance"]);
+    return normal_shape({R"(\frac{1}{\tau^2})", 1 / variance}, {R"(\mu_0)", mean});
   }
 
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
@@ -75,7 +76,7 @@ class Normal final : public Shape {
         say({"A normal prior is an L2 (ridge) penalty, strength × (μ − center)², whose strength is 1/(2τ²) for a prior variance τ².",
              "正态先验相当于 L2（岭）惩罚 strength × (μ − center)²；先验方差为 τ² 时，强度为 1/(2τ²)。"}),
         {{"strength", precision_ / 2}, {"center", center_}},
-        fill(R"(#1 \cdot (\mu - #2)^2)", {Term{R"(\frac{1}{2 \tau^2})", precision_ / 2}, bells_[0].center})};
+        fill(R"(#1 \cdot (\mu - #2)^2)", {Coefficient{R"(\frac{1}{2 \tau^2})", precision_ / 2}, bells_[0].center})};
   }
 
   [[nodiscard]] bool is_proper() const override { return precision_.sign() > 0; }
@@ -109,7 +110,7 @@ class Normal final : public Shape {
 
 }  // namespace
 
-SharedShape normal_shape(const Term& precision, const Term& center) {
+SharedShape normal_shape(const Coefficient& precision, const Coefficient& center) {
   return std::make_shared<Normal>(std::vector<Normal::Bell>{{precision, center}});
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 class Pareto final : public Shape {
  public:
-  Pareto(Term n, Term least, Term greatest, KnownEnd known)
+  Pareto(Coefficient n, Coefficient least, Coefficient greatest, KnownEnd known)
       : n_(std::move(n)), least_(std::move(least)), greatest_(std::move(greatest)), known_(known) {}
 
   [[nodiscard]] double log_at(std::span<const double> point) const override {
@@ -80,20 +80,21 @@ class Pareto final : public Shape {
     return {"pareto"};
   }
 
-  [[nodiscard]] SharedShape read_prior(const Input& prior) const override {
-    prior.allow({"family", "shape", "scale"});
-    const Term n{R"(\alpha + 1)", read_positive(prior["shape"]) + 1};
-    const Quantity scale = read_positive(prior["scale"]);
+  [[nodiscard]] SharedShape shape_of(const Prior& prior, const Place& /*place*/) const override {
+    const auto* given = std::get_if<ParetoPrior>(&prior);
+    if (given == nullptr || known_ == KnownEnd::neither) return {};
+    const Coefficient n{R"(\alpha + 1)", given->shape + 1};
+    const Quantity& scale = given->scale;
     if (known_ == KnownEnd::upper) return pareto_shape(n, {"b - s", greatest_.value - scale}, greatest_, known_);
     return pareto_shape(n, least_, {least_.value.sign() == 0 ? "s" : "a + s", least_.value + scale}, known_);
   }
 
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
     const auto& data = static_cast<const Pareto&>(*likelihood);
-    const Term least{R"(\min()" + data.least_.symbol + ", " + least_.symbol + ')',
-                     std::min(data.least_.value, least_.value)};
-    const Term greatest{R"(\max()" + data.greatest_.symbol + ", " + greatest_.symbol + ')',
-                        std::max(data.greatest_.value, greatest_.value)};
+    const Coefficient least{R"(\min()" + data.least_.symbol + ", " + least_.symbol + ')',
+                            std::min(data.least_.value, least_.value)};
+    const Coefficient greatest{R"(\max()" + data.greatest_.symbol + ", " + greatest_.symbol + ')',
+                               std::max(data.greatest_.value, greatest_.value)};
     return pareto_shape(data.n_ + n_, known_ == KnownEnd::lower ? least_ : least,
                         known_ == KnownEnd::upper ? greatest_ : greatest, known_);
   }
@@ -123,15 +124,15 @@ class Pareto final : public Shape {
   // The integral is width^−shape over this.
   [[nodiscard]] Quantity divisor() const { return known_ == KnownEnd::neither ? shape() * (shape() + 1) : shape(); }
 
-  Term n_;
-  Term least_;
-  Term greatest_;
+  Coefficient n_;
+  Coefficient least_;
+  Coefficient greatest_;
   KnownEnd known_;
 };
 
 }  // namespace
 
-SharedShape pareto_shape(const Term& n, const Term& least, const Term& greatest, KnownEnd known) {
+SharedShape pareto_shape(const Coefficient& n, const Coefficient& least, const Coefficient& greatest, KnownEnd known) {
   return std::make_shared<Pareto>(n, least, greatest, known);
 }
 

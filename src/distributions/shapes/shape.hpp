@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -8,22 +9,16 @@
 #include "distributions/shapes/equation.hpp"
 #include "distributions/shapes/law.hpp"
 #include "distributions/shapes/mass.hpp"
-#include "support/input.hpp"
+#include "distributions/shapes/priors.hpp"
 
 namespace bayeskit::estimation {
 
 // A value for each parameter that is estimated.
 using Point = std::vector<Quantity>;
 
-// Numbers by name, in order.
-struct Named {
-  std::string name;
-  Quantity value;
-};
-using Estimates = std::vector<Named>;
+using Named = Keyed<Quantity>;
+using Estimates = ByName<Quantity>;
 
-// { name: quantity, … }, or null when there are none.
-Value by_name(const Estimates& estimates);
 std::vector<double> values_of(const Point& point);
 
 struct Distribution {
@@ -32,8 +27,6 @@ struct Distribution {
 
   const Quantity& operator[](std::size_t index) const { return parameters[index].value; }
 };
-
-Value to_value(const Distribution& distribution);
 
 // Where a function of the parameters is greatest.
 struct Peak {
@@ -66,7 +59,7 @@ struct Working {
   std::string variables;
   Equation function;
   Equation logarithm;
-  std::vector<Term> terms{};
+  std::vector<Coefficient> terms{};
   std::vector<Parameter> parameters{};
   Text remark{};                  // on the derivative
   Phrase why_maximum{};           // in place of "the second derivative is negative everywhere"
@@ -100,16 +93,16 @@ class Shape {
   [[nodiscard]] virtual Peak peak() const = 0;
   [[nodiscard]] virtual Working working() const = 0;
 
-  // As a likelihood.
-  // −ℓ″ at the peak, which for an exponential family is the Fisher information there.
+  // For a likelihood, −ℓ″ at the peak, which for an exponential family is the Fisher information there.
   [[nodiscard]] virtual std::optional<Quantity> information(const Point& peak, std::size_t parameter) const;
   [[nodiscard]] virtual std::vector<std::string_view> prior_names() const;
-  [[nodiscard]] virtual SharedShape read_prior(const Input& prior) const;  // of a family in `prior_names`
+  // The prior as a shape that `times` can multiply by this one. Null unless it is among `prior_names`.
+  [[nodiscard]] virtual SharedShape shape_of(const Prior& prior, const Place& place) const;
 
-  // As a prior or a posterior.
+  // For a prior or a posterior, its product with a likelihood of the same family.
   [[nodiscard]] virtual SharedShape times(const SharedShape& likelihood) const = 0;
   [[nodiscard]] virtual Penalty penalty() const;
-  // Whether its integral is finite, which the rest need.
+  // Whether its integral is finite, which `area_over`, `marginal` and `distribution` need.
   [[nodiscard]] virtual bool is_proper() const = 0;
   // Whether it fails `is_proper` only because quadrature could not settle its integral.
   [[nodiscard]] virtual bool is_area_in_doubt() const { return false; }
@@ -119,11 +112,21 @@ class Shape {
   [[nodiscard]] virtual Distribution distribution() const = 0;
 };
 
-// Numbers among the options, which may be fractions or percentages.
-Quantity read_finite(const Input& input);
-Quantity read_positive(const Input& input);
-Quantity read_non_negative(const Input& input);
-// Which of two spellings of one option was given. Both is an error, and neither gives the first.
-bool uses_second(const Input& first, const Input& second);
+// The number, or for null an error that asks for it.
+const Quantity& required(const Quantity* number, const Place& place);
+
+// The numbers in the order of `names`, which they must have, and no others.
+template <Bound Limit>
+Point in_order(const ByName<Given<Limit>>& numbers, std::span<const std::string> names, const Place& place) {
+  std::vector<const Quantity*> found(names.size());
+  for (const auto& [name, value] : numbers) {
+    const auto position = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    if (position == names.size()) place.allow(name, names);
+    found[position] = &value;
+  }
+  Point point;
+  for (std::size_t i = 0; i < names.size(); ++i) point.push_back(required(found[i], place[names[i]]));
+  return point;
+}
 
 }  // namespace bayeskit::estimation

@@ -39,12 +39,14 @@ std::optional<double> root_near(const RealFunction& function, double start, cons
   return {};
 }
 
-class Custom final : public Model {
+class Custom final : public SamplingModel {
  public:
-  explicit Custom(const Input& options) : definition_(std::make_shared<const Definition>(options)) {
-    name = custom_name;
+  Custom(const CustomFamily& family, const Place& place)
+      : definition_(std::make_shared<const Definition>(family, place)) {
+    name = CustomFamily::name;
+    is_formula = true;
     parameters = {definition_->parameter};
-    settings = {"parameter", "range", "probabilities", "density", "support", "discrete", "constants"};
+    for (const auto& [letter, value] : family.constants) known.push_back({letter, value.value()});
     formula = definition_->latex;
     is_discrete = definition_->is_discrete;
     takes_labels = counts_labels = !definition_->labels.empty();
@@ -73,12 +75,12 @@ class Custom final : public Model {
 
   [[nodiscard]] std::span<const std::string> labels() const override { return definition_->labels; }
 
-  [[nodiscard]] SharedShape likelihood(const Sample& sample) const override {
+  [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
     return formula_shape(definition_, observations(sample));
   }
 
   // Matches the mean, or where that does not depend on the parameter the mean of x².
-  [[nodiscard]] Point moments(const Sample& sample) const override {
+  [[nodiscard]] Point moments(const SampleStatistics& sample) const override {
     if (numbers_.size() < definition_->labels.size()) return {};
     const Interval range = definition_->interval();
     const double one = moment(1, ordinary_point(range, 0.47));
@@ -119,7 +121,7 @@ class Custom final : public Model {
   }
 
  private:
-  [[nodiscard]] std::vector<Observation> observations(const Sample& sample) const {
+  [[nodiscard]] std::vector<Observation> observations(const SampleStatistics& sample) const {
     std::vector<Observation> all = sample.observations;
     for (std::size_t k = 0; takes_labels && k < sample.counts.size(); ++k) {
       if (sample.counts[k].sign() > 0) all.push_back({k, sample.counts[k]});
@@ -142,6 +144,6 @@ class Custom final : public Model {
 
 }  // namespace
 
-Model* make_custom(const Input& options) { return new Custom(options); }
+SamplingModel* new_model(const CustomFamily& family, const Place& place) { return new Custom(family, place); }
 
 }  // namespace bayeskit::estimation

@@ -1,17 +1,15 @@
 #pragma once
 
-#include "distributions/estimator.hpp"
+#include "estimation/options.hpp"
 
 namespace bayeskit::estimation {
 
 class Definition;
 
-constexpr std::string_view custom_name = "custom";
-
 // The family that a question defines by its own formulas.
-Model* make_custom(const Input& options);
+SamplingModel* new_model(const CustomFamily& family, const Place& place);
 
-// Its likelihood. For a table, the observations are the positions of labels with their counts.
+// A custom family's likelihood. For a table, the observations are the positions of labels with their counts.
 SharedShape formula_shape(std::shared_ptr<const Definition> definition, std::vector<Observation> observations);
 
 }  // namespace bayeskit::estimation

@@ -23,76 +23,78 @@ constexpr Message negative{
 // Where a definition is checked. They avoid round numbers, at which a wrong formula may happen to be right.
 constexpr std::array probes{0.19, 0.47, 0.83};
 
-std::vector<Input> read_ends(const Input& pair) {
-  if (!pair.value().is_list() || pair.value().size() != 2) {
-    pair.reject({"two ends, with null for an open one", "两个端点（没有端点的一侧写 null）"});
-  }
-  return pair.items();
+void check_ends(const std::vector<Label>& pair, const Place& place) {
+  if (pair.size() != 2)
+    place.reject(pair, {"two ends, with null for an open one", "两个端点（没有端点的一侧写 null）"});
 }
 
 double open_end(std::size_t side) { return side == 0 ? -HUGE_VAL : HUGE_VAL; }
 
 }  // namespace
 
-Definition::Definition(const Input& options) : parameter(options["parameter"].string()) {
-  read_letters(options);
-  const std::vector<Input> given = read_ends(options["range"]);
+Definition::Definition(const CustomFamily& family, const Place& place) : parameter(family.parameter) {
+  read_letters(family, place);
+  const std::vector<Label>& given = family.range;
+  check_ends(given, place["range"]);
   for (std::size_t side = 0; side < 2; ++side) {
-    const Formula end = read_formula(given[side] ? given[side] : Input(open_end(side)));
-    if (end.uses(0)) given[side].reject({"free of the parameter", "不含参数的式子"});
+    const Formula end = read_formula(given[side].is_missing() ? open_end(side) : given[side], place["range"][side]);
+    if (end.uses(0)) place["range"][side].reject(given[side], {"free of the parameter", "不含参数的式子"});
     range[side] = end.exact(variables(Quantity()));
   }
-  if (!(range[0] < range[1])) options["range"].reject({"two ends, the lower first", "由小到大的两个端点"});
-  const Input table = options["probabilities"];
-  if (!uses_second(options["density"], table)) {
-    read_density(options);
+  if (!(range[0] < range[1])) place["range"].reject(given, {"two ends, the lower first", "由小到大的两个端点"});
+  if (!family.probabilities) {
+    read_density(family, place);
     return;
   }
-  for (const char* key : {"support", "discrete"}) uses_second(table, options[key]);
-  limits::check(table.keys().size(), limits::custom_levels, {"values", "取值"});
-  labels.assign(table.keys().begin(), table.keys().end());
-  for (std::size_t k = 0; k < labels.size(); ++k) formulas.push_back(read_formula(table.field(k)));
+  place.forbid(family.density.has_value(), "density", "probabilities");
+  place.forbid(family.support.has_value(), "probabilities", "support");
+  place.forbid(family.discrete.has_value(), "probabilities", "discrete");
+  limits::check(family.probabilities->size(), limits::custom_levels, {"values", "取值"});
+  for (const auto& [label, text] : *family.probabilities) {
+    labels.push_back(label);
+    formulas.push_back(read_formula(text, place["probabilities"][label]));
+  }
   latex = "P(x_i)";
-  check_table(table);
+  check_table(place["probabilities"]);
 }
 
-void Definition::read_letters(const Input& options) {
-  const auto declare = [&](const std::string& name, const Input& place) {
+void Definition::read_letters(const CustomFamily& family, const Place& place) {
+  const auto declare = [&](const std::string& name, const Place& where, const Label& found) {
     const std::string plain = formula::plain_text(name).text;
     if (!formula::is_name(plain) || plain == "x" || std::ranges::contains(notation_.variables, name)) {
-      place.reject({"named by a letter of its own, such as θ, and not x", "用 x 以外的独立字母命名，如 θ"});
+      where.reject(found, {"named by a letter of its own, such as θ, and not x", "用 x 以外的独立字母命名，如 θ"});
     }
     notation_.variables.push_back(name);
   };
-  declare(parameter, options["parameter"]);
-  const Input constants = options["constants"];
-  limits::check(constants.keys().size(), limits::custom_levels, {"constants", "常数"});
-  for (std::size_t i = 0; i < constants.keys().size(); ++i) {
-    declare(constants.keys()[i], constants.field(i));
-    constants_.push_back(read_finite(constants.field(i)));
+  declare(parameter, place["parameter"], parameter);
+  limits::check(family.constants.size(), limits::custom_levels, {"constants", "常数"});
+  for (const auto& [name, value] : family.constants) {
+    declare(name, place["constants"][name], value.value());
+    constants_.push_back(value);
   }
   variables_ = values_of(variables(Quantity()));
 }
 
-void Definition::read_density(const Input& options) {
-  const Input density = options["density"];
+void Definition::read_density(const CustomFamily& family, const Place& place) {
+  const Label density = family.density.value_or(Label());
   Notation with_x = notation_;
   with_x.variables.emplace_back("x");
-  formulas.push_back(Formula::read(density, with_x));
+  formulas.push_back(Formula::read({density, place["density"].path}, with_x));
   // Under a Σ, the parser writes x as x_i.
-  const std::string summed = Formula("Σ[" + density.value().spelled() + ']', {notation_.variables, true}).latex();
+  const std::string summed = Formula("Σ[" + density.spelled() + ']', {notation_.variables, true}).latex();
   latex = summed.substr(summed.find(' ') + 1);
-  is_discrete = options["discrete"] && options["discrete"].boolean();
-  if (const Input support = options["support"]) {
-    const std::vector<Input> given = read_ends(support);
-    for (std::size_t side = 0; side < 2; ++side) {
-      if (given[side]) ends[side] = read_formula(given[side]);
-    }
+  is_discrete = family.discrete.value_or(false);
+  if (family.support) check_ends(*family.support, place["support"]);
+  for (std::size_t side = 0; side < 2 && family.support; ++side) {
+    const Label& end = (*family.support)[side];
+    if (!end.is_missing()) ends[side] = read_formula(end, place["support"][side]);
   }
-  check_density(density);
+  check_density(place["density"]);
 }
 
-Formula Definition::read_formula(const Input& input) const { return Formula::read(input, notation_); }
+Formula Definition::read_formula(const Label& text, const Place& place) const {
+  return Formula::read({text, place.path}, notation_);
+}
 
 Point Definition::variables(const Quantity& theta, const Quantity& x) const {
   Point all{theta};
@@ -120,11 +122,11 @@ double Definition::log_density(double x, double theta) const {
   return log_slope(formula_for(x), variables(theta, x), 0).log_value();
 }
 
-void Definition::check_table(const Input& table) const {
+void Definition::check_table(const Place& table) const {
   for (const double theta : survey(interval(), {}, 1)) {
     for (std::size_t k = 0; k < formulas.size(); ++k) {
       if (formulas[k](variables(theta)) < -1e-12) {
-        fail(negative, {{"option", table.field(k).path()}, {"parameter", parameter}, {"at", format_number(theta, 4)}});
+        fail(negative, {{"option", table[labels[k]].path}, {"parameter", parameter}, {"at", format_number(theta, 4)}});
       }
     }
   }
@@ -133,7 +135,7 @@ void Definition::check_table(const Input& table) const {
     double total = 0;
     for (const Formula& each : formulas) total += each(variables(theta));
     if (!(std::abs(total - 1) < 1e-9)) {
-      fail(not_one, {{"option", table.path()},
+      fail(not_one, {{"option", table.path},
                      {"parameter", parameter},
                      {"at", format_number(theta, 4)},
                      {"total", format_number(total, 6)}});
@@ -141,11 +143,11 @@ void Definition::check_table(const Input& table) const {
   }
 }
 
-void Definition::check_density(const Input& density) const {
+void Definition::check_density(const Place& density) const {
   for (const double share : probes) {
     const double theta = ordinary_point(interval(), share);
     const auto refuse = [&](const Message& message, double total) {
-      fail(message, {{"option", density.path()},
+      fail(message, {{"option", density.path},
                      {"parameter", parameter},
                      {"at", format_number(theta, 4)},
                      {"total", format_number(total, 6)}});

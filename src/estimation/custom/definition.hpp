@@ -3,8 +3,8 @@
 #include <array>
 #include <optional>
 
-#include "distributions/shapes/shape.hpp"
 #include "estimation/custom/slope.hpp"
+#include "estimation/options.hpp"
 #include "numeric/quadrature.hpp"
 #include "numeric/random.hpp"
 
@@ -15,7 +15,7 @@ namespace bayeskit::estimation {
 class Definition {
  public:
   // Fails unless the options describe a distribution.
-  explicit Definition(const Input& options);
+  Definition(const CustomFamily& family, const Place& place);
 
   std::string parameter;
   std::array<Quantity, 2> range;
@@ -26,7 +26,7 @@ class Definition {
   bool is_discrete = true;
 
   // Reads a further formula in θ, such as a prior.
-  [[nodiscard]] Formula read_formula(const Input& input) const;
+  [[nodiscard]] Formula read_formula(const Label& text, const Place& place) const;
   // The values of the letters of any of these formulas.
   [[nodiscard]] Point variables(const Quantity& theta, const Quantity& x = 0) const;
   [[nodiscard]] std::span<const double> variables(double theta, double x = 0) const;  // until the next call
@@ -49,10 +49,10 @@ class Definition {
     double left_out = 0;
   };
 
-  void read_letters(const Input& options);
-  void read_density(const Input& options);
-  void check_table(const Input& table) const;
-  void check_density(const Input& density) const;
+  void read_letters(const CustomFamily& family, const Place& place);
+  void read_density(const CustomFamily& family, const Place& place);
+  void check_table(const Place& table) const;
+  void check_density(const Place& density) const;
   [[nodiscard]] double log_density(double x, double theta) const;
   [[nodiscard]] double mode(double theta) const;
   [[nodiscard]] Masses masses(double theta) const;

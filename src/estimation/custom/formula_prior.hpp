@@ -5,12 +5,13 @@
 namespace bayeskit::estimation {
 
 // A prior on a custom family's parameter, up to a constant factor.
-struct FormulaPrior {
+struct PriorDensity {
   Formula density;
   std::array<Quantity, 2> range;  // the parameter's, less any part that the prior rules out
 
   static std::vector<std::string_view> names();
-  static FormulaPrior read(const Input& prior, const Definition& definition);
+  // Nothing for a prior that is not among `names`.
+  static std::optional<PriorDensity> of(const Prior& prior, const Definition& definition, const Place& place);
 };
 
 }  // namespace bayeskit::estimation

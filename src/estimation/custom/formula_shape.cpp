@@ -16,7 +16,7 @@ namespace {
 class FormulaShape final : public Shape {
  public:
   FormulaShape(std::shared_ptr<const Definition> definition, std::vector<Observation> observations,
-               std::optional<FormulaPrior> prior)
+               std::optional<PriorDensity> prior)
       : definition_(std::move(definition)), observations_(std::move(observations)), prior_(std::move(prior)) {
     if (observations_.empty()) return;
     extremes_ = {observations_[0].value, observations_[0].value};
@@ -107,11 +107,11 @@ class FormulaShape final : public Shape {
     return each > 0 && std::isfinite(each.value()) ? std::optional(n * each) : std::nullopt;
   }
 
-  [[nodiscard]] std::vector<std::string_view> prior_names() const override { return FormulaPrior::names(); }
+  [[nodiscard]] std::vector<std::string_view> prior_names() const override { return PriorDensity::names(); }
 
-  [[nodiscard]] SharedShape read_prior(const Input& prior) const override {
-    return std::make_shared<FormulaShape>(definition_, std::vector<Observation>(),
-                                          FormulaPrior::read(prior, *definition_));
+  [[nodiscard]] SharedShape shape_of(const Prior& prior, const Place& place) const override {
+    const auto density = PriorDensity::of(prior, *definition_, place);
+    return density ? std::make_shared<FormulaShape>(definition_, std::vector<Observation>(), density) : nullptr;
   }
 
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
@@ -145,7 +145,7 @@ class FormulaShape final : public Shape {
     return law;
   }
 
-  [[nodiscard]] Distribution distribution() const override { return {custom_name}; }
+  [[nodiscard]] Distribution distribution() const override { return {CustomFamily::name}; }
 
  private:
   [[nodiscard]] const std::array<Quantity, 2>& range() const { return prior_ ? prior_->range : definition_->range; }
@@ -254,7 +254,7 @@ class FormulaShape final : public Shape {
 
   std::shared_ptr<const Definition> definition_;
   std::vector<Observation> observations_;
-  std::optional<FormulaPrior> prior_;
+  std::optional<PriorDensity> prior_;
   std::array<Quantity, 2> extremes_;
   mutable std::optional<Peak> peak_;
   mutable std::optional<Integral> area_;

@@ -47,12 +47,8 @@ std::vector<double> Line::landmarks(std::size_t c) const {
     for (const double value : values) {
       if (marks.size() == 2 || value > marks.back() + gap) marks.push_back(value);
     }
-  } else if (curve(c).density->needs_range) {
-    marks.insert(marks.end(), {first, curve(c).parameters[1].value()});
-  } else if (curve(c).density->supports(-1)) {
-    marks.push_back(first);
   } else {
-    marks.insert(marks.end(), {0, curve(c).density->needs_spread ? std::exp(first) : 1 / first});
+    marks.append_range(curve(c).density->landmarks({first, curve(c).parameters[1].value()}));
   }
   return distinct(std::move(marks));
 }
@@ -64,7 +60,8 @@ Integral Line::integrate(std::size_t c, double from, double to) const {
 }
 
 Quantity Line::probability(std::size_t c, const Quantity& from, const Quantity& to) const {
-  if (family(c) != "uniform") return Quantity::approximate(std::min(1.0, integrate(c, from.value(), to.value()).value));
+  if (!curve(c).density->is_level)
+    return Quantity::approximate(std::min(1.0, integrate(c, from.value(), to.value()).value));
   const auto& [min, max] = curve(c).parameters;
   return (std::clamp(to, min, max) - std::clamp(from, min, max)) / (max - min);
 }
@@ -74,8 +71,8 @@ Line::Wholes Line::wholes() const {
   Wholes all{HUGE_VAL, -HUGE_VAL, true};
   for (std::size_t c = 0; c < classes(); ++c) {
     const Density& density = *curve(c).density;
-    // The mode is at the start, or next to a mean that is in proportion to the parameter.
-    const double mean = std::round(curve(c).parameters[0].value() / density.mle(Summary<double>{1, 1})[0]);
+    // The mode is at the start, or next to the mean.
+    const double mean = std::round(density.mean({curve(c).parameters[0].value()}));
     const double mode = std::ranges::max({0.0, 1.0, mean}, {}, [&](double x) { return log_density(c, x); });
     const bool is_short = !density.supports(limits::exact_rows);
     all.is_complete = all.is_complete && is_short;

@@ -1,5 +1,7 @@
-// The distributions and priors on offer, and what each asks for.
-import { strings } from '../../shared/language';
+// The forms on offer, and what each starts with. What a family is comes from bayeskit.
+import type { Families } from 'bayeskit';
+import families from 'virtual:families';
+import { type Pair, strings } from '../../shared/language';
 import { symbols } from '../../shared/symbols';
 
 /** How a field's text is read, and for a number which values its slider takes. */
@@ -48,6 +50,7 @@ export const PRIORS = {
 export type PriorName = keyof typeof PRIORS;
 
 export interface ModelSpec {
+  title: Pair;
   /** The options that are not typed. */
   fixed: { family: string; from?: number; discrete?: boolean };
   settings: FieldSpec[];
@@ -67,8 +70,6 @@ const n = field('n', 'count', '5');
 const sums = [n, field('sum', 'text', '15')];
 const squares = [...sums, field('sumOfSquares', 'text', '55')];
 const extremes = [n, field('min', 'text', '1'), field('max', 'text', '5')];
-const mean = field('mean', 'real', '3');
-const variance = field('variance', 'positive', '4');
 const parameter = field('parameter', 'text', 'θ');
 const ends = (name: string, lower: string, upper: string) => [
   field(`${name}[0]`, 'end', lower),
@@ -76,91 +77,93 @@ const ends = (name: string, lower: string, upper: string) => [
 ];
 
 const plain = { settings: [], summary: sums, values: '2, 3, 1, 4, 5', counts: '1: 4\n2: 7\n3: 5\n4: 2' };
-const real = { ...plain, outcomes: 'real' as const };
-const whole = { ...plain, outcomes: 'whole' as const };
-const chance = { priors: ['beta', 'hypotheses'], truth: [field('p', 'share', '0.7')] } satisfies Partial<ModelSpec>;
-const rate = {
-  priors: ['gamma', 'gammaByScale', 'hypotheses'],
-  truth: [field('rate', 'positive', '2')],
-} satisfies Partial<ModelSpec>;
+const TRUTHS: Readonly<Partial<Record<string, string>>> = {
+  p: '0.7',
+  rate: '2',
+  mean: '3',
+  variance: '4',
+  min: '0',
+  max: '5',
+  logVariance: '0.25',
+};
+
+interface Variant extends Partial<Omit<ModelSpec, 'title' | 'fixed'>> {
+  /** What follows the family's title. */
+  aside?: Pair;
+  from?: number;
+  /** The parameter that a setting makes known, and the conjugate prior of the other. */
+  known?: [parameter: string, prior: string];
+}
+
+function builtIn(family: keyof Families, { aside, from, known, ...rest }: Variant = {}): ModelSpec {
+  const { title, outcomes, parameters, priors } = families[family];
+  const free = parameters.filter(({ name }) => name !== known?.[0]);
+  const suited = [...(known ? [known[1]] : priors), ...(free.length === 1 ? ['hypotheses'] : [])];
+  return {
+    ...plain,
+    title: aside ? [`${title.en}, ${aside[0]}`, `${title.zh}（${aside[1]}）`] : [title.en, title.zh],
+    fixed: from === undefined ? { family } : { family, from },
+    outcomes,
+    priors: (Object.keys(PRIORS) as PriorName[]).filter((name) => suited.includes(PRIORS[name].family)),
+    truth: free.map(({ name, lower, upper }) =>
+      field(name, upper === 1 ? 'share' : lower === 0 ? 'positive' : 'real', TRUTHS[name] ?? '1'),
+    ),
+    ...rest,
+  };
+}
+
 const own = {
+  ...plain,
   fixed: { family: 'custom' },
   priors: ['formula', 'hypotheses'],
   summary: [],
 } satisfies Partial<ModelSpec>;
 
 const models = {
-  bernoulli: {
-    ...whole,
-    ...chance,
-    fixed: { family: 'bernoulli' },
+  bernoulli: builtIn('bernoulli', {
     settings: [field('success', 'text')],
     summary: [field('successes', 'count', '7'), field('failures', 'count', '3')],
     values: '1, 1, 0, 1, 0, 1, 1, 1, 0, 1',
     counts: '1: 7\n0: 3',
-  },
-  binomial: { ...whole, ...chance, fixed: { family: 'binomial' }, settings: [field('trials', 'count', '10')] },
-  categorical: {
-    fixed: { family: 'categorical' },
+  }),
+  binomial: builtIn('binomial', { settings: [field('trials', 'count', '10')] }),
+  categorical: builtIn('categorical', {
     settings: [field('levels', 'list')],
-    priors: ['dirichlet'],
     summary: [],
     truth: [field('', 'pairs', 'A: 0.5\nB: 0.3\nC: 0.2')],
     values: 'A, B, A, C, A, B',
     counts: 'A: 3\nB: 2\nC: 0',
-    outcomes: 'labels',
-  },
-  gaussian: {
-    ...real,
-    fixed: { family: 'gaussian' },
-    priors: ['normalInverseGamma'],
-    summary: squares,
-    truth: [mean, variance],
-  },
-  gaussianMean: {
-    ...real,
-    fixed: { family: 'gaussian' },
+  }),
+  gaussian: builtIn('gaussian', { summary: squares }),
+  gaussianMean: builtIn('gaussian', {
+    aside: ['σ² known', 'σ² 已知'],
+    known: ['variance', 'normal'],
     settings: [field('knownVariance', 'positive', '4')],
-    priors: ['normal', 'normalByDeviation', 'hypotheses'],
-    truth: [mean],
-  },
-  gaussianVariance: {
-    ...real,
-    fixed: { family: 'gaussian' },
+  }),
+  gaussianVariance: builtIn('gaussian', {
+    aside: ['μ known', 'μ 已知'],
+    known: ['mean', 'inverse-gamma'],
     settings: [field('knownMean', 'real', '3')],
-    priors: ['inverseGamma', 'hypotheses'],
     summary: squares,
-    truth: [variance],
-  },
-  exponential: { ...real, ...rate, fixed: { family: 'exponential' } },
-  poisson: { ...whole, ...rate, fixed: { family: 'poisson' } },
-  geometric: { ...whole, ...chance, fixed: { family: 'geometric', from: 1 } },
-  geometricFromZero: { ...whole, ...chance, fixed: { family: 'geometric', from: 0 } },
-  uniform: {
-    ...real,
-    fixed: { family: 'uniform' },
-    priors: [],
-    summary: extremes,
-    truth: [field('min', 'real', '0'), field('max', 'real', '5')],
-  },
-  uniformMax: {
-    ...real,
-    fixed: { family: 'uniform' },
+  }),
+  exponential: builtIn('exponential'),
+  poisson: builtIn('poisson'),
+  geometric: builtIn('geometric', { aside: ['from 1', '从 1 起'], from: 1 }),
+  geometricFromZero: builtIn('geometric', { aside: ['from 0', '从 0 起'], from: 0 }),
+  uniform: builtIn('uniform', { summary: extremes }),
+  uniformMax: builtIn('uniform', {
+    aside: ['lower end known', '下端已知'],
+    known: ['min', 'pareto'],
     settings: [field('knownMin', 'real', '0')],
-    priors: ['pareto', 'hypotheses'],
     summary: [n, extremes[2]],
-    truth: [field('max', 'real', '5')],
-  },
-  lognormal: {
-    ...real,
-    fixed: { family: 'lognormal' },
-    priors: ['normalInverseGamma'],
+  }),
+  lognormal: builtIn('lognormal', {
     summary: [n, field('sumOfLogs', 'text', '4.8'), field('sumOfSquaredLogs', 'text', '6.2')],
-    truth: [field('logMean', 'real', '1'), field('logVariance', 'positive', '0.25')],
-  },
+  }),
   density: {
-    ...real,
     ...own,
+    title: ['Your own density', '自定义概率密度'],
+    outcomes: 'real',
     settings: [
       parameter,
       ...ends('range', '0', '∞'),
@@ -172,8 +175,9 @@ const models = {
     counts: '0.5: 1\n0.8: 3',
   },
   mass: {
-    ...whole,
     ...own,
+    title: ['Your own formula, on whole numbers', '自定义分布律（公式）'],
+    outcomes: 'whole',
     fixed: { family: 'custom', discrete: true },
     settings: [
       parameter,
@@ -185,37 +189,23 @@ const models = {
   },
   probabilities: {
     ...own,
+    title: ['Your own table of probabilities', '自定义分布律（列表）'],
     settings: [parameter, ...ends('range', '0', '1/3'), field('probabilities', 'pairs', 'a: θ\nb: 2θ\nc: 1-3θ')],
     truth: [field('parameter', 'positive', '0.2')],
     values: 'a, b, b, c, c, c',
     counts: 'a: 1\nb: 2\nc: 3',
     outcomes: 'labels',
   },
-} satisfies Record<string, ModelSpec>;
+} satisfies Record<string, ModelSpec> & Record<keyof Families, ModelSpec>;
 
 export type ModelName = keyof typeof models;
 export const MODELS: Readonly<Record<ModelName, ModelSpec>> = models;
 
 export const DRAW_FIELDS = [field('n', 'count', '20'), field('seed', 'text', '1')];
 
-export const modelNames: Readonly<Record<ModelName, string>> = strings({
-  bernoulli: ['Bernoulli', '伯努利分布'],
-  binomial: ['Binomial', '二项分布'],
-  categorical: ['Categorical', '类别分布'],
-  gaussian: ['Gaussian', '高斯分布'],
-  gaussianMean: ['Gaussian, σ² known', '高斯分布（σ² 已知）'],
-  gaussianVariance: ['Gaussian, μ known', '高斯分布（μ 已知）'],
-  exponential: ['Exponential', '指数分布'],
-  poisson: ['Poisson', '泊松分布'],
-  geometric: ['Geometric, from 1', '几何分布（从 1 起）'],
-  geometricFromZero: ['Geometric, from 0', '几何分布（从 0 起）'],
-  uniform: ['Uniform', '均匀分布'],
-  uniformMax: ['Uniform, lower end known', '均匀分布（下端已知）'],
-  lognormal: ['Log-normal', '对数正态分布'],
-  density: ['Your own density', '自定义概率密度'],
-  mass: ['Your own formula, on whole numbers', '自定义分布律（公式）'],
-  probabilities: ['Your own table of probabilities', '自定义分布律（列表）'],
-});
+export const modelNames = strings(
+  Object.fromEntries(Object.entries(MODELS).map(([name, { title }]) => [name, title])) as Record<ModelName, Pair>,
+);
 
 export const priorNames: Readonly<Record<PriorName, string>> = strings({
   beta: ['Beta', '贝塔分布'],
@@ -279,7 +269,11 @@ export const placeholders: Readonly<Record<string, string>> = strings({
   probabilities: ['All equal', '各假设等可能'],
 });
 
-const usualSymbol = symbols({ logMean: 'μ', logVariance: 'σ²' });
+const usualSymbol = symbols(
+  Object.fromEntries(
+    Object.values(families).flatMap(({ parameters }) => parameters.map(({ name, symbol }) => [name, symbol])),
+  ),
+);
 
 /** A parameter's usual letter. A categorical's parameters are its values, which are the visitor's own text. */
 export function symbolOf(model: ModelName, name: string): string {

@@ -16,21 +16,21 @@ struct Batch {
 };
 
 // Gathers a sample's sufficient statistics.
-class Tally {
+class Accumulator {
  public:
-  explicit Tally(const Model& model) : model_(model) {}
+  explicit Accumulator(const SamplingModel& model) : model_(model) {}
 
   void add(const Batch& batch);
-  [[nodiscard]] Sample sample() const;
+  [[nodiscard]] SampleStatistics sample() const;
 
  private:
   void count(const Batch& batch);
   void add_exactly(const Observation& observation);
-  [[nodiscard]] Sample::Spread spread_of_values(const Quantity& n) const;
+  [[nodiscard]] SampleStatistics::Spread spread_of_values(const Quantity& n) const;
   [[nodiscard]] Point counts() const;
   [[nodiscard]] Mass base() const;
 
-  const Model& model_;
+  const SamplingModel& model_;
   Moments values_;
   Moments logarithms_;
   Interval range_{HUGE_VAL, -HUGE_VAL};

@@ -1,4 +1,4 @@
-#include "estimation/tally.hpp"
+#include "estimation/accumulator.hpp"
 
 #include <algorithm>
 
@@ -18,11 +18,11 @@ void add_weighted(Moments& moments, std::span<const double> values, std::span<co
   }
 }
 
-Sample::Spread spread_of(const Summary<Quantity>& summary) { return {summary.mean, summary.scatter}; }
+SampleStatistics::Spread spread_of(const Summary<Quantity>& summary) { return {summary.mean, summary.scatter}; }
 
 }  // namespace
 
-void Tally::add(const Batch& batch) {
+void Accumulator::add(const Batch& batch) {
   if (batch.values.empty()) return;
   is_exact_ = is_exact_ && !batch.exact.empty();
   for (const Observation& observation : batch.exact) add_exactly(observation);
@@ -50,7 +50,7 @@ void Tally::add(const Batch& batch) {
   }
 }
 
-void Tally::add_exactly(const Observation& observation) {
+void Accumulator::add_exactly(const Observation& observation) {
   const auto& [value, weight] = observation;
   const bool is_first = exact_sums_.weight.sign() == 0;
   if (is_first || value < least_) least_ = value;
@@ -62,7 +62,7 @@ void Tally::add_exactly(const Observation& observation) {
   exact_counts_[code] += weight;
 }
 
-void Tally::count(const Batch& batch) {
+void Accumulator::count(const Batch& batch) {
   if (batch.scanned.greatest <= most_counted) {
     counts_.resize(std::max(counts_.size(), static_cast<std::size_t>(batch.scanned.greatest) + 1));
     return count_values(batch.values, batch.weights, counts_);
@@ -73,9 +73,9 @@ void Tally::count(const Batch& batch) {
   }
 }
 
-Sample::Spread Tally::spread_of_values(const Quantity& n) const {
+SampleStatistics::Spread Accumulator::spread_of_values(const Quantity& n) const {
   if (is_exact_ && exact_sums_.is_exact()) return spread_of(exact_sums_.summary());
-  Sample::Spread spread = spread_of(approximate(values_.summary()));
+  SampleStatistics::Spread spread = spread_of(approximate(values_.summary()));
   // Whole numbers sum exactly in doubles, however many there are.
   const double sum = (values_.weight * values_.pivot + values_.first).high;
   const double largest = std::max(-range_.lower, range_.upper);
@@ -84,7 +84,7 @@ Sample::Spread Tally::spread_of_values(const Quantity& n) const {
   return spread;
 }
 
-Point Tally::counts() const {
+Point Accumulator::counts() const {
   if (is_exact_) return exact_counts_;
   Point counts;
   for (const double count : counts_) {
@@ -93,7 +93,7 @@ Point Tally::counts() const {
   return counts;
 }
 
-Mass Tally::base() const {
+Mass Accumulator::base() const {
   Mass product = range_.upper <= most_counted && is_exact_ ? Mass{} : Mass::from_log(log_base_);
   for (std::size_t x = 0; x < counts_.size(); ++x) {
     if (counts_[x] == 0) continue;
@@ -103,8 +103,8 @@ Mass Tally::base() const {
   return product;
 }
 
-Sample Tally::sample() const {
-  Sample sample;
+SampleStatistics Accumulator::sample() const {
+  SampleStatistics sample;
   const double weight = values_.weight.high;
   if (weight == 0) return sample;
   sample.n =

@@ -105,7 +105,7 @@ class Shares : public Shape {
 
 class Beta final : public Shares {
  public:
-  Beta(const Term& successes, const Term& failures)
+  Beta(const Coefficient& successes, const Coefficient& failures)
       : Shares({successes.value, failures.value}), successes_(successes), failures_(failures) {}
 
   [[nodiscard]] Peak peak() const override {
@@ -129,10 +129,10 @@ class Beta final : public Shares {
 
   [[nodiscard]] std::vector<std::string_view> prior_names() const override { return {"beta"}; }
 
-  [[nodiscard]] SharedShape read_prior(const Input& prior) const override {
-    prior.allow({"family", "alpha", "beta"});
-    return beta_shape({R"(\alpha - 1)", read_positive(prior["alpha"]) - 1},
-                      {R"(\beta - 1)", read_positive(prior["beta"]) - 1});
+  [[nodiscard]] SharedShape shape_of(const Prior& prior, const Place& /*place*/) const override {
+    const auto* given = std::get_if<BetaPrior>(&prior);
+    if (given == nullptr) return {};
+    return beta_shape({R"(\alpha - 1)", given->alpha - 1}, {R"(\beta - 1)", given->beta - 1});
   }
 
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
@@ -149,8 +149,8 @@ class Beta final : public Shares {
   }
 
  private:
-  Term successes_;
-  Term failures_;
+  Coefficient successes_;
+  Coefficient failures_;
 };
 
 class Dirichlet final : public Shares {
@@ -162,7 +162,7 @@ class Dirichlet final : public Shares {
   [[nodiscard]] Working working() const override {
     constexpr std::size_t most_shown = 12;
     const Equation general = fill(symbol_, {"k"});
-    const Term total{fill(R"(\sum_k #1)", {general}).symbols, total_};
+    const Coefficient total{fill(R"(\sum_k #1)", {general}).symbols, total_};
     const bool has_formula = peak().kind <= Peak::Kind::boundary && total_.sign() > 0;
     Working working{"p",
                     {fill(R"(\prod_k p_k^{#1})", {general}).symbols, ""},
@@ -170,7 +170,7 @@ class Dirichlet final : public Shares {
     for (std::size_t k = 0; k < std::min(counts_.size(), most_shown); ++k) {
       const std::string index = std::to_string(k + 1);
       const std::string p = "p_{" + index + '}';
-      const Term count{fill(symbol_, {index}).symbols, counts_[k]};
+      const Coefficient count{fill(symbol_, {index}).symbols, counts_[k]};
       const auto with = [&](std::string_view pattern) { return fill(pattern, {count, p, total}); };
       working.function.numbers += with(k == 0 ? "#2^{#1}" : " #2^{#1}").numbers;
       working.logarithm.numbers += with(k == 0 ? R"(#1 \ln #2)" : R"( + #1 \ln #2)").numbers;
@@ -191,20 +191,20 @@ class Dirichlet final : public Shares {
 
   [[nodiscard]] std::vector<std::string_view> prior_names() const override { return {"dirichlet"}; }
 
-  [[nodiscard]] SharedShape read_prior(const Input& prior) const override {
-    prior.allow({"family", "alpha"});
-    const Input alpha = prior["alpha"];
+  [[nodiscard]] SharedShape shape_of(const Prior& prior, const Place& place) const override {
+    const auto* given = std::get_if<DirichletPrior>(&prior);
+    if (given == nullptr) return {};
     Point counts;
-    if (alpha.value().is_list()) {
-      if (alpha.value().size() != names_.size()) {
-        alpha.reject({"one number for each of {names}", " {names} 各一个数"}, {{"names", names_}});
-      }
-      for (const Input& each : alpha.items()) counts.push_back(read_positive(each) - 1);
+    if (const auto* listed = std::get_if<std::vector<GivenPositive>>(&given->alpha)) {
+      counts.assign(listed->begin(), listed->end());
+      if (counts.size() != names_.size())
+        place["alpha"].reject(counts, {"one number for each of {names}", " {names} 各一个数"}, {{"names", names_}});
+    } else if (const auto* named = std::get_if<ByName<GivenPositive>>(&given->alpha)) {
+      counts = in_order(*named, names_, place["alpha"]);
     } else {
-      for (const std::string& name : names_) {
-        counts.push_back(read_positive(alpha.value().is_object() ? alpha[name] : alpha) - 1);
-      }
+      counts.assign(names_.size(), std::get<GivenPositive>(given->alpha));
     }
+    for (Quantity& count : counts) count -= 1;
     return std::make_shared<Dirichlet>(counts, names_, R"(\alpha_{#1} - 1)");
   }
 
@@ -231,7 +231,7 @@ class Dirichlet final : public Shares {
 
 }  // namespace
 
-SharedShape beta_shape(const Term& successes, const Term& failures) {
+SharedShape beta_shape(const Coefficient& successes, const Coefficient& failures) {
   return std::make_shared<Beta>(successes, failures);
 }
 
