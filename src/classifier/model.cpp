@@ -1,9 +1,9 @@
 #include "classifier/model.hpp"
 
+#include "classifier/learn/following.hpp"
 #include "classifier/query_report.hpp"
 #include "classifier/saving/saved_model.hpp"
 #include "classifier/schema/batch_reader.hpp"
-#include "classifier/statistics/following.hpp"
 #include "support/limits.hpp"
 
 namespace bayeskit {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "classifier/scoring/categorical_scorer.hpp"
-#include "classifier/scoring/given_scorer.hpp"
-#include "classifier/scoring/numeric_scorer.hpp"
-#include "classifier/scoring/word_scorer.hpp"
+#include "classifier/score/categorical_scorer.hpp"
+#include "classifier/score/given_scorer.hpp"
+#include "classifier/score/numeric_scorer.hpp"
+#include "classifier/score/word_scorer.hpp"
 #include "numeric/simd.hpp"
 #include "numeric/softmax.hpp"
 #include "support/sort.hpp"

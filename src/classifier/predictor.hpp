@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "classifier/schema/encoder.hpp"
-#include "classifier/scoring/loss.hpp"
+#include "classifier/score/loss.hpp"
 
 namespace bayeskit {
 

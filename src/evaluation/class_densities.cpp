@@ -1,6 +1,6 @@
 #include "evaluation/class_densities.hpp"
 
-#include "classifier/scoring/numeric_scorer.hpp"
+#include "classifier/score/numeric_scorer.hpp"
 
 namespace bayeskit {
 namespace {

@@ -1,7 +1,7 @@
 #include "evaluation/em.hpp"
 
-#include "classifier/scoring/categorical_scorer.hpp"
-#include "classifier/scoring/word_scorer.hpp"
+#include "classifier/score/categorical_scorer.hpp"
+#include "classifier/score/word_scorer.hpp"
 #include "evaluation/stored_rows.hpp"
 #include "numeric/random.hpp"
 #include "numeric/softmax.hpp"

@@ -2,8 +2,8 @@
 
 #include <deque>
 
+#include "classifier/learn/statistics.hpp"
 #include "classifier/schema/batch_reader.hpp"
-#include "classifier/statistics/statistics.hpp"
 
 namespace bayeskit {
 

@@ -1,10 +1,10 @@
 #include "homework/calls.hpp"
 
 #include "formula/formula.hpp"
-#include "homework/assignment.hpp"
-#include "homework/generator.hpp"
-#include "homework/solution.hpp"
-#include "homework/verdicts.hpp"
+#include "homework/course/assignment.hpp"
+#include "homework/course/generator.hpp"
+#include "homework/render/solution.hpp"
+#include "homework/sheet/verdicts.hpp"
 #include "support/limits.hpp"
 
 namespace bayeskit::homework::calls {

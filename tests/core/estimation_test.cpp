@@ -8,7 +8,7 @@
 #include "estimation/plots.hpp"
 #include "estimation/report.hpp"
 #include "estimation/scan.hpp"
-#include "homework/worksheet.hpp"
+#include "homework/sheet/worksheet.hpp"
 #include "numeric/quadrature.hpp"
 
 using namespace bayeskit;

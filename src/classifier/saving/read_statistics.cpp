@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "classifier/learn/following.hpp"
 #include "classifier/saving/saved_model.hpp"
-#include "classifier/statistics/following.hpp"
 #include "support/limits.hpp"
 #include "support/sort.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "classifier/statistics/statistics.hpp"
+#include "classifier/learn/statistics.hpp"
 
 // The saved form of a model, which docs/formats.md describes. It goes by labels and values, never by their ids, so
 // reading it into another model's schema is all that `merge` needs.

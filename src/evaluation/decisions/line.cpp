@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "classifier/scoring/numeric_scorer.hpp"
+#include "classifier/score/numeric_scorer.hpp"
 #include "support/limits.hpp"
 #include "support/sort.hpp"
 

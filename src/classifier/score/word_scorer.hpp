@@ -1,0 +1,78 @@
+#pragma once
+
+#include "classifier/score/scorer.hpp"
+
+namespace bayeskit {
+
+// One text column, or a matrix of counts.
+class WordScorer final : public Scorer {
+ public:
+  WordScorer(const Basis& basis, std::size_t index);
+
+  void score(const Batch& batch, std::size_t first, std::size_t end, double* scores) const override;
+  void survey(const Batch& batch, Survey& survey) const override;
+  [[nodiscard]] std::vector<std::vector<Factor>> explain(const Batch& batch, std::size_t column,
+                                                         Notes& notes) const override;
+  [[nodiscard]] FittedColumn table(std::size_t column, std::size_t most_rows) const override;
+  [[nodiscard]] LogTable log_table(std::size_t column) const override;
+  [[nodiscard]] Size size(std::size_t column) const override;
+
+  struct Share {
+    double count;
+    double total;
+  };
+  // What a word's probability in a class is counted from, which is the whole difference between the text models.
+  [[nodiscard]] Share share(std::size_t word, std::size_t class_id) const {
+    const double count = counts_.counts.at(word, class_id);
+    if (is_presence_) return {count, remaining(counts_.documents[class_id], counts_.missing.at(word, class_id))};
+    if (vocabulary_.model != WordModel::complement) return {count, counts_.by_class[class_id]};
+    return {word < counts_.by_word.size() ? remaining(counts_.by_word[word], count) : 0,
+            remaining(all_words_, counts_.by_class[class_id])};
+  }
+  [[nodiscard]] bool is_seen(std::size_t word) const {
+    return word < counts_.by_word.size() && (vocabulary_.matrix_width > 0 || counts_.by_word[word] > 0);
+  }
+  // K, given the number of words seen.
+  [[nodiscard]] double levels(double seen) const;
+  [[nodiscard]] double seen_words() const { return seen_; }
+  [[nodiscard]] const WordCounts& counts() const { return counts_; }
+  [[nodiscard]] const Documents& documents(const Batch& batch) const { return batch.documents[index_]; }
+
+ private:
+  [[nodiscard]] bool has_factor(std::size_t word) const {
+    return is_seen(word) || (basis().settings.unseen == Unseen::smooth && seen_ > 0);
+  }
+  // What one use of a word adds to a class's score.
+  [[nodiscard]] double log_share(std::size_t word, std::size_t position) const;
+  [[nodiscard]] double log_lacking(std::size_t word, std::size_t position) const;
+  void prepare_word(std::size_t word) const;
+  void prepare_absences();
+  void add_absences(const Documents& documents, std::size_t rows, double* scores) const;
+  [[nodiscard]] std::vector<Factor> factors(std::size_t word, const Value& level, bool is_absent) const;
+  [[nodiscard]] std::vector<Factor> all_absent(const Documents& documents) const;
+
+  std::size_t index_;
+  const Vocabulary& vocabulary_;
+  const WordCounts& counts_;
+  bool is_presence_;
+  std::uint32_t words_;
+  double seen_ = 0;
+  double all_words_ = 0;
+  double levels_;
+  double pseudo_count_;
+
+  // A word's logarithms are worked out when a query first has it, so the cost of a prediction after an update does not
+  // grow with the vocabulary. The last row serves all unknown words.
+  std::unique_ptr<double[]> logs_;
+  mutable std::vector<std::uint8_t> is_prepared_;
+  mutable std::size_t unprepared_;
+  // Most counts are small whole numbers, whose logarithms repeat: by class and count.
+  mutable std::vector<double> small_logs_;
+
+  // The Bernoulli model scores an empty document once, and each word present trades its absence for its presence.
+  // A word that a class always has makes that score zero, so such words are counted apart.
+  std::vector<double> empty_logs_;
+  std::vector<std::uint32_t> required_words_;
+};
+
+}  // namespace bayeskit

@@ -1,0 +1,125 @@
+#include "homework/sheet/trace.hpp"
+
+#include <algorithm>
+
+namespace bayeskit::homework {
+namespace {
+
+using Factors = Rounding::Factors;
+
+struct Roundings {
+  std::vector<Rounding> all;
+  std::size_t without_parameters = 0;
+};
+
+Roundings list_roundings() {
+  std::vector<Precision> precisions;
+  for (const bool truncates : {false, true}) {
+    for (const int digits : {2, 3, 4, 5}) precisions.push_back({static_cast<std::int8_t>(digits), true, truncates});
+    for (const int digits : {2, 3, 4, 5}) precisions.push_back({static_cast<std::int8_t>(digits), false, truncates});
+  }
+  std::vector<Rounding> all;
+  for (const Factors which : {Factors::with_prior, Factors::without_prior, Factors::irrational}) {
+    for (const Precision& each : precisions) all.push_back({.factors = each, .which = which});
+    for (const Precision& each : precisions) all.push_back({.factors = each, .which = which, .subtotals = each});
+  }
+  const std::size_t without_parameters = all.size();
+  // A mean and a deviation are often given to one place, and the densities from them to three or four.
+  precisions.push_back({1, true, false});
+  precisions.push_back({1, true, true});
+  for (const bool of_deviation : {true, false}) {
+    for (const Precision& each : precisions) {
+      all.push_back({each, of_deviation});
+      all.push_back({each, of_deviation, each});
+      all.push_back({each, of_deviation, each, Factors::irrational});
+      if (each.truncates || each.digits > 2) continue;
+      all.push_back({each, of_deviation, {4, true}, Factors::irrational});
+      all.push_back({each, of_deviation, {3, false}, Factors::irrational});
+    }
+  }
+  return {std::move(all), without_parameters};
+}
+
+Precision precision_for(const Rounding& rounding, const Step& step) {
+  switch (step.role) {
+    case Role::location:
+      return rounding.parameters;
+    case Role::variance:
+    case Role::deviation:
+      return rounding.of_deviation == (step.role == Role::deviation) ? rounding.parameters : Precision{};
+    case Role::prior:
+      return rounding.which == Factors::with_prior ? rounding.factors : Precision{};
+    case Role::factor:
+      return rounding.which != Factors::irrational || !step.value.is_exact() ? rounding.factors : Precision{};
+    case Role::subtotal:
+      return rounding.subtotals;
+    default:
+      return {};
+  }
+}
+
+}  // namespace
+
+std::span<const Rounding> roundings(bool with_parameters) {
+  static const Roundings list = list_roundings();
+  return std::span(list.all).first(with_parameters ? list.all.size() : list.without_parameters);
+}
+
+Traced Trace::result(Index index) {
+  const Step& step = sheet_->steps[index];
+  if (step.calculation.rule && index > known_.size()) known_.resize(index);
+  if (const Slip* wanted = variation_.slip) {
+    if (variation_.site == index) return follow(wanted->calculation);
+    for (const Slip& slip : step.slips) {
+      if (variation_.site == Variation::everywhere && slip.cause == wanted->cause && slip.habit == wanted->habit) {
+        return follow(slip.calculation);
+      }
+    }
+  }
+  return step.calculation.rule ? follow(step.calculation, &step.value) : Traced{step.value};
+}
+
+Traced Trace::follow(const Calculation& calculation, const Quantity* unchanged) {
+  Traced traced{calculation.constant, unchanged == nullptr};
+  if (!calculation.rule) return traced;
+  for (const Index index : calculation.inputs) {
+    const Traced& each = input(index);
+    traced.is_changed |= each.is_changed;
+    traced.is_tainted |= each.is_tainted;
+  }
+  if (!traced.is_changed) return {*unchanged, false, traced.is_tainted};
+  std::vector<Quantity> values;
+  values.reserve(calculation.inputs.size());
+  for (const Index index : calculation.inputs) {
+    // Once anything is rounded, fractions are no longer worth their cost.
+    const Quantity& value = known_[index]->value;
+    const bool is_rough = variation_.is_rough || variation_.rounding != nullptr;
+    values.push_back(is_rough && value.sign() != 0 ? Quantity::approximate(value.value()) : value);
+  }
+  traced.value = calculation.rule(values);
+  return traced;
+}
+
+const Traced& Trace::input(Index index) {
+  if (index >= known_.size()) known_.resize(index + 1);
+  if (!known_[index]) {
+    const bool is_answered = variation_.own != nullptr && (*variation_.own)[index];
+    Traced traced = is_answered ? *(*variation_.own)[index] : result(index);
+    shorten(sheet_->steps[index], traced);
+    known_[index] = std::move(traced);
+  }
+  return *known_[index];
+}
+
+void Trace::shorten(const Step& step, Traced& traced) const {
+  if (step.role == Role::none || traced.value.sign() == 0) return;
+  const auto shown = std::ranges::find_if(variation_.decimals,
+                                          [&](const Written& each) { return passes(compare(each, traced.value)); });
+  if (shown != variation_.decimals.end()) traced = {shown->value, true, traced.is_tainted};
+  if (variation_.rounding == nullptr) return;
+
+  const double shortened = precision_for(*variation_.rounding, step).shorten(traced.value.value());
+  if (shortened != traced.value.value()) traced = {Quantity::approximate(shortened), true, traced.is_tainted};
+}
+
+}  // namespace bayeskit::homework
