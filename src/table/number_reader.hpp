@@ -14,7 +14,7 @@ namespace bayeskit {
 Quantity read_quantity(const Input& input);
 
 // How a column wrote its numbers when the model was fitted. Later rows and queries are read by it.
-struct Notation {
+struct NumberStyle {
   DecimalMark mark = DecimalMark::unknown;
   bool groups_by_points = true;  // false where a column of decimal commas never wrote 1.234
   std::string unit{};            // a currency, a unit or "%"
@@ -37,7 +37,7 @@ struct NumberReader {
   const Table* table = nullptr;  // null for a lone query
   std::string_view name;
   const Reading* reading = nullptr;
-  Notation notation{};
+  NumberStyle notation{};
 
   // What the blocks so far have shown.
   struct Evidence {

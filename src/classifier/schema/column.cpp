@@ -168,7 +168,7 @@ Column::Column(std::string_view name, const Input& given, const Reading& reading
   }
 }
 
-Column following_column(std::string_view name, NumberFamily family, const Notation& notation) {
+Column following_column(std::string_view name, NumberFamily family, const NumberStyle& notation) {
   constexpr std::array names{"bernoulli", "categorical", "gaussian"};
   Column column(name, Input(names[static_cast<std::size_t>(family)]), Reading());
   column.notation = notation;
@@ -184,7 +184,7 @@ bool count_alike(const Column& one, const Column& other) {
 
 Value to_value(const Column& column) {
   Value result = Value::object({{"name", column.name}}).assign(column.options);
-  const Notation& notation = column.notation;
+  const NumberStyle& notation = column.notation;
   if (notation.mark != DecimalMark::unknown) result.set("decimal", decimal_option(notation.mark));
   if (!notation.groups_by_points) result.set("thousands", false);
   if (!notation.unit.empty()) result.set("unit", notation.unit);

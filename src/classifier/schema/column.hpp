@@ -40,7 +40,7 @@ struct Column {
   Value options;  // `{ family, ... }` with the defaults filled in, so that equal columns compare equal
   std::string_view family;
   Group group = Group::ignored;
-  Notation notation;
+  NumberStyle notation;
   bool follows_data = false;  // inferred from numbers, so its family changes with them: see statistics/following.hpp
 
   std::shared_ptr<const Density> density;  // for a kernel column, that of its kernel
@@ -60,7 +60,7 @@ struct Column {
 // The families that a column which follows the data can have.
 enum class NumberFamily : std::uint8_t { bernoulli, categorical, gaussian };
 constexpr std::size_t most_integer_categories = 10;
-Column following_column(std::string_view name, NumberFamily family, const Notation& notation);
+Column following_column(std::string_view name, NumberFamily family, const NumberStyle& notation);
 
 // Whether two columns count the same things, however their options were spelt.
 bool count_alike(const Column& one, const Column& other);

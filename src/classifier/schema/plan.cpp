@@ -97,8 +97,8 @@ Dictionary read_features(const Input& features, const Table& table, const Dictio
 
 // What the cells show of their notation is added to what was declared.
 void take_notation(Column& column, const Profile& profile) {
-  const Notation& shown = profile.notation;
-  Notation& notation = column.notation;
+  const NumberStyle& shown = profile.notation;
+  NumberStyle& notation = column.notation;
   if (shown.mark != DecimalMark::unknown && shown.mark != notation.mark) {
     notation.mark = shown.mark;
     notation.groups_by_points = shown.groups_by_points;

@@ -12,7 +12,7 @@ struct Profile {
   Profile(const Sample& sample, const Reading& reading, DecimalMark of_table, bool is_numeric);
 
   const Sample& sample;
-  Notation notation;
+  NumberStyle notation;
   std::vector<double> numbers;
   std::vector<std::string_view> words;  // the text cells that are not numbers
   Dictionary distinct_words;
