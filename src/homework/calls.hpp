@@ -1,19 +1,24 @@
 #pragma once
 
-#include "support/input.hpp"
+#include <span>
+#include <string>
 
-// The calls of bindings/js/homework/api.ts, each from its request to its result.
-namespace bayeskit::homework::calls {
+#include "homework/render/results.hpp"
+#include "homework/sheet/problem.hpp"
 
-Value solve(const Input& request);
-Value check(const Input& request);
-Value hints(const Input& request);
-Value find_conventions(const Input& request);
-Value read_answer(const Input& request);
-Value generate(const Input& request);
-Value create_assignment(const Input& request);
-Value open_assignment(const Input& request);
-Value create_submission(const Input& request);
-Value mark_class(const Input& request);
+// What a program can ask of one problem.
+namespace bayeskit::homework {
 
-}  // namespace bayeskit::homework::calls
+struct TypedAnswer {
+  Address address;
+  std::string text;
+};
+
+// `with_tables` lists every cell of the fitted tables beside a query's own steps.
+Solution solve(const Problem& problem, bool with_tables = false);
+// One student's answers, with a mark for each in the same order.
+Marks check(const Problem& problem, std::span<const TypedAnswer> answers);
+Hints hints(const Problem& problem, const Address& step);
+std::vector<ConventionMatch> find_conventions(const Problem& problem, const TypedAnswer& answer);
+
+}  // namespace bayeskit::homework

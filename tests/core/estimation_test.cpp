@@ -8,7 +8,7 @@
 #include "estimation/plots.hpp"
 #include "estimation/report.hpp"
 #include "estimation/scan.hpp"
-#include "homework/sheet/worksheet.hpp"
+#include "homework/problems/kinds.hpp"
 #include "numeric/quadrature.hpp"
 
 using namespace bayeskit;
@@ -95,7 +95,7 @@ TEST_CASE("letters and given problems are worked", "[estimation]") {
                                        {"density", "1/t"},
                                        {"support", Value::list({0, "t"})}});
   const Input letters(Value::object({{"kind", "letters"}, {"options", options}}));
-  CHECK(homework::work(letters, {.prose = true}).steps[0].formula.text == "max(x)");
+  CHECK(homework::read_problem(letters).worked({.prose = true}).steps[0].formula.text == "max(x)");
 
   const auto uniform = [](int min, int max) {
     return Value::object({{"family", "uniform"}, {"min", min}, {"max", max}});
@@ -103,5 +103,5 @@ TEST_CASE("letters and given problems are worked", "[estimation]") {
   const Value x = Value::object({{"A", uniform(0, 3)}, {"B", uniform(2, 4)}});
   const Input given(Value::object(
       {{"kind", "given"}, {"priors", Value::object({{"A", 0.5}})}, {"likelihoods", Value::object({{"x", x}})}}));
-  CHECK(homework::work(given, {.slips = true, .prose = true}).steps.back().value.text() == "1/6");
+  CHECK(homework::read_problem(given).worked({.slips = true, .prose = true}).steps.back().value.text() == "1/6");
 }

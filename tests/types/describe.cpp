@@ -5,6 +5,7 @@
 #include <string>
 
 #include "convert/estimation.hpp"
+#include "convert/homework.hpp"
 
 namespace {
 
@@ -35,6 +36,9 @@ constexpr auto roots = std::to_array<Root>({
     {"Path", returned<estimation::Path>},
     {"SamplingDistribution", returned<estimation::SamplingDistribution>},
     {"FamilyDescription", returned<estimation::FamilyDescription>},
+    {"Solution", returned<homework::Solution>},
+    {"Mark", returned<homework::Feedback>},
+    {"ConventionMatch", returned<homework::ConventionMatch>},
 });
 
 // Adds a type and all that it holds, and gives its number.

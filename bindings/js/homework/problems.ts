@@ -110,6 +110,8 @@ export interface StepAddress {
   /** A value of the column, or a word. */
   value?: Label;
   parameter?: string;
+  /** The estimator, or the function of the parameter, that the step is about. */
+  of?: string;
 }
 
 export interface Answer extends StepAddress {

@@ -5,9 +5,11 @@
 #include <utility>
 
 #include "homework/course/generator.hpp"
+#include "homework/problems/kinds.hpp"
 #include "homework/render/solution.hpp"
 #include "support/limits.hpp"
 #include "support/unicode.hpp"
+#include "support/untyped.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -55,6 +57,12 @@ void check_format(const Input& stored, std::string_view format) {
   }
 }
 
+std::string typed_text(const Input& answer) {
+  const Value& value = answer.value();
+  if (!answer || value.is_list() || value.is_object()) answer.reject({"a string or a number", "字符串或数"});
+  return value.spelled();
+}
+
 std::string read_student(const Input& student) {
   std::string name(unicode::trim(typed_text(student)));
   if (name.empty()) student.reject({"a name or a number", "姓名或学号"});
@@ -62,7 +70,7 @@ std::string read_student(const Input& student) {
 }
 
 Assignment::Question::Question(const Input& problem, std::span<const Address> ask)
-    : problem(problem.value()), marker(problem, ask, true) {
+    : problem(problem.value()), marker(read_problem(problem), ask, true) {
   const Worksheet& sheet = marker.sheet();
   for (const Address& address : ask) {
     const std::vector<Index> fitting = address.all(sheet);
@@ -123,7 +131,7 @@ Assignment::Question& Assignment::question(std::size_t index, const std::string&
   std::vector<Address> ask;
   if (given["ask"]) {
     limits::check(given["ask"].value().size(), limits::answers, {"steps asked", "要求作答的步骤"});
-    for (const Input& address : given["ask"].items()) ask.emplace_back(address);
+    for (const Input& address : given["ask"].items()) ask.push_back(typed<Address>(address));
     if (ask.empty()) given["ask"].reject({"at least one step", "至少一个步骤"});
   }
   Input problem = given["problem"];
@@ -144,7 +152,7 @@ Value Assignment::open(const Input& student) {
     const Question& each = question(i, name);
     const Worksheet& sheet = each.marker.sheet();
     Value steps = Value::list();
-    for (const Index index : each.asked) steps.push(prompt_of(sheet.steps[index]));
+    for (const Index index : each.asked) steps.push(untyped(prompt_of(sheet.steps[index])));
     questions.push(Value::object(
         {{"title", title_of(questions_[i])}, {"problem", each.problem}, {"text", sheet.question}, {"steps", steps}}));
     out_of += each.asked.size();
@@ -165,8 +173,8 @@ Value Assignment::submission(const Input& work) {
     const Worksheet& sheet = question(i, name).marker.sheet();
     Value list = Value::list();
     for (const Input& answer : lists[i].items()) {
-      list.push(
-          Address(sheet.steps[Address(answer).require(sheet)]).fields().append("answer", typed_text(answer["answer"])));
+      list.push(untyped(address_of(sheet.steps[typed<Address>(answer).require(sheet)]))
+                    .append("answer", typed_text(answer["answer"])));
     }
     answers.push(list);
   }

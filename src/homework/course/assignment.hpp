@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "homework/marking/marking.hpp"
+#include "support/input.hpp"
 
 // The types named here are those of bindings/js/homework/assignments.ts.
 namespace bayeskit::homework {
@@ -40,6 +41,9 @@ class Assignment {
 // Checks the `format` and `version` of stored data.
 void check_format(const Input& stored, std::string_view format);
 constexpr std::string_view answers_format = "bayeskit-answers";
+
+// What was typed into an answer's `answer` field.
+std::string typed_text(const Input& answer);
 
 // A student's name, trimmed.
 std::string read_student(const Input& student);

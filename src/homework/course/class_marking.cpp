@@ -2,10 +2,11 @@
 #include <cmath>
 
 #include "homework/course/assignment.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/render/feedback.hpp"
 #include "support/dictionary.hpp"
 #include "support/limits.hpp"
 #include "support/unicode.hpp"
+#include "support/untyped.hpp"
 #include "table/value_table.hpp"
 
 namespace bayeskit::homework {
@@ -107,7 +108,7 @@ class ClassMarker {
       if (number >= lists.size()) return given;
       limits::check(lists[number].value().size(), limits::answers, {"answers", "答案"});
       for (const Input& answer : lists[number].items()) {
-        const auto index = Address(answer).find(question.marker.sheet());
+        const auto index = typed<Address>(answer).find(question.marker.sheet());
         if (!index || std::ranges::find(question.asked, *index) == question.asked.end()) continue;
         // Only the last answer to a step stands, so listing several earns nothing.
         std::erase_if(given, [&](const Answer& earlier) { return earlier.step == *index; });
@@ -158,7 +159,7 @@ class ClassMarker {
         continue;
       }
       const Mark& mark = marks[position];
-      steps.push(marked.append("answer", answers[position].typed).assign(mark));
+      steps.push(marked.append("answer", answers[position].typed).assign(untyped(feedback_of(mark))));
       score += mark.earns() ? 1 : 0;
       if (!mark.earns() && !mark.causes.empty()) slips.push_back(mark.causes[0]);
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "homework/sheet/verdicts.hpp"
+#include "homework/sheet/causes.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -93,7 +93,7 @@ Mark diagnose(const Script& script, const Script::Entry& entry) {
   if (findings.empty() && script.differs) findings = find_slips(sheet, entry.step, response, script.as_typed);
   for (const Finding& finding : findings) {
     if (finding.cause->kind == Cause::Kind::mistake) {
-      if (response.is_precise() || mark.is_tentative) mark.causes.push_back(finding.cause);
+      mark.causes.push_back(finding.cause);
     } else if (mark.verdict == Verdict::wrong) {
       mark.verdict = Verdict::convention;
       mark.causes.insert(mark.causes.begin(), finding.cause);

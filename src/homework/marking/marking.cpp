@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "homework/marking/diagnosis.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/sheet/causes.hpp"
 #include "support/limits.hpp"
 
 namespace bayeskit::homework {
@@ -44,16 +44,9 @@ struct Marker::Candidate {
   std::unique_ptr<Script> script;  // null for the problem's own rules
 };
 
-std::string typed_text(const Input& answer) {
-  const Value& value = answer.value();
-  if (!answer || value.is_list() || value.is_object()) answer.reject({"a string or a number", "字符串或数"});
-  return value.spelled();
-}
-
-Marker::Marker(const Input& problem, std::span<const Address> addresses, bool with_prose)
-    : problem_(problem),
-      rule_sets_(rule_sets_of(problem_,
-                              work_for(problem, addresses, {.slips = true, .conventions = true, .prose = with_prose}))),
+Marker::Marker(const Problem& problem, std::span<const Address> addresses, bool with_prose)
+    : rule_sets_(rule_sets_of(
+          problem, problem.worked_for(addresses, {.slips = true, .conventions = true, .prose = with_prose}))),
       sheet_(rule_sets_[0].sheet()) {}
 
 std::vector<Mark> Marker::mark(std::span<const Answer> answers) {
@@ -173,9 +166,9 @@ void Marker::name_other_rules(Mark& mark, const RuleSet& followed, const Script:
   }
 }
 
-Value Marker::find_conventions(const Answer& answer) {
+std::vector<Fit> Marker::find_conventions(const Answer& answer) {
   const Step& step = sheet_.steps[answer.step];
-  Value found = Value::list();
+  std::vector<Fit> found;
   if (step.judge) return found;
   const Response response = read_line(step, answer.typed).back();
   // A figure that a convention gives outright is better evidence than one that needs rounding.
@@ -183,15 +176,12 @@ Value Marker::find_conventions(const Answer& answer) {
     for (RuleSet& rules : rule_sets_) {
       if (!is_relevant(rules, answer.step) || rules.gives(answer.step, response, 0) == rounded) continue;
       if (rounded && !rules.gives(answer.step, response, SIZE_MAX)) continue;
-      Convention convention = rules.convention;
-      if (convention.options.is_null()) convention.options = problem_["options"].value();
-      found.push(convention_match(convention, rounded));
+      found.push_back({rules.convention, rounded});
     }
   }
   // Some conventions change which figure is reported, and no option.
   for (const Finding& finding : find_slips(sheet_, answer.step, response, OwnAnswers(sheet_.steps.size()))) {
-    if (finding.cause->kind != Cause::Kind::mistake)
-      found.push(convention_match({{finding.cause}, problem_["options"].value()}, false));
+    if (finding.cause->kind != Cause::Kind::mistake) found.push_back({{.causes = {finding.cause}}});
   }
   return found;
 }

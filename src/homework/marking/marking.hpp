@@ -1,19 +1,21 @@
 #pragma once
 
 #include "homework/marking/rule_sets.hpp"
-#include "homework/sheet/address.hpp"
 
 namespace bayeskit::homework {
 
-// What was typed into an answer's `answer` field.
-std::string typed_text(const Input& answer);
+// Rules under which a figure is right, outright or once figures are rounded on the way.
+struct Fit {
+  Convention convention;
+  bool is_rounded = false;
+};
 
 // A problem, ready to mark any number of students. A student follows one set of conventions, so each is marked under
 // the set that best explains all of their answers.
 class Marker {
  public:
   // `addresses` are the steps that will be answered, where the solution may not list them.
-  Marker(const Input& problem, std::span<const Address> addresses, bool with_prose = false);
+  Marker(const Problem& problem, std::span<const Address> addresses, bool with_prose = false);
   Marker(const Marker&) = delete;
   Marker& operator=(const Marker&) = delete;
   ~Marker() = default;
@@ -21,8 +23,8 @@ class Marker {
   [[nodiscard]] const Worksheet& sheet() const { return sheet_; }
   // One student's answers, in any order. The second answers to steps are a second attempt, and so on.
   std::vector<Mark> mark(std::span<const Answer> answers);
-  // The list that `findConventions` returns.
-  Value find_conventions(const Answer& answer);
+  // Those nearest to the problem's own come first.
+  std::vector<Fit> find_conventions(const Answer& answer);
 
  private:
   struct Candidate;
@@ -32,7 +34,6 @@ class Marker {
   void name_other_rules(Mark& mark, const RuleSet& followed, const Script::Entry& own);
   [[nodiscard]] bool is_relevant(const RuleSet& rules, Index step) const;
 
-  Input problem_;
   std::deque<RuleSet> rule_sets_;
   const Worksheet& sheet_;
 };

@@ -26,6 +26,8 @@ Match Response::against(const Step& step, const Traced& traced) const {
     return is_right ? Match::exact : Match::none;
   }
   const bool one_digit = step.one_digit || is_restated;
+  if (!step.plateau.empty() && !traced.is_changed)
+    return compare(written, std::clamp(written.value, step.plateau[0], step.plateau[1]), one_digit);
   if (traced.is_changed || value.is_exact() || std::isnormal(value.value())) return compare(written, value, one_digit);
   if (step.log && std::isfinite(*step.log)) return compare_by_log(written, *step.log, one_digit);
   return written.value == value ? Match::exact : Match::none;

@@ -3,21 +3,23 @@
 #include <algorithm>
 #include <utility>
 
-#include "homework/sheet/address.hpp"
 #include "homework/sheet/causes.hpp"
 
 namespace bayeskit::homework {
 
 RuleSet::RuleSet(Worksheet own) : sheet_(std::move(own)) {}
 
-RuleSet::RuleSet(const RuleSet& own, const Input& problem, Convention convention, int log_base)
-    : convention(std::move(convention)), log_base(log_base), own_(&*own.sheet_), problem_(&problem) {}
+RuleSet::RuleSet(const RuleSet& own, const Problem& problem, Convention convention, int log_base)
+    : convention(std::move(convention)),
+      log_base(log_base),
+      own_(&*own.sheet_),
+      problem_(problem.under(this->convention)) {}
 
 const Worksheet& RuleSet::sheet() {
   if (sheet_) return *sheet_;
   try {
-    return sheet_.emplace(
-        work(*problem_, convention, {.slips = true, .tables = own_->has_tables, .log_base = log_base}));
+    return sheet_.emplace(problem_->worked(
+        {.slips = true, .tables = own_->detail.tables, .log_base = log_base, .subjects = own_->detail.subjects}));
   } catch (const Error&) {
     return sheet_.emplace();
   }
@@ -26,7 +28,7 @@ const Worksheet& RuleSet::sheet() {
 RoundingSearch& RuleSet::rounded() { return rounded_ ? *rounded_ : rounded_.emplace(sheet(), nullptr); }
 
 std::optional<Index> RuleSet::twin_of(Index own) {
-  return own_ == nullptr ? own : Address(own_->steps[own]).find(sheet());
+  return own_ == nullptr ? own : address_of(own_->steps[own]).find(sheet());
 }
 
 std::unique_ptr<Script> RuleSet::script(std::span<const Answer> answers) {
@@ -48,7 +50,7 @@ bool RuleSet::gives(Index own, const Response& response, std::size_t most_roundi
   return is_close(twin, response.written.value, twin.value) && rounded().find(*there, response, most_roundings);
 }
 
-std::deque<RuleSet> rule_sets_of(const Input& problem, Worksheet own) {
+std::deque<RuleSet> rule_sets_of(const Problem& problem, Worksheet own) {
   std::vector<Convention> conventions = std::exchange(own.conventions, {});
   const bool has_logarithms = std::ranges::find(own.steps, Scale::logarithm, &Step::scale) != own.steps.end();
   std::deque<RuleSet> sets;
@@ -56,7 +58,7 @@ std::deque<RuleSet> rule_sets_of(const Input& problem, Worksheet own) {
   for (const Convention& convention : conventions) sets.emplace_back(sets[0], problem, convention, 0);
   if (!has_logarithms) return sets;
   // No problem names the base of its logarithms.
-  conventions.insert(conventions.begin(), {{}, problem["options"].value(), false});
+  conventions.insert(conventions.begin(), {.is_ruled_out = false});
   for (const int base : {2, 10}) {
     for (Convention convention : conventions) {
       convention.causes.push_back(base == 2 ? &causes::log_base_2 : &causes::log_base_10);

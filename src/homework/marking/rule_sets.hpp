@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "homework/marking/script.hpp"
+#include "homework/sheet/problem.hpp"
 
 namespace bayeskit::homework {
 
@@ -12,7 +13,7 @@ class RuleSet {
  public:
   // The problem as it is given.
   explicit RuleSet(Worksheet own);
-  RuleSet(const RuleSet& own, const Input& problem, Convention convention, int log_base);
+  RuleSet(const RuleSet& own, const Problem& problem, Convention convention, int log_base);
   RuleSet(const RuleSet&) = delete;
   RuleSet& operator=(const RuleSet&) = delete;
   ~RuleSet() = default;
@@ -33,12 +34,12 @@ class RuleSet {
 
  private:
   const Worksheet* own_ = nullptr;
-  const Input* problem_ = nullptr;
+  std::optional<Problem> problem_;
   std::optional<Worksheet> sheet_;
   std::optional<RoundingSearch> rounded_;
 };
 
-// The problem's own rules, then every other set, those of fewest changes first. `problem` must outlive them.
-std::deque<RuleSet> rule_sets_of(const Input& problem, Worksheet own);
+// The problem's own rules, then every other set, those of fewest changes first.
+std::deque<RuleSet> rule_sets_of(const Problem& problem, Worksheet own);
 
 }  // namespace bayeskit::homework

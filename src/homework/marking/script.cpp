@@ -4,9 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "homework/render/solution.hpp"
+#include "homework/sheet/causes.hpp"
 #include "homework/sheet/labels.hpp"
-#include "homework/sheet/verdicts.hpp"
 #include "support/limits.hpp"
 #include "support/unicode.hpp"
 
@@ -44,13 +43,13 @@ Quantity remainder(Values values) {
 }
 
 Mark unreadable(const Error& error) {
-  const Value position = error.note().details.get("position");
-  if (position.is_null()) throw error;
+  const Label position = detail_of(error.note(), "position");
+  if (position.is_missing()) throw error;
   const bool is_too_large = error.note().code == causes::too_large.code;
   return {.verdict = Verdict::unreadable,
           .causes = is_too_large ? Causes{&causes::too_large} : Causes{},
           .remark = error.note().message,
-          .position = position};
+          .position = static_cast<std::size_t>(position.number)};
 }
 
 // A calculation in four-digit decimals cannot tell 0.99999 from 1.

@@ -4,7 +4,7 @@
 #include "homework/problems/kinds.hpp"
 #include "homework/problems/parted_words.hpp"
 #include "homework/sheet/causes.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/sheet/sentences.hpp"
 #include "support/limits.hpp"
 #include "table/value_table.hpp"
 

@@ -7,7 +7,7 @@
 #include "homework/problems/factor_steps.hpp"
 #include "homework/problems/posterior_steps.hpp"
 #include "homework/sheet/causes.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/sheet/sentences.hpp"
 #include "support/limits.hpp"
 #include "table/value_table.hpp"
 
@@ -210,7 +210,7 @@ void add_tables(const FactorSteps& steps, bool are_listed) {
   const std::size_t first = sheet.steps.size();
   const auto is_present = [&](const Factor& factor) {
     return std::ranges::any_of(std::span(sheet.steps).first(first), [&](const Step& step) {
-      return step.column == factor.column && (factor.curve || step.level == factor.level);
+      return step.column == factor.column && (factor.curve || step.level == label_of(factor.level));
     });
   };
   for (const FittedColumn& column : fitted_tables(steps.model->predictor(), limits::problem_steps)) {

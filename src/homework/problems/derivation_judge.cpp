@@ -7,7 +7,7 @@
 #include "formula/written.hpp"
 #include "homework/problems/estimate_steps.hpp"
 #include "homework/sheet/causes.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/sheet/sentences.hpp"
 
 namespace bayeskit::homework {
 namespace {

@@ -5,7 +5,7 @@
 #include "homework/problems/estimate_steps.hpp"
 #include "homework/problems/kinds.hpp"
 #include "homework/sheet/figures.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/sheet/sentences.hpp"
 #include "support/limits.hpp"
 
 namespace bayeskit::homework {

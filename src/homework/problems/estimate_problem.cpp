@@ -4,7 +4,7 @@
 #include "homework/problems/estimate_steps.hpp"
 #include "homework/problems/kinds.hpp"
 #include "homework/sheet/causes.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/sheet/sentences.hpp"
 #include "support/limits.hpp"
 #include "support/untyped.hpp"
 
@@ -96,7 +96,7 @@ struct Group {
         const estimation::Interval domain = estimation.likelihood().domain(position);
         if (domain.lower >= 0 && domain.upper <= 1) step.scale = Scale::probability;
       }
-      if (peak_of != nullptr && estimated == 1) accept_any_maximum(step, peak_of->peak().plateau);
+      if (peak_of != nullptr && estimated == 1) step.plateau = peak_of->peak().plateau;
       if (position < shown.size() && !shown[position].solution.empty()) {
         const estimation::Equation& solution = shown[position].solution;
         step.working = from_latex(solution.symbols +

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "estimation/estimation.hpp"
-#include "homework/sheet/worksheet.hpp"
+#include "homework/problems/kinds.hpp"
 
 // What the kinds of problem that rest on an Estimation share.
 namespace bayeskit::homework {
@@ -14,9 +14,6 @@ void add_mle_steps(Worksheet& sheet, const estimation::Estimation& estimation, c
                    std::span<const Index> estimators = {});
 // The wrong values of one parameter's MLE that have a name.
 std::vector<Slip> mle_slips(const estimation::Estimation& estimation, const estimation::Named& estimate);
-
-// Where the maximum is a whole interval, any number in it is right.
-void accept_any_maximum(Step& step, const estimation::Point& plateau);
 
 // The other ways of reading these options' parameters.
 void add_estimate_conventions(Worksheet& sheet, const Value& options);

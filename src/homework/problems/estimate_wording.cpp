@@ -2,7 +2,7 @@
 #include <array>
 
 #include "homework/problems/estimate_steps.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/sheet/sentences.hpp"
 
 namespace bayeskit::homework {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "homework/sheet/causes.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/sheet/sentences.hpp"
 
 namespace bayeskit::homework {
 
@@ -63,11 +63,10 @@ std::string row_numbers(const TableRows::Rows& rows) {
   return rows.size() > most ? text + ", …" : text;
 }
 
-// Gives a counted step its working and its facts, and ends its second hint.
-void describe_counts(Step& step, const Counts& counts) {
+// Gives a counted step its working and its counts, and ends its second hint.
+void describe_counts(Step& step, const Counts& counts, TableRows::Rows rows, TableRows::Rows total_rows) {
   const auto& [count, total, alpha, levels] = counts;
-  step.facts = Value::object(
-      {{"count", count.value()}, {"total", total.value()}, {"pseudoCount", alpha}, {"levels", levels.value()}});
+  step.counting = {count.value(), total.value(), alpha, levels.value(), std::move(rows), std::move(total_rows)};
   if (alpha.sign() == 0) {
     if (total.sign() > 0) step.working = over(figure(count), figure(total));
     return;
@@ -83,7 +82,7 @@ const Vocabulary* vocabulary_of(Model& model, const Factor& factor) {
   return std::ranges::find(model.schema().columns, factor.column, &Column::name)->vocabulary.get();
 }
 
-Math title_of(const Factor& factor, const Value& label) {
+Math title_of(const Factor& factor, const Label& label) {
   const Math of_class = word(label.spelled());
   if (factor.family == "text") return math("P(# | #)", {word(factor.level.spelled()), of_class});
   const bool is_density = factor.curve && !factor.curve->density->is_discrete;
@@ -107,8 +106,7 @@ Index FactorSteps::add_prior(std::size_t c) const {
     step.method = say({"Count the rows of class {class} ({rows}), out of all the rows.",
                        "数出类别为 {class} 的行（第 {rows} 行），再除以总行数。"},
                       {{"class", label(c)}, {"rows", row_numbers(rows->of_class(c))}});
-    describe_counts(step, *prior.counts);
-    step.facts.append("rows", rows->of_class(c)).append("totalRows", rows->labelled());
+    describe_counts(step, *prior.counts, rows->of_class(c), rows->labelled());
   }
   return sheet.add(std::move(step));
 }
@@ -118,7 +116,7 @@ Index FactorSteps::add_cell(const FactorRow& row, std::size_t c, std::size_t unk
   Step step{.kind = &likelihood_step,
             .label = label(c),
             .column = factor.column,
-            .level = factor.level,
+            .level = label_of(factor.level),
             .role = Role::factor,
             .scale = Scale::probability,
             .is_share = true};
@@ -197,8 +195,7 @@ void FactorSteps::describe_cell(Step& step, const Factor& factor, std::size_t c)
   step.method =
       say(methods.at(vocabulary != nullptr ? static_cast<std::size_t>(vocabulary->model) : 4),
           {{"class", label(c)}, {"rows", row_numbers(among)}, {"column", step.column}, {"value", step.level}});
-  describe_counts(step, counts_of(factor));
-  step.facts.append("rows", counted).append("totalRows", among);
+  describe_counts(step, counts_of(factor), counted, among);
 }
 
 Calculation FactorSteps::add_parameters(const Factor& factor, std::size_t c) const {
@@ -256,7 +253,7 @@ void FactorSteps::describe_parameter(Step& step, const Factor& factor, std::size
   step.method = say({"Use the values of {column} in the rows of class {class} ({rows}).",
                      "使用类别为 {class} 的行（第 {rows} 行）中 {column} 的值。"},
                     {{"class", label(c)}, {"rows", row_numbers(among)}, {"column", step.column}});
-  step.facts = Value::object({{"total", sample.weight.value()}, {"totalRows", among}});
+  step.counting = {.total = sample.weight.value(), .total_rows = among};
   if (step.parameter == "mean" && sample.weight.sign() > 0)
     step.working = over(short_figure(sample.sum()), figure(sample.weight));
   if (step.role != Role::variance) return;
@@ -273,7 +270,7 @@ Index FactorSteps::add_density(const Factor& factor, std::size_t c) const {
   Step step{.kind = &likelihood_step,
             .label = label(c),
             .column = factor.column,
-            .level = factor.level,
+            .level = label_of(factor.level),
             .value = factor.value,
             .log = factor.log,
             .calculation = add_parameters(factor, c),

@@ -7,7 +7,7 @@
 #include "homework/problems/posterior_steps.hpp"
 #include "homework/sheet/address.hpp"
 #include "homework/sheet/causes.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/sheet/sentences.hpp"
 #include "support/sort.hpp"
 
 namespace bayeskit::homework {
@@ -68,7 +68,7 @@ void add_error_rates(Worksheet& sheet, const Rule& rule, const decisions::ErrorR
   std::vector<Index> conditionals;
   std::vector<Math> shown;
   for (std::size_t c = 0; c < rule.priors.size(); ++c) {
-    const Value& label = rule.predictor.basis().label(c);
+    const Label label = label_of(rule.predictor.basis().label(c));
     conditionals.push_back(sheet.add({.kind = &class_error_step,
                                       .label = label,
                                       .value = rates.by_class[c],

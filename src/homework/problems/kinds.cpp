@@ -1,8 +1,7 @@
 #include "homework/problems/kinds.hpp"
 
+#include <algorithm>
 #include <array>
-
-#include "homework/sheet/verdicts.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -17,38 +16,35 @@ constexpr std::array kinds{
     Kind{"given", work_given},       Kind{"letters", work_letters},
 };
 
-constexpr Phrase strict_rule{"Round no intermediate result that you do not write down.",
-                             "没有写出的中间结果不得舍入。"};
-
-bool asks_for_strict_rounding(const Input& problem) {
-  return problem["rounding"] && problem["rounding"].choice({"textbook", "strict"}) == 1;
+Builder builder_of(const Kind& kind, const Input& problem) {
+  return [&kind, problem](const Detail& detail) {
+    Worksheet sheet = kind.work(problem, detail);
+    for (Convention& convention : sheet.conventions) {
+      if (!convention.work)
+        convention.work = builder_of(kind, {Value(problem.value()).set("options", convention.options), problem.path()});
+    }
+    return sheet;
+  };
 }
 
 }  // namespace
 
-Worksheet work(const Input& problem, const Detail& detail) {
+Problem read_problem(const Input& problem) {
   if (!problem) problem.reject({"an object with a kind", "带有 kind 的对象"});
   std::vector<std::string_view> names;
   names.reserve(kinds.size());
   for (const Kind& kind : kinds) names.push_back(kind.name);
   const Kind& kind = kinds.at(problem["kind"].choice(names));
-  const bool is_strict = asks_for_strict_rounding(problem);
-  Worksheet sheet = kind.work({without(problem.value(), {"rounding"}), problem.path()}, detail);
-  sheet.has_tables = detail.tables;
-  sheet.is_strict = is_strict;
-  if (!detail.prose) return sheet;
-  for (const Note& doubt : sheet.doubts) add_sentence(sheet.question, doubt.message);
-  if (is_strict) add_sentence(sheet.question, say(strict_rule));
-  return sheet;
+  const bool is_strict = problem["rounding"] && problem["rounding"].choice({"textbook", "strict"}) == 1;
+  return {builder_of(kind, {without(problem.value(), {"rounding"}), problem.path()}), is_strict};
 }
 
-Worksheet work(const Input& problem, const Convention& convention, const Detail& detail) {
-  Value changed = problem.value();
-  if (!convention.options.is_null()) changed.set("options", convention.options);
-  if (!convention.work) return work({changed, problem.path()}, detail);
-  Worksheet sheet = convention.work(detail);
-  sheet.is_strict = asks_for_strict_rounding(problem);
-  return sheet;
+Value without(const Value& object, Input::Names keys) {
+  Value result = Value::object();
+  for (std::size_t i = 0; i < object.keys().size(); ++i) {
+    if (std::ranges::find(keys, object.keys()[i]) == keys.end()) result.append(object.keys()[i], object.at(i));
+  }
+  return result;
 }
 
 }  // namespace bayeskit::homework

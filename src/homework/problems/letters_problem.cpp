@@ -5,7 +5,7 @@
 #include "homework/problems/kinds.hpp"
 #include "homework/problems/letters_trials.hpp"
 #include "homework/sheet/causes.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/sheet/sentences.hpp"
 #include "support/limits.hpp"
 
 namespace bayeskit::homework {

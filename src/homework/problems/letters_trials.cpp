@@ -4,7 +4,8 @@
 #include <array>
 
 #include "formula/spelling.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/problems/kinds.hpp"
+#include "homework/sheet/sentences.hpp"
 #include "support/untyped.hpp"
 
 namespace bayeskit::homework {

@@ -92,7 +92,7 @@ Quantity product_of_marginals(const Explanation& explanation, bool from_counts) 
   return result;
 }
 
-struct Builder {
+struct PosteriorSteps {
   Worksheet& sheet;
   const Explanation& explanation;
   const Detail& detail;
@@ -109,7 +109,7 @@ struct Builder {
     for (std::size_t c = 0; c < priors.size(); ++c) {
       const ClassWorking& working = explanation.classes[c];
       Step step{.kind = &score_step,
-                .label = working.label,
+                .label = label_of(working.label),
                 .value = working.score,
                 .log = working.log_score,
                 .calculation = product_of({priors[c], products[c]}),
@@ -133,7 +133,7 @@ struct Builder {
     for (std::size_t c = 0; c < scores.size(); ++c) {
       const ClassWorking& working = explanation.classes[c];
       Step step{.kind = &log_step,
-                .label = working.label,
+                .label = label_of(working.label),
                 .value = working.score == 1 ? 0 : Quantity::approximate(working.log_score / log_unit()),
                 .calculation = {[unit = log_unit()](Values own) { return log(own[0]) / Quantity::approximate(unit); },
                                 {scores[c]}},
@@ -167,7 +167,7 @@ struct Builder {
     for (std::size_t c = 0; c < scores.size(); ++c) {
       const ClassWorking& working = explanation.classes[c];
       Step step{.kind = &posterior_step,
-                .label = working.label,
+                .label = label_of(working.label),
                 .value = working.posterior.value_or(Quantity::approximate(NAN)),
                 .log = working.log_score - explanation.log_evidence,
                 .calculation = quotient_of(scores[c], evidence),
@@ -194,7 +194,7 @@ struct Builder {
               .calculation = {&greatest, scores},
               .routes = {{&greatest, logs}, {&greatest, posteriors}},
               .title = math("argmax P(c | x)")};
-    for (const ClassWorking& working : explanation.classes) step.choices.push_back(working.label);
+    for (const ClassWorking& working : explanation.classes) step.choices.push_back(label_of(working.label));
     // Between two classes, one posterior settles it.
     for (std::size_t c = 0; scores.size() == 2 && c < 2; ++c) {
       const auto rule = [c](Values own) {
@@ -222,7 +222,7 @@ void add_risk_steps(Worksheet& sheet, const Loss& loss, const std::vector<Index>
       if (has_query) probability.role = Role::factor;
     }
     Step step{.kind = has_query ? &risk_step : &prior_risk_step,
-              .label = loss.decisions[d],
+              .label = label_of(loss.decisions[d]),
               .calculation = weighted_sum(costs, probabilities),
               .title = math(has_query ? "R(# | x)" : "R(#)", {word(loss.decisions[d].spelled())}),
               .working = joined(parts, " + ")};
@@ -235,15 +235,15 @@ void add_risk_steps(Worksheet& sheet, const Loss& loss, const std::vector<Index>
   }
   Step step{.kind = &decision_step,
             .calculation = {&least, risks},
-            .choices = loss.decisions,
             .title = math(has_query ? "argmin R(d | x)" : "argmin R(d)")};
+  for (const Value& decision : loss.decisions) step.choices.push_back(label_of(decision));
   step.value = has_query ? bits_of(explanation->decisions) : sheet.calculate(step.calculation);
   sheet.add(std::move(step));
 }
 
 void add_posterior_steps(Worksheet& sheet, const Explanation& explanation, const Loss& loss,
                          std::span<const Index> priors, std::vector<Step> products, const Detail& detail) {
-  Builder builder{sheet, explanation, detail};
+  PosteriorSteps builder{sheet, explanation, detail};
   for (Step& product : products) builder.products.push_back(sheet.add(std::move(product)));
   builder.add_scores(priors);
   builder.add_logs();

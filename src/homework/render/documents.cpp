@@ -117,11 +117,10 @@ Text document_in(const Format& format, const Worksheet& sheet, std::span<const S
 
 }  // namespace
 
-Value documents_of(const Worksheet& sheet, bool with_working) {
+Documents documents_of(const Worksheet& sheet, bool with_working) {
   const std::vector<Section> sections = sections_of(sheet, with_working);
   const auto notes = std::span(sheet.notes).first(with_working ? sheet.notes.size() : 0);
-  return Value::object({{"markdown", document_in(markdown, sheet, sections, notes)},
-                        {"latex", document_in(latex, sheet, sections, notes)}});
+  return {document_in(markdown, sheet, sections, notes), document_in(latex, sheet, sections, notes)};
 }
 
 }  // namespace bayeskit::homework

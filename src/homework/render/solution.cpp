@@ -5,7 +5,7 @@
 #include "homework/sheet/address.hpp"
 #include "homework/sheet/figures.hpp"
 #include "homework/sheet/labels.hpp"
-#include "homework/sheet/verdicts.hpp"
+#include "homework/sheet/sentences.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -38,31 +38,23 @@ Text method_of(const Worksheet& sheet, const Step& step) {
   return say({"Work it out from: {steps}.", "由这些量算出：{steps}。"}, {{"steps", titles}});
 }
 
-Value solved(const Worksheet& sheet, const Step& step) {
-  Value result = prompt_of(step);
-  result.append("answer", answer_of(step).text);
-  if (is_number(step)) result.append("decimal", decimal_of(step)).append("quantity", step.value);
-  const Math working = working_of(step);
+SolvedStep solved(const Worksheet& sheet, const Step& step) {
+  SolvedStep result{.prompt = prompt_of(step),
+                    .answer = answer_of(step).text,
+                    .working = working_of(step),
+                    .counting = step.counting,
+                    .hints = hints_of(sheet, step)};
+  if (is_number(step)) {
+    result.decimal = decimal_of(step);
+    result.quantity = step.value;
+  }
   std::vector<const Step*> uses;
   collect_uses(sheet, step, uses);
-  Value keys = Value::list();
-  for (const Step* used : uses) keys.push(key_of(*used));
-  result.append("working", Value::object({{"text", working.text}, {"latex", working.latex}}));
-  return result.assign(step.facts).append("uses", keys).append("hints", hints_of(sheet, step));
+  for (const Step* used : uses) result.uses.push_back(key_of(*used));
+  return result;
 }
 
 }  // namespace
-
-Math answer_of(const Step& step) {
-  if (step.judge) return step.formula;
-  if (!step.is_choice()) return std::isnan(step.value.value()) ? word("none") : figure_of(step);
-  std::vector<Math> names;
-  for (std::size_t i = 0; i < step.choices.size(); ++i) {
-    if ((static_cast<std::uint64_t>(step.value.value()) >> i & 1U) != 0)
-      names.push_back(word(step.choices[i].spelled()));
-  }
-  return names.empty() ? word(spelling_of_none(step.choice_names())) : joined(names, ", ");
-}
 
 Math working_of(const Step& step) {
   const Math answer = answer_of(step);
@@ -82,34 +74,34 @@ Math equation_of(const Step& step) {
   return math(is_shown_rounded(step) && step.working.text.empty() ? "# ≈ #" : "# = #", {step.title, working_of(step)});
 }
 
-Value prompt_of(const Step& step) {
-  Value result = Address(step).fields();
-  result.append("key", key_of(step)).append("name", say(step.kind->name));
-  result.append("title", step.title.text).append("latex", step.title.latex);
-  result.append("input", step.judge ? "formula" : step.is_choice() ? "label" : "number");
-  if (step.is_choice()) {
+Prompt prompt_of(const Step& step) {
+  Prompt prompt{address_of(step), key_of(step), say(step.kind->name), step.title.text, step.title.latex};
+  if (step.judge) {
+    prompt.input = Entry::formula;
+    prompt.notation = step.notation;
+  } else if (step.is_choice()) {
     const std::vector<std::string> names = step.choice_names();
-    result.append("choices", step.choices)
-        .append("tie", spelling_of_tie(names))
-        .append("none", spelling_of_none(names));
+    prompt.input = Entry::label;
+    prompt.choices = step.choices;
+    prompt.tie = spelling_of_tie(names);
+    prompt.none = spelling_of_none(names);
   }
-  if (step.judge) result.append("notation", step.notation);
-  return result;
+  return prompt;
 }
 
-Value hints_of(const Worksheet& sheet, const Step& step) {
-  return Value::list({say(step.kind->idea), method_of(sheet, step), equation_of(step).text});
+Hints hints_of(const Worksheet& sheet, const Step& step) {
+  const std::string answer = equation_of(step).text;
+  return {say(step.kind->idea), method_of(sheet, step), {answer, answer}};
 }
 
-Value solution_of(const Worksheet& sheet) {
-  Value steps = Value::list();
+Solution solution_of(const Worksheet& sheet) {
+  Solution solution{.question = {sheet.question, sheet.doubts, documents_of(sheet, false)},
+                    .notes = sheet.notes,
+                    .documents = documents_of(sheet, true)};
   for (const Step& step : sheet.steps) {
-    if (step.kind != nullptr && step.is_listed) steps.push(solved(sheet, step));
+    if (step.kind != nullptr && step.is_listed) solution.steps.push_back(solved(sheet, step));
   }
-  const Value question =
-      Value::object({{"text", sheet.question}, {"notes", sheet.doubts}}).assign(documents_of(sheet, false));
-  return Value::object({{"question", question}, {"steps", steps}, {"notes", sheet.notes}})
-      .assign(documents_of(sheet, true));
+  return solution;
 }
 
 }  // namespace bayeskit::homework

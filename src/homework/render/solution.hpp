@@ -1,21 +1,19 @@
 #pragma once
 
-#include "homework/sheet/worksheet.hpp"
+#include "homework/render/results.hpp"
 
-// A worksheet as people read it. The types named here are those of bindings/js/homework/results.ts.
+// A worksheet as people read it.
 namespace bayeskit::homework {
 
-// A step's answer, whose text passes marking.
-Math answer_of(const Step& step);
-// The calculation and the answer, without the title.
+// A step's calculation and answer, without its title and with it.
 Math working_of(const Step& step);
-Math equation_of(const Step& step);  // with it
+Math equation_of(const Step& step);
 
-Value prompt_of(const Step& step);                         // a Prompt
-Value hints_of(const Worksheet& sheet, const Step& step);  // Hints
-Value solution_of(const Worksheet& sheet);                 // a Solution
+Prompt prompt_of(const Step& step);
+Hints hints_of(const Worksheet& sheet, const Step& step);
+Solution solution_of(const Worksheet& sheet);
 
-// Documents, with each step's working or with a blank for it.
-Value documents_of(const Worksheet& sheet, bool with_working);
+// With each step's working, or with a blank for it.
+Documents documents_of(const Worksheet& sheet, bool with_working);
 
 }  // namespace bayeskit::homework

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "homework/sheet/figures.hpp"
+#include "homework/sheet/labels.hpp"
 #include "support/limits.hpp"
 
 namespace bayeskit::homework {
@@ -36,7 +37,7 @@ Calculation root_of(Index input) { return {&root, {input}}; }
 std::vector<std::string> Step::choice_names() const {
   std::vector<std::string> names;
   names.reserve(choices.size());
-  for (const Value& choice : choices) names.push_back(choice.spelled());
+  for (const Label& choice : choices) names.push_back(choice.spelled());
   return names;
 }
 
@@ -52,12 +53,15 @@ Math figure_of(const Step& step) {
   return is_short(step.value) ? figure(step.value) : decimal_figure(decimal_of(step));
 }
 
-Value without(const Value& object, Input::Names keys) {
-  Value result = Value::object();
-  for (std::size_t i = 0; i < object.keys().size(); ++i) {
-    if (std::ranges::find(keys, object.keys()[i]) == keys.end()) result.append(object.keys()[i], object.at(i));
+Math answer_of(const Step& step) {
+  if (step.judge) return step.formula;
+  if (!step.is_choice()) return std::isnan(step.value.value()) ? word("none") : figure_of(step);
+  std::vector<Math> names;
+  for (std::size_t i = 0; i < step.choices.size(); ++i) {
+    if ((static_cast<std::uint64_t>(step.value.value()) >> i & 1U) != 0)
+      names.push_back(word(step.choices[i].spelled()));
   }
-  return result;
+  return names.empty() ? word(spelling_of_none(step.choice_names())) : joined(names, ", ");
 }
 
 Index Worksheet::add(Step step) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "homework/sheet/math.hpp"
-#include "support/input.hpp"
+#include "support/label.hpp"
 
 // A problem's method as data: steps, each calculated from earlier ones. Solving, marking, carrying an error forward
 // and diagnosing it all read this one description, so a kind of problem has only to build it.
@@ -57,10 +57,10 @@ enum class Verdict : std::uint8_t { correct, carried, convention, wrong, unreada
 struct Mark {
   Verdict verdict = Verdict::wrong;
   Causes causes{};
-  Text remark{};                    // said after the verdict and its causes: a place, a counter-example
-  bool is_ruled_out = true;         // for a convention
-  std::optional<Quantity> value{};  // what the answer comes to, for later steps to be carried from
-  Value position{};
+  Text remark{};                          // said after the verdict and its causes: a place, a counter-example
+  bool is_ruled_out = true;               // for a convention
+  std::optional<Quantity> value{};        // what the answer comes to, for later steps to be carried from
+  std::optional<std::size_t> position{};  // at which reading stopped
   bool lacks_evidence = false;  // for a convention that is open: the student's answers do not show that they follow it
   bool is_tentative = false;    // its causes fit too few digits to be more than possibilities
 
@@ -86,17 +86,28 @@ enum class Role : std::uint8_t { none, location, variance, deviation, prior, fac
 // What a figure's distance from the truth is measured against.
 enum class Scale : std::uint8_t { amount, probability, logarithm };
 
+// What a step was counted from. Rows are those of the problem's table, from 0.
+struct Counting {
+  std::optional<double> count{}, total{};
+  std::optional<Quantity> pseudo_count{};
+  std::optional<double> levels{};
+  std::optional<std::vector<std::uint32_t>> rows{}, total_rows{};
+};
+
 struct Step {
   const StepKind* kind = nullptr;  // null for an intermediate that nobody is asked for
   // The rest of its address.
-  Value label{};
+  Label label{};
   std::string column{};
-  Value level{};
+  Label level{};
   std::string parameter{};
+  std::string of{};               // the estimator, or the function of the parameter, that it is about
   bool level_is_implied = false;  // by the query
+  bool of_is_implied = false;     // as the default
 
   Quantity value{};                   // for a choice, a bit for each right one
   std::optional<double> log{};        // of a probability or density, in case `value` underflows
+  std::vector<Quantity> plateau{};    // the two ends, where every number between them is as right as `value`
   Calculation calculation{};          // needed only where it has inputs
   std::vector<Calculation> routes{};  // other right ways from earlier steps
   std::vector<Slip> slips{};
@@ -106,7 +117,7 @@ struct Step {
   bool one_digit = false;        // whether one significant digit is enough
   bool is_listed = true;         // in the solution; otherwise it is only marked
   bool is_restatement = false;   // of the parameter before it
-  std::vector<Value> choices{};  // make it a choice
+  std::vector<Label> choices{};  // make it a choice
   Judge judge{};                 // makes it a formula
 
   Math title{};
@@ -115,7 +126,7 @@ struct Step {
   Math formula{};  // a formula's answer, whose text must pass `judge`
   Text notation{};
   Text method{};  // the second hint; by default, the steps to combine
-  Value facts{};  // further fields of the solved step
+  Counting counting{};
 
   [[nodiscard]] bool is_choice() const { return !choices.empty(); }
   [[nodiscard]] std::vector<std::string> choice_names() const;
@@ -127,20 +138,21 @@ struct Detail {
   bool slips = false;
   bool conventions = false;
   bool prose = false;
-  bool tables = false;        // steps that the solution would not list unasked
-  bool lists_tables = false;  // whether it lists them after all
-  int log_base = 0;           // of the log scores, where it is not e
+  bool tables = false;                  // steps that the solution would not list unasked
+  bool lists_tables = false;            // whether it lists them after all
+  int log_base = 0;                     // of the log scores, where it is not e
+  std::vector<std::string> subjects{};  // each `of` that the caller names, since a formula cannot be foreseen
 };
 
 struct Worksheet;
+using Builder = std::function<Worksheet(const Detail&)>;
 
 // The same problem under other rules.
 struct Convention {
   Causes causes{};
   Value options{};  // which replace the problem's
   bool is_ruled_out = true;
-  // A quicker way to its worksheet than starting again from `options`.
-  std::function<Worksheet(const Detail&)> work{};
+  Builder work{};
   std::vector<std::string_view> presets{};  // the courses and tools that have these rules
 };
 
@@ -149,9 +161,9 @@ struct Worksheet {
   std::vector<Convention> conventions{};  // those of fewest causes first
   Value stated_options{};                 // the problem's, with every open rule stated; null if it has none
   Notes notes{};
-  Notes doubts{};           // where the problem may not be the one that was meant, which the question points out
-  bool has_tables = false;  // whether it was worked with Detail::tables
-  bool is_strict = false;   // whether it accepts no rounding that is not shown
+  Notes doubts{};          // where the problem may not be the one that was meant, which the question points out
+  Detail detail{};         // that it was worked in
+  bool is_strict = false;  // whether it accepts no rounding that is not shown
   // Only with Detail::prose.
   Text question{};
   std::vector<std::vector<std::string>> table{};  // shown under the question, headings first
@@ -167,12 +179,7 @@ struct Worksheet {
 // A step's number as it is shown, even where it underflows.
 std::string decimal_of(const Step& step);
 Math figure_of(const Step& step);
-
-// A copy of an object without these fields.
-Value without(const Value& object, Input::Names keys);
-
-// Checks a problem of any kind and works it. Kinds are listed in kinds.cpp.
-Worksheet work(const Input& problem, const Detail& detail);
-Worksheet work(const Input& problem, const Convention& convention, const Detail& detail);
+// A step's answer, whose text passes marking.
+Math answer_of(const Step& step);
 
 }  // namespace bayeskit::homework

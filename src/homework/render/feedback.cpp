@@ -1,23 +1,17 @@
-#include "homework/sheet/verdicts.hpp"
+#include "homework/render/feedback.hpp"
 
-#include <array>
+#include "homework/sheet/causes.hpp"
+#include "homework/sheet/sentences.hpp"
 
 namespace bayeskit::homework {
 namespace {
 
-constexpr std::array verdict_names{"correct", "carried", "convention", "wrong", "unreadable"};
 constexpr Phrase another_convention{"This is right under another convention: {names}.",
                                     "按另一种约定是对的：{names}。"};
 
-void add(Text& whole, const Text& part, const Phrase& separator) {
-  if (part.english.empty()) return;
-  (whole.english += whole.english.empty() ? "" : separator.english) += part.english;
-  (whole.chinese += whole.chinese.empty() ? "" : separator.chinese) += part.chinese;
-}
-
-Value codes_of(const Causes& causes) {
-  Value codes = Value::list();
-  for (const Cause* cause : causes) codes.push(cause->code);
+std::vector<std::string> codes_of(const Causes& causes) {
+  std::vector<std::string> codes;
+  for (const Cause* cause : causes) codes.emplace_back(cause->code);
   return codes;
 }
 
@@ -80,31 +74,26 @@ Text opening(const Mark& mark) {
 
 }  // namespace
 
-void add_sentence(Text& paragraph, const Text& sentence) { add(paragraph, sentence, {" ", ""}); }
-void add_item(Text& list, const Text& item) { add(list, item, {"; ", "；"}); }
-
 Text describe(const Cause& cause) {
   if (cause.kind == Cause::Kind::mistake) return say(cause.words);
   return say({"Another convention was used: {name}.", "使用了另一种约定：{name}。"}, {{"name", say(cause.words)}});
 }
 
-Value to_value(const Mark& mark) {
-  Text message = opening(mark);
+Feedback feedback_of(const Mark& mark) {
+  Feedback feedback{
+      .verdict = mark.verdict, .message = opening(mark), .score = mark.earns() ? 1U : 0U, .position = mark.position};
   for (const Cause* cause : mark.causes) {
     if (cause->kind == Cause::Kind::mistake && mark.verdict != Verdict::unreadable)
-      add_sentence(message, say(cause->words));
+      add_sentence(feedback.message, say(cause->words));
   }
-  add_sentence(message, mark.remark);
-  Value result = Value::object({{"verdict", verdict_names.at(static_cast<std::size_t>(mark.verdict))}});
-  if (!mark.causes.empty()) result.append("cause", mark.causes[0]->code);
-  if (mark.causes.size() > 1) result.append("causes", codes_of(mark.causes));
-  if (mark.is_tentative) result.append("tentative", true);
-  result.append("message", message).append("score", mark.earns() ? 1 : 0);
-  if (!mark.position.is_null()) result.append("position", mark.position);
-  return result;
+  add_sentence(feedback.message, mark.remark);
+  if (!mark.causes.empty()) feedback.cause = mark.causes[0]->code;
+  if (mark.causes.size() > 1) feedback.causes = codes_of(mark.causes);
+  if (mark.is_tentative) feedback.tentative = true;
+  return feedback;
 }
 
-Value convention_match(const Convention& convention, bool rounded) {
+ConventionMatch convention_match(const Convention& convention, bool rounded) {
   Text message = convention.causes.empty() ? say({"This is right for the problem as given.", "按本题的规定就是对的。"})
                                            : say(another_convention, {{"names", convention_names(convention.causes)}});
   if (!convention.presets.empty()) {
@@ -112,11 +101,11 @@ Value convention_match(const Convention& convention, bool rounded) {
                               {{"presets", convention.presets}}));
   }
   if (rounded) add_sentence(message, say(causes::rounded_steps.words));
-  return Value::object({{"causes", codes_of(convention.causes)},
-                        {"message", message},
-                        {"options", convention.options},
-                        {"presets", convention.presets},
-                        {"rounded", rounded}});
+  return {codes_of(convention.causes),
+          message,
+          convention.options,
+          {convention.presets.begin(), convention.presets.end()},
+          rounded};
 }
 
 }  // namespace bayeskit::homework

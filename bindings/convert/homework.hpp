@@ -1,0 +1,36 @@
+#pragma once
+
+#include "convert/convert.hpp"
+#include "homework/calls.hpp"
+
+template <>
+bayeskit::homework::Address bayeskit::typed(const Input& input);
+
+namespace bayeskit::convert {
+
+// An address comes in by a reader of its own, so that a prompt or a solved step can be passed back as it is.
+template <>
+struct Listed<homework::Address, true> {};
+BAYESKIT_LEAF(homework::Address, objects, typed<homework::Address>(input));
+BAYESKIT_STRUCT(homework::Address, step, (label, omitted, "class"), (column, omitted), (parameter, omitted),
+                (of, omitted), (level, omitted, "value"));
+
+BAYESKIT_ENUM(homework::Entry, "number", "label", "formula");
+BAYESKIT_STRUCT(homework::Prompt, (address, flat), key, name, title, latex, input, (choices, null_if_empty | omitted),
+                (tie, omitted), (none, omitted), (notation, omitted));
+BAYESKIT_STRUCT(homework::Math, text, latex);
+BAYESKIT_STRUCT(homework::Counting, (count, omitted), (total, omitted), (pseudo_count, omitted), (levels, omitted),
+                (rows, omitted), (total_rows, omitted));
+BAYESKIT_STRUCT(homework::SolvedStep, (prompt, flat), answer, (decimal, omitted), (quantity, omitted), working,
+                (counting, flat), uses, hints);
+BAYESKIT_STRUCT(homework::Documents, markdown, latex);
+BAYESKIT_STRUCT(homework::Question, text, notes, (documents, flat));
+BAYESKIT_STRUCT(homework::Solution, question, steps, notes, (documents, flat));
+
+BAYESKIT_ENUM(homework::Verdict, "correct", "carried", "convention", "wrong", "unreadable");
+BAYESKIT_STRUCT(homework::Feedback, verdict, (cause, omitted), (causes, null_if_empty | omitted), (tentative, omitted),
+                message, score, (position, omitted));
+BAYESKIT_STRUCT(homework::Marks, marks, score, out_of, notes);
+BAYESKIT_STRUCT(homework::ConventionMatch, causes, message, options, presets, rounded);
+
+}  // namespace bayeskit::convert
