@@ -48,7 +48,7 @@ test('every right sheet earns every mark, whichever conventions it keeps to', ()
   }
 });
 
-test('a sheet with one slip loses one mark, and the slip is named', ({ task }) => {
+test('a sheet with one slip loses one mark, and the slip is named', () => {
   const [miscounted, unnamed] = [[], []];
   for (const { seed, dice, problem, sheet } of cases) {
     const slip = dice.pick(slipsOf(sheet()));
@@ -57,8 +57,6 @@ test('a sheet with one slip loses one mark, and the slip is named', ({ task }) =
     if (marks.outOf - marks.score !== 1 || score !== 0) miscounted.push(`${seed} ${slip.position} ${slip.cause}`);
     if (!causes.includes(slip.cause)) unnamed.push(`${seed} ${slip.position} ${slip.cause}`);
   }
-  Object.assign(task.meta, { unnamed });
-  console.log(unnamed);
   expect(miscounted).toEqual([]);
   expect(unnamed.length / cases.length).toBeLessThan(0.05);
 });
@@ -79,7 +77,7 @@ function conventionalValues(problem, address) {
   );
 }
 
-test('a mistake that moves a lone answer far earns nothing, or under open rules almost never', ({ task }) => {
+test('a mistake that moves a lone answer far earns nothing, or under open rules almost never', () => {
   const tally = { stated: { tried: 0, earned: [] }, open: { tried: 0, earned: [] } };
   for (const { seed, dice, problem, sheet, isOpen } of cases) {
     const right = sheet();
@@ -98,8 +96,6 @@ test('a mistake that moves a lone answer far earns nothing, or under open rules 
         );
     }
   }
-  Object.assign(task.meta, tally);
-  console.log(JSON.stringify(tally));
   expect(tally.stated.earned).toEqual([]);
   expect(tally.open.earned.length / tally.open.tried).toBeLessThan(0.005);
 });
