@@ -1,7 +1,6 @@
 #include "evaluation/validation.hpp"
 
 #include "evaluation/hold_out.hpp"
-#include "evaluation/left_out.hpp"
 #include "evaluation/metrics.hpp"
 
 namespace bayeskit {
@@ -36,37 +35,12 @@ class Recorder {
     }
   }
 
-  void leave_one_out(const Statistics& all) {
-    const Predictor predictor(folds_.schema, all, settings_, calibration_);
-    adopt(predictor);
-    LeftOutScorer scorer(predictor);
-    std::vector<std::uint8_t> needs_refit;
-    std::vector<std::vector<std::uint32_t>> kept_rows;
-    std::vector<StoredRows> refitted;
-    const auto& chunks = folds_.rows.front().chunks();
-    for (const Chunk& chunk : chunks) {
-      scorer.score(chunk, scores_, needs_refit);
-      // Whether the model knows anything in a row depends on the row being out of it.
-      if (settings_.require_evidence) std::ranges::fill(needs_refit, 1);
-      record(predictor, chunk, needs_refit);
-      std::vector<std::uint32_t>& kept = kept_rows.emplace_back();
-      kept.reserve(needs_refit.size());
-      for (std::uint32_t row = 0; row < needs_refit.size(); ++row) {
-        if (needs_refit[row] == 0) {
-          kept.push_back(row);
-        } else {
-          refitted.emplace_back().append(chunk, std::array{row});
-        }
-      }
+  void leave_one_out(Statistics none) {
+    std::vector<StoredRows> rows;
+    for (const Chunk& chunk : folds_.rows.front().chunks()) {
+      for (std::uint32_t row = 0; row < chunk.rows.size(); ++row) rows.emplace_back().append(chunk, std::array{row});
     }
-    if (refitted.empty()) return;
-    Statistics base = plain_statistics(folds_.schema);
-    for (std::size_t i = 0; i < chunks.size(); ++i) {
-      StoredRows kept;
-      kept.append(chunks[i], kept_rows[i]);
-      kept.add_to(base);
-    }
-    hold_out(folds_.schema, std::move(base), refitted,
+    hold_out(folds_.schema, std::move(none), rows,
              [&](const Statistics& others, const StoredRows& row) { predict(others, row); });
   }
 
@@ -107,7 +81,6 @@ class Recorder {
 void run(const Folds& folds, std::span<Recorder> recorders) {
   Statistics statistics = plain_statistics(folds.schema);
   if (folds.is_loo) {
-    folds.rows.front().add_to(statistics);
     for (Recorder& recorder : recorders) recorder.leave_one_out(statistics);
     return;
   }
