@@ -44,6 +44,8 @@ class Evaluator {
   Evaluator(std::span<const Formula::Node> nodes, std::span<const N> variables, Observations<N> sample)
       : nodes_(nodes), variables_(variables), sample_(sample), aggregates_(sample.values.empty() ? 0 : nodes.size()) {}
 
+  N whole() { return at(nodes_.size() - 1, sample_.values.empty() ? N(0) : sample_.values[0]); }
+
   N at(std::size_t index, const N& x) {
     const Formula::Node& node = nodes_[index];
     switch (node.operation) {
@@ -194,7 +196,7 @@ void check_defined(const Formula::Node& node, const Quantity& result, const Quan
 }
 
 std::vector<Formula::Node> parse_whole(std::string_view text, const Notation& notation) {
-  if (!notation.answer) return formula::parse(formula::tokenize(formula::plain_text(text), notation));
+  if (!notation.answer) return formula::parse(formula::tokenize(formula::plain_text(text), notation), notation);
   formula::Line line = formula::read_line(text, notation);
   return std::move(line.sides[line.sides.size() - (line.ends_in_check ? 2 : 1)]);
 }
@@ -228,17 +230,17 @@ Formula Formula::read(const Input& input, const Notation& notation) {
 }
 
 double Formula::operator()(std::span<const double> variables, Observations<double> sample) const {
-  return Evaluator<double>(nodes_, variables, sample).at(nodes_.size() - 1, 0);
+  return Evaluator<double>(nodes_, variables, sample).whole();
 }
 
 std::optional<double> Formula::within_range(std::span<const double> variables, Observations<double> sample) const {
   Evaluator<double> evaluator(nodes_, variables, sample);
-  const double result = evaluator.at(nodes_.size() - 1, 0);
+  const double result = evaluator.whole();
   return evaluator.has_left_range ? std::nullopt : std::optional(result);
 }
 
 Quantity Formula::exact(std::span<const Quantity> variables, Observations<Quantity> sample) const {
-  return Evaluator<Quantity>(nodes_, variables, sample).at(nodes_.size() - 1, 0);
+  return Evaluator<Quantity>(nodes_, variables, sample).whole();
 }
 
 Quantity Formula::constant() const {

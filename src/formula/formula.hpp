@@ -20,6 +20,10 @@ struct Notation {
   bool sample = false;
   // Whether it is a student's answer, which may be a line of working with words around it, and may use Φ.
   bool answer = false;
+  // What the question calls an observation. It is read in either case, and x is always read too.
+  std::string observation = "x";
+  // Whether x may stand outside Σ and its kind, as in a density. It is then the first of the sample.
+  bool has_free_observation = false;
 };
 
 // What Σ and its kind run over. Without weights, each value counts once.
@@ -70,6 +74,7 @@ class Formula {
   // The value of a formula without variables. Fails, with the position, where it is undefined or too large.
   [[nodiscard]] Quantity constant() const;
 
+  [[nodiscard]] const std::string& name_of(std::size_t slot) const { return names_[slot]; }
   [[nodiscard]] bool uses(std::size_t slot) const;
   // Built from the parsed formula, so nothing typed reaches it as a command.
   [[nodiscard]] std::string latex() const;

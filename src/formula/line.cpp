@@ -50,7 +50,7 @@ std::vector<PlainText> split_at_equals(const PlainText& plain) {
 
 std::optional<Nodes> try_to_parse(const PlainText& side, const Notation& notation) {
   try {
-    return parse(tokenize(side, notation));
+    return parse(tokenize(side, notation), notation);
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -120,7 +120,7 @@ Line read_line(std::string_view text, const Notation& notation) {
     line.ends_in_check = is_figure && add_checked(line, side, notation);
     if (line.ends_in_check || (side.text.empty() && !is_last)) continue;
     if (is_last || !has_letter(side.text)) {
-      line.sides.push_back(parse(tokenize(side, notation)));
+      line.sides.push_back(parse(tokenize(side, notation), notation));
     } else if (auto nodes = try_to_parse(side, notation)) {
       const bool is_name = is_lone_letter(*nodes) || side.text == "S^2" || side.text == "S^(2)";
       if (&side != &sides.front() || !is_name) line.sides.push_back(std::move(*nodes));
@@ -128,7 +128,7 @@ Line read_line(std::string_view text, const Notation& notation) {
       refuse_hedge(side);
       // As in "p = 0.3 p = 0.7".
       if (&side != &sides.front() && unicode::is_digit(side.text[0]) && side.text.ends_with(' ' + sides[0].text)) {
-        parse(tokenize(side, notation));
+        parse(tokenize(side, notation), notation);
       }
     }
   }

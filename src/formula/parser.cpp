@@ -17,10 +17,10 @@ class Parser {
  public:
   explicit Parser(std::vector<Token> tokens) : tokens_(std::move(tokens)) {}
 
-  std::vector<Formula::Node> run() {
+  std::vector<Formula::Node> run(bool has_free_observation) {
     const Index whole = expression();
     if (next().kind != Kind::end) refuse({"an operator is missing, or a bracket is extra", "缺少运算符，或多了括号"});
-    if (const Formula::Node* loose = &nodes_[whole]; loose->has_observation) {
+    if (const Formula::Node* loose = &nodes_[whole]; loose->has_observation && !has_free_observation) {
       while (loose->operation != observation) {
         loose = &nodes_[nodes_[loose->left].has_observation ? loose->left : loose->right];
       }
@@ -277,6 +277,6 @@ class Parser {
 
 }  // namespace
 
-std::vector<Formula::Node> parse(std::vector<Token> tokens) { return Parser(std::move(tokens)).run(); }
+std::vector<Formula::Node> parse(std::vector<Token> tokens, const Notation& notation) { return Parser(std::move(tokens)).run(notation.has_free_observation); }
 
 }  // namespace bayeskit::formula

@@ -100,10 +100,17 @@ std::size_t spelled_length(std::string_view text, std::string_view name) {
   return text.substr(length).starts_with('}') ? length + 1 : 0;
 }
 
+std::vector<std::string> in_both_cases(const std::string& letter) {
+  const bool is_latin = letter.size() == 1 && (letter[0] | 0x20) >= 'a' && (letter[0] | 0x20) <= 'z';
+  if (!is_latin) return {letter};
+  return {letter, std::string(1, static_cast<char>(letter[0] ^ 0x20))};
+}
+
 class Lexer {
  public:
   Lexer(PlainText plain, const Notation& notation)
       : plain_(std::move(plain)), has_sample_(notation.sample), is_answer_(notation.answer), indices_(plain_.text) {
+    if (notation.observation != "x") observations_ = in_both_cases(plain_text(notation.observation).text);
     for (const std::string& name : notation.variables) variables_.push_back(plain_text(name).text);
   }
 
@@ -217,7 +224,12 @@ class Lexer {
                              std::span(answer_words.data(), is_answer_ ? answer_words.size() : 0),
                              std::span(words.data(), words.size())}) {
       for (const Word& word : table) {
-        for (std::string_view list = word.spellings; !list.empty();) consider(take_spelling(list), word, 0);
+        for (std::string_view list = word.spellings; !list.empty();) {
+          const std::string_view spelling = take_spelling(list);
+          consider(spelling, word, 0);
+          if (!spelling.starts_with('x')) continue;
+          for (const std::string& letter : observations_) consider(letter + std::string(spelling.substr(1)), word, 0);
+        }
       }
     }
     if (has_sample_ && indices_.counts_to_m()) consider("m", {"", Kind::name, size}, 0);
@@ -299,14 +311,22 @@ class Lexer {
     std::string_view text = rest();
     std::string character;
     unicode::append(character, unicode::take(text));
-    if (variables_.empty()) {
+    std::vector<std::string> names = variables_;
+    if (has_sample_) names.insert(names.end(), {"n", observations_.empty() ? "x" : observations_[0]});
+    // The subscript is at fault, and not the mark that lowers it.
+    if (character == "_" && !tokens_.empty() && !names.empty()) {
+      fail_to_read(token.node.position,
+                   {"no letter has this subscript, and the letters are {names}", "没有带这个下标的字母，可用的字母有 {names}"},
+                   {{"names", names}});
+    }
+    if (names.empty()) {
       fail_to_read(token.node.position, {"\"{found}\" has no meaning here", "“{found}”在这里没有意义"},
                    {{"found", character}});
     }
     fail_to_read(token.node.position,
                  {"\"{found}\" has no meaning here, where the letters are {names}",
                   "“{found}”在这里没有意义，可用的字母有 {names}"},
-                 {{"found", character}, {"names", variables_}});
+                 {{"found", character}, {"names", names}});
   }
 
   PlainText plain_;
@@ -314,6 +334,7 @@ class Lexer {
   bool is_answer_;
   Indices indices_;
   std::vector<std::string> variables_;
+  std::vector<std::string> observations_;  // the question's own letters for x
   std::vector<Token> tokens_;
   std::string brackets_;  // the open ones, with ',' for a list of arguments
   std::size_t at_ = 0;

@@ -31,6 +31,6 @@ struct Token {
 std::vector<Token> tokenize(const PlainText& plain, const Notation& notation);
 
 // The nodes of a formula, in the order of Formula::nodes.
-std::vector<Formula::Node> parse(std::vector<Token> tokens);
+std::vector<Formula::Node> parse(std::vector<Token> tokens, const Notation& notation);
 
 }  // namespace bayeskit::formula

@@ -5,6 +5,7 @@
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/digamma.hpp>
 #include <boost/math/special_functions/gamma.hpp>
+#include <boost/math/special_functions/trigamma.hpp>
 #include <boost/math/tools/minima.hpp>
 #include <boost/math/tools/toms748_solve.hpp>
 #include <cmath>
@@ -62,6 +63,7 @@ double find_minimum(const RealFunction& function, double lower, double upper) {
 }
 
 double digamma(double x) { return boost::math::digamma(x); }
+double trigamma(double x) { return boost::math::trigamma(x); }
 
 double normal_quantile(double probability) {
   return root_near([&](double z) { return std::erfc(-z / std::numbers::sqrt2) / 2 - probability; }, 0, 2);

@@ -15,6 +15,7 @@ double gamma_quantile(double shape, double probability);  // at a rate of 1
 double gamma_upper_tail(double shape, double x);
 
 double digamma(double x);
+double trigamma(double x);
 
 using RealFunction = std::function<double(double)>;
 

@@ -4,16 +4,11 @@
 #include <string>
 #include <string_view>
 
+#include "formula/print.hpp"
 #include "numeric/quantity.hpp"
 #include "support/message.hpp"
 
 namespace bayeskit::homework {
-
-// A piece of mathematics, as plain text and as LaTeX for math mode.
-struct Math {
-  std::string text{};
-  std::string latex{};
-};
 
 // A pattern in plain symbols, such as "P(# | #)", with a part for each #.
 Math math(std::string_view pattern, std::initializer_list<Math> parts = {});

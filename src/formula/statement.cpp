@@ -1,0 +1,60 @@
+#include "formula/statement.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "formula/simplify.hpp"
+
+namespace bayeskit::algebra {
+
+Exprs Statement::unknowns() const {
+  Exprs symbols;
+  for (const Parameter& parameter : parameters) symbols.push_back(parameter.symbol);
+  return symbols;
+}
+
+Exprs Statement::letters() const {
+  Exprs symbols = unknowns();
+  for (Expr& each : symbols) each = base_of(each);
+  return symbols;
+}
+
+bool Statement::is_table() const {
+  return std::ranges::all_of(pieces, [](const Piece& piece) { return piece.lower == piece.upper; });
+}
+
+Expr Statement::expectation(const Expr& of_x) const {
+  Exprs parts;
+  for (const Piece& piece : pieces) {
+    const Expr body = of_x * piece.density;
+    if (piece.lower == piece.upper) {
+      parts.push_back(substitute(body, observation(), piece.lower));
+    } else if (body != 0) {
+      // A whole number at which two pieces meet belongs to the later.
+      const bool is_shared = is_discrete && &piece != &pieces.back() && (&piece + 1)->lower == piece.upper;
+      parts.push_back(apply(is_discrete ? Kind::series : Kind::integral, {body, piece.lower, piece.upper - (is_shared ? 1 : 0)}));
+    }
+  }
+  return apply(Kind::add, std::move(parts));
+}
+
+Values Statement::at(Values values, std::span<const double> point) const {
+  for (std::size_t i = 0; i < point.size(); ++i) {
+    values.known.push_back({parameters[i].symbol, Quantity::approximate(point[i])});
+  }
+  return values;
+}
+
+Expr Statement::tidy(const Expr& estimator, const Values& values) const {
+  Exprs counts;
+  for (const Piece& piece : pieces) counts.push_back(piece.count.value_or(sample_size()));
+  const Expr total = apply(Kind::add, counts);
+  Exprs forms{simplify_estimator(estimator, values)};
+  for (const Expr& count : counts) {
+    if (!count.is(Kind::symbol) || !estimator.has(count) || total == sample_size()) continue;
+    forms.push_back(simplify_estimator(substitute(estimator, count, sample_size() - total + count), values));
+  }
+  return shortest(forms);
+}
+
+}  // namespace bayeskit::algebra
