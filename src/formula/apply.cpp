@@ -54,6 +54,9 @@ Expr multiply(const Exprs& operands) {
     for (const Expr& factor : factors_of(operand)) {
       if (const Quantity* number = factor.number()) {
         coefficient *= *number;
+      } else if (factor.is(Kind::add) && has_minus(factor)) {
+        coefficient = -coefficient;
+        factors.push_back(map_operands(factor, [](const Expr& term) { return -term; }));
       } else {
         factors.push_back(factor);
       }
@@ -105,7 +108,8 @@ Expr power_of_product(const Expr& base, const Expr& exponent) {
   // A root must not take a minus sign alone, so that goes into a factor that can be negative.
   if (!exponent.is_whole() && has_minus(base)) {
     auto signed_factor = std::ranges::find_if(factors, [](const Expr& factor) {
-      return (base_of(factor).is(Kind::add) || base_of(factor).has(Kind::log)) && abs(coefficient_of(exponent_of(factor))) == 1 && exponent_of(factor).is_whole();
+      return (base_of(factor).is(Kind::add) || base_of(factor).has(Kind::log)) &&
+             abs(coefficient_of(exponent_of(factor))) == 1 && exponent_of(factor).is_whole();
     });
     if (signed_factor == factors.end()) return {Kind::power, {base, exponent}};
     Exprs opposite;
@@ -143,7 +147,8 @@ Expr power(const Expr& base, const Expr& exponent) {
   if (base.is(Kind::abs) && is_even(exponent)) return pow(base[0], exponent);
   if (base.is(Kind::sign) && is_even(exponent)) return 1;
   if (!base.is(Kind::power)) return {Kind::power, {base, exponent}};
-  const bool loses_sign = is_even(base[1]) && !exponent.is_whole() && !base[0].is(Kind::symbol);
+  const bool loses_sign = is_even(base[1]) && !exponent.is_whole() &&
+                          (base[0].is(Kind::add) || base[0].has(Kind::log) || base[0].has(observation()));
   return pow(loses_sign ? apply(Kind::abs, {base[0]}) : base[0], base[1] * exponent);
 }
 

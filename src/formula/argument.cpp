@@ -1,5 +1,6 @@
 #include "formula/argument.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -57,14 +58,18 @@ const Phrase& phrase_for(const Maximum::Parameter& found, bool is_level, bool is
   // clang-format on
 }
 
-// With what is taken away on the right, unless it is a quadratic or worse.
+// With the unknown on the left and few minus signs, or for a quadratic or worse with 0 on the right.
 std::string equation_text(const Expr& zero, const Expr& unknown, const Style& style) {
-  const auto coefficients = coefficients_of(zero, unknown);
-  Expr right;
-  for (const Expr& term : terms_of(zero)) {
-    if (has_minus(term) && !has_minus(zero) && (!coefficients || coefficients->size() <= 2)) right = right - term;
-  }
-  return print(zero + right, style).text + " = " + print(right, style).text;
+  const Expr letter = base_of(unknown);
+  const auto written = [&](const Expr& expr) {
+    const auto [constant, rest] = part_terms(expr, {letter});
+    if (like_terms(rest, {letter}).size() != 1) return print(expr, style).text + " = 0";
+    return print(collect(rest, {letter}), style).text + " = " + print(multiply_out(-constant), style).text;
+  };
+  const std::string one = written(zero), other = written(multiply_out(-zero));
+  const bool is_turned =
+      like_terms(zero, {letter}).size() == 2 && std::ranges::count(other, '-') < std::ranges::count(one, '-');
+  return is_turned ? other : one;
 }
 
 }  // namespace
@@ -81,14 +86,16 @@ Text argument_for(const Maximum::Parameter& found, const Statement::Parameter& p
   for (const Exprs* bounds : {&found.at_least, &found.at_most}) {
     for (const Expr& bound : *bounds) {
       const std::string condition = name + (bounds == &found.at_least ? " ≥ " : " ≤ ") + print(bound, plain).text;
-      conditions = conditions.english.empty() ? Text{condition, condition}
-                                              : say({"{one} and {other}", "{one} 且 {other}"}, {{"one", conditions}, {"other", condition}});
+      conditions = conditions.english.empty()
+                       ? Text{condition, condition}
+                       : say({"{one} and {other}", "{one} 且 {other}"}, {{"one", conditions}, {"other", condition}});
     }
   }
   const double slope = evaluate(found.derivative, at_peak);
   double size = 0;
   for (const Expr& term : terms_of(found.derivative)) size += std::abs(evaluate(term, at_peak));
-  const bool is_level = !parameter.is_whole && (std::abs(slope) <= 1e-4 * size || terms_of(found.derivative).size() == 1);
+  const bool is_level =
+      !parameter.is_whole && (std::abs(slope) <= 1e-4 * size || terms_of(found.derivative).size() == 1);
   const bool is_at_lower_edge = found.at_most.empty() || (!found.at_least.empty() && slope < 0);
 
   Expr equation = found.equation;
@@ -103,7 +110,8 @@ Text argument_for(const Maximum::Parameter& found, const Statement::Parameter& p
     const double value = evaluate(root, at_peak);
     if (!std::isfinite(value)) continue;
     const bool is_inside = value > evaluate(parameter.lower, at_peak) && value < evaluate(parameter.upper, at_peak);
-    const Text remark = say(is_inside ? not_highest : out_of_range, {{"root", print(worked(root), plain).text}, {"unknown", name}});
+    const Text remark =
+        say(is_inside ? not_highest : out_of_range, {{"root", print(worked(root), plain).text}, {"unknown", name}});
     text = {text.english + remark.english, text.chinese + remark.chinese};
   }
   return text;

@@ -16,8 +16,8 @@ struct Roots {
 // Solves expr = 0, where that is linear or quadratic in the unknown or in one function of it that can be undone.
 Roots solve(const Expr& expr, const Expr& unknown);
 
-// Works out those of its integrals and series that have a known form, and leaves the others. `values` gives every letter
-// an ordinary value, which settles signs. A form is taken only if quadrature agrees with it there.
+// Works out those of its integrals and series that have a known form, and leaves the others. `values` gives every
+// letter an ordinary value, which settles signs. A form is taken only if quadrature agrees with it there.
 Expr integrate(const Expr& expr, const Values& values);
 
 // A short closed form of a number that is known to about 11 digits: a fraction or its root, alone or with π or ln 2.

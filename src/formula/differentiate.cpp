@@ -74,7 +74,8 @@ Expr differentiate(const Expr& expr, const Expr& unknown) {
         return end.has(unknown) ? substitute(expr[0], observation(), end) * slope(end) : 0;
       };
       const bool is_inside = !unknown.is(Kind::observation) && expr[0].has(unknown);
-      return (is_inside ? apply(Kind::integral, {slope(expr[0]), expr[1], expr[2]}) : 0) + at_end(expr[2]) - at_end(expr[1]);
+      return (is_inside ? apply(Kind::integral, {slope(expr[0]), expr[1], expr[2]}) : 0) + at_end(expr[2]) -
+             at_end(expr[1]);
     }
     default:
       return outer_derivative(expr) * slope(expr[0]);

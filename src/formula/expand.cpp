@@ -21,7 +21,8 @@ Expr distribute(const Expr& left, const Expr& right) {
       const Expr term = one * other;
       // Two roots of a sum may have joined into that sum.
       const auto is_sum = [](const Expr& factor) { return factor.is(Kind::add); };
-      terms.push_back(std::ranges::any_of(term.operands(), is_sum) && term.is(Kind::multiply) ? multiply_out(term) : term);
+      terms.push_back(std::ranges::any_of(term.operands(), is_sum) && term.is(Kind::multiply) ? multiply_out(term)
+                                                                                              : term);
     }
   }
   return apply(Kind::add, std::move(terms));
@@ -98,9 +99,7 @@ std::vector<Parted> like_terms(const Expr& expr, const Exprs& letters) {
 
 Expr collect(const Expr& expr, const Exprs& letters) {
   Exprs terms;
-  for (const auto& [multiple, part] : like_terms(expr, letters)) {
-    terms.push_back(multiple.is(Kind::add) && has_minus(multiple) ? -(multiply_out(-multiple) * part) : multiple * part);
-  }
+  for (const auto& [multiple, part] : like_terms(expr, letters)) terms.push_back(multiple * part);
   return apply(Kind::add, std::move(terms));
 }
 

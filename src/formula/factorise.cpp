@@ -93,7 +93,9 @@ class Factoriser {
  private:
   void remember(const Expr& sum) {
     if (std::ranges::contains(sums_, sum)) return;
-    sums_.insert(std::ranges::upper_bound(sums_, terms_of(sum).size(), {}, [](const Expr& each) { return each.operands().size(); }), sum);
+    sums_.insert(std::ranges::upper_bound(sums_, terms_of(sum).size(), {},
+                                          [](const Expr& each) { return each.operands().size(); }),
+                 sum);
   }
 
   Expr split(const Expr& polynomial) {

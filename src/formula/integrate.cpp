@@ -64,9 +64,8 @@ class Integrator {
     if (integrand == 0 || lower == upper) return 0;
     if (at(lower) > at(upper)) return times(-1, over(integrand, upper, lower, depth));
     const auto [constant, rest] = part_factors(tidied(integrand), {x_});
-    const Exprs corners = find_all(rest, [&](const Expr& part) {
-      return (part.is(Kind::abs) || part.is(Kind::sign)) && part.has(x_);
-    });
+    const Exprs corners =
+        find_all(rest, [&](const Expr& part) { return (part.is(Kind::abs) || part.is(Kind::sign)) && part.has(x_); });
     if (!corners.empty()) return times(constant, around_corner(rest, corners[0], lower, upper, depth));
     Found found = standard(rest, lower, upper);
     if (const Expr sum = multiply_out(rest); !found && sum.is(Kind::add)) found = by_terms(sum, lower, upper, depth);
@@ -88,7 +87,8 @@ class Integrator {
       const Expr opened = base.is(Kind::add) ? multiply_out(base) : expand_logs(base);
       const bool has_fraction = base.is(Kind::add) && !coefficients_of(opened, x_);
       const Expr joined = has_fraction ? factorise(opened) : opened;
-      factor = pow(part_factors(joined, {x_}).with.is(Kind::add) ? opened : joined, collect(expand(exponent_of(factor)), {x_}));
+      factor = pow(part_factors(joined, {x_}).with.is(Kind::add) ? opened : joined,
+                   collect(expand(exponent_of(factor)), {x_}));
     }
     return apply(Kind::multiply, std::move(factors));
   }
@@ -144,7 +144,9 @@ class Integrator {
   Found around_corner(const Expr& integrand, const Expr& corner, const Expr& lower, const Expr& upper, int depth) {
     const auto side = [&](const Expr& from, const Expr& to) {
       const double low = at(from), high = at(to);
-      const double inside = std::isfinite(high - low) ? (low + high) / 2 : std::isfinite(low) ? low + 1 : std::fmin(high - 1, 0);
+      const double inside = std::isfinite(high - low) ? (low + high) / 2
+                            : std::isfinite(low)      ? low + 1
+                                                      : std::fmin(high - 1, 0);
       const int sign = at(corner[0], inside) < 0 ? -1 : 1;
       return over(substitute(integrand, corner, sign * (corner.is(Kind::abs) ? corner[0] : 1)), from, to, depth);
     };
@@ -166,7 +168,8 @@ class Integrator {
       if (square && square->size() == 3 && (*square)[1] != 0) add(x_ + simplify((*square)[1] / (*square)[2] / 2));
       if (base.is(Kind::add) && Line::of(base)) add(base);
     }
-    for (const Expr& logarithm : find_all(integrand, [](const Expr& part) { return part.is(Kind::log); })) add(logarithm);
+    for (const Expr& logarithm : find_all(integrand, [](const Expr& part) { return part.is(Kind::log); }))
+      add(logarithm);
     for (const Expr& factor : factors_of(integrand)) {
       for (const Expr& inner : {exponent_of(factor), base_of(factor)}) {
         for (const Expr& term : terms_of(inner)) add(part_factors(term, {x_}).with);

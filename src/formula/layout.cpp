@@ -46,7 +46,8 @@ struct Group {
 // The plain form has √(π/2) as ½·√2·√π. Beside anything but numbers, the 2 goes back under the root.
 void take_in_denominator(Group& group, Quantity& coefficient) {
   const auto is_number = [](const Expr& base) { return base.is(Kind::number); };
-  if (group.exponent != Quantity::ratio(1, 2) || (group.below.empty() && std::ranges::all_of(group.above, is_number))) return;
+  if (group.exponent != Quantity::ratio(1, 2) || (group.below.empty() && std::ranges::all_of(group.above, is_number)))
+    return;
   std::erase_if(group.above, [&](const Expr& base) {
     if (!is_number(base) || !(coefficient.denominator() / *base.number()).is_integer()) return false;
     coefficient *= *base.number();
@@ -110,7 +111,7 @@ Exprs terms_in_order(const Expr& sum) {
   const auto number = std::ranges::find(terms, Kind::number, &Expr::kind);
   if (number != terms.end() && sum.is_constant()) {
     std::rotate(terms.begin(), number, number + 1);
-  } else if (number != terms.end() && (number != terms.begin() || has_minus(*number) || terms.size() > 2)) {
+  } else if (number != terms.end()) {
     std::rotate(number, number + 1, terms.end());
   }
   const auto added = std::ranges::find_if_not(terms, has_minus);

@@ -18,7 +18,8 @@ Expr likelihood_of(const Statement& statement) {
   const Expr x = observation();
   Exprs factors;
   for (const Statement::Piece& piece : statement.pieces) {
-    const auto [level, shape] = part_factors(piece.lower == piece.upper ? substitute(piece.density, x, piece.lower) : piece.density, {x});
+    const auto [level, shape] =
+        part_factors(piece.lower == piece.upper ? substitute(piece.density, x, piece.lower) : piece.density, {x});
     factors.push_back(pow(level, *piece.count));
     const Expr lower = &piece == &statement.pieces.front() ? -infinity() : piece.lower;
     const Expr upper = &piece == &statement.pieces.back() ? infinity() : piece.upper;
@@ -46,12 +47,19 @@ Exprs separate_terms(const Expr& expr, const Exprs& letters) {
   return terms;
 }
 
-// Term by term, so that each can be traced to the line above.
+std::size_t sums_in(const Expr& expr) {
+  std::size_t count = expr.is(Kind::add) ? 1 : 0;
+  for (const Expr& operand : expr.operands()) count += sums_in(operand);
+  return count;
+}
+
+// Term by term, and simplified only where a bracket cancels, so that each can be traced to the line above.
 Expr slope_of(const Expr& function, const Expr& unknown) {
   Exprs terms;
   for (const Expr& term : terms_of(function)) {
     const Expr slope = differentiate(term, unknown);
-    terms.push_back(slope.is(Kind::add) ? slope : shortest({slope, simplify(slope)}));
+    const Expr plain = slope.is(Kind::add) ? slope : simplify(slope);
+    terms.push_back(sums_in(plain) < sums_in(slope) ? plain : slope);
   }
   return apply(Kind::add, std::move(terms));
 }
@@ -87,7 +95,9 @@ class Solver {
 
  private:
   [[nodiscard]] const Expr& unknown(std::size_t i) const { return statement_.parameters[i].symbol; }
-  [[nodiscard]] bool is_peak(const Expr& form, std::size_t i) const { return is_close(evaluate(form, at_peak_), peak_[i], 1e-6); }
+  [[nodiscard]] bool is_peak(const Expr& form, std::size_t i) const {
+    return is_close(evaluate(form, at_peak_), peak_[i], 1e-6);
+  }
 
   [[nodiscard]] Expr with_solved(Expr expr) const {
     for (const auto& [what, solution] : solved_) expr = substitute(expr, what, solution);
@@ -103,8 +113,12 @@ class Solver {
       if (!room.has(base_of(unknown(i)))) continue;
       const bool grows = evaluate(differentiate(room, unknown(i)), at_peak_) > 0;
       Exprs roots = solve(room, unknown(i)).roots;
-      const auto distance = [&](const Expr& root) { return std::fmin(std::abs(evaluate(root, at_peak_) - peak_[i]), HUGE_VAL); };
-      if (!roots.empty()) (grows ? parameter.at_least : parameter.at_most).push_back(simplify(*std::ranges::min_element(roots, {}, distance)));
+      const auto distance = [&](const Expr& root) {
+        return std::fmin(std::abs(evaluate(root, at_peak_) - peak_[i]), HUGE_VAL);
+      };
+      if (!roots.empty())
+        (grows ? parameter.at_least : parameter.at_most)
+            .push_back(simplify(*std::ranges::min_element(roots, {}, distance)));
     }
   }
 
@@ -115,7 +129,8 @@ class Solver {
     const Expr& end = is_lower ? statement_.parameters[i].lower : statement_.parameters[i].upper;
     const Expr width = substitute(statement_.pieces.back().upper - statement_.pieces.front().lower, unknown(i), end);
     const double room = evaluate(width, at_peak_);
-    if (!end.is_infinite() && !end.has_any(statement_.letters()) && room > 1e-12 && (end != 0 || std::isfinite(room))) bounds.push_back(end);
+    if (!end.is_infinite() && !end.has_any(statement_.letters()) && room > 1e-12 && (end != 0 || std::isfinite(room)))
+      bounds.push_back(end);
     return tightest(bounds, is_lower ? Kind::max : Kind::min);
   }
 
@@ -129,14 +144,16 @@ class Solver {
       if (bound) forms.emplace_back(Route::edge, *bound);
     }
     for (const Expr& corner : find_all(parameter.derivative, [](const Expr& part) { return part.is(Kind::sign); })) {
-      for (const Expr& root : solve(corner[0], unknown(i)).roots) forms.emplace_back(Route::median, apply(Kind::median, {root}));
+      for (const Expr& root : solve(corner[0], unknown(i)).roots)
+        forms.emplace_back(Route::median, apply(Kind::median, {root}));
     }
     const Roots roots = solve(with_solved(parameter.derivative), unknown(i));
     parameter.equation = roots.equation;
     for (const Expr& root : roots.roots) {
       if (!statement_.parameters[i].is_whole) forms.emplace_back(Route::root, root);
     }
-    for (const Expr& end : {statement_.parameters[i].lower, statement_.parameters[i].upper}) forms.emplace_back(Route::range_end, end);
+    for (const Expr& end : {statement_.parameters[i].lower, statement_.parameters[i].upper})
+      forms.emplace_back(Route::range_end, end);
     return forms;
   }
 
@@ -152,9 +169,10 @@ class Solver {
         for (const auto& [way, other] : forms) {
           if (way == Route::root && !is_peak(other, i)) parameter.rejected.push_back(statement_.tidy(other, at_peak_));
         }
-        if (solution.has_any(statement_.letters())) parameter.in_others = statement_.tidy(solution, at_peak_);
-        parameter.solution = solution;
-        solved_.emplace_back(unknown(i), solution);
+        const Expr plain = statement_.tidy(solution, at_peak_);
+        parameter.solution = is_peak(plain, i) ? plain : solution;
+        if (solution.has_any(statement_.letters())) parameter.in_others = parameter.solution;
+        solved_.emplace_back(unknown(i), *parameter.solution);
         return true;
       }
     }
@@ -166,7 +184,7 @@ class Solver {
     if (!parameter.solution) return;
     const Expr whole = with_solved(*std::exchange(parameter.solution, std::nullopt));
     if (whole.has_any(statement_.letters())) return;
-    const Expr plain = statement_.tidy(whole, at_peak_);
+    const Expr plain = parameter.in_others ? statement_.tidy(whole, at_peak_) : whole;
     parameter.solution = is_close(evaluate(plain, values_), peak_[i], 1e-6) ? plain : whole;
     const bool is_at_end = is_peak(statement_.parameters[i].lower, i) || is_peak(statement_.parameters[i].upper, i);
     if (parameter.route == Route::root && is_at_end) parameter.route = Route::range_end;
@@ -203,9 +221,11 @@ Maximum maximise(const Statement& statement, const std::optional<Expr>& prior, c
   Maximum maximum{function, logarithm, {}};
   for (const Expr& unknown : statement.unknowns()) {
     const Expr derivative = slope_of(logarithm, unknown);
-    maximum.parameters.push_back({.derivative = derivative, .equation = derivative, .curvature = slope_of(derivative, unknown)});
+    maximum.parameters.push_back(
+        {.derivative = derivative, .equation = derivative, .curvature = slope_of(derivative, unknown)});
     // As a function of σ², it has ln σ² in it.
-    if (unknown.is(Kind::power)) maximum.logarithm = substitute(maximum.logarithm, log(unknown[0]), log(unknown) / unknown[1]);
+    if (unknown.is(Kind::power))
+      maximum.logarithm = substitute(maximum.logarithm, log(unknown[0]), log(unknown) / unknown[1]);
   }
   if (peak.size() != letters.size()) return maximum;
   const Maximum unsolved = maximum;
@@ -215,7 +235,8 @@ Maximum maximise(const Statement& statement, const std::optional<Expr>& prior, c
     maximum = unsolved;  // the algebra grew too large, so the estimate stays numerical
   }
   for (std::size_t i = 0; i < peak.size(); ++i) {
-    maximum.parameters[i].argument = argument_for(maximum.parameters[i], statement.parameters[i], values, statement.at(values, peak), style);
+    maximum.parameters[i].argument =
+        argument_for(maximum.parameters[i], statement.parameters[i], values, statement.at(values, peak), style);
   }
   return maximum;
 }

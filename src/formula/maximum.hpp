@@ -25,14 +25,14 @@ struct Maximum {
 
   struct Parameter {
     Route route = Route::numerical;
-    Expr derivative{};               // of `logarithm`
-    Expr equation{};                 // the derivative cleared of fractions, with solved parameters put in
-    std::optional<Expr> solution{};  // in the data alone
+    Expr derivative{};                // of `logarithm`
+    Expr equation{};                  // the derivative cleared of fractions, with solved parameters put in
+    std::optional<Expr> solution{};   // in the data alone
     std::optional<Expr> in_others{};  // in the data and other parameters, which may have no formula
-    Exprs rejected{};                // the equation's other roots
-    Expr curvature{};                // the second derivative
-    Exprs at_least{}, at_most{};     // what the support demands of the parameter
-    Text argument{};                 // how the solution follows, in sentences: the roots, the sign, the edge
+    Exprs rejected{};                 // the equation's other roots
+    Expr curvature{};                 // the second derivative
+    Exprs at_least{}, at_most{};      // what the support demands of the parameter
+    Text argument{};                  // how the solution follows, in sentences: the roots, the sign, the edge
   };
 
   Expr function;   // the likelihood, times the prior

@@ -13,7 +13,8 @@ bool depends_on_parameters(const Expr& moment, const Statement& statement, const
   const double here = evaluate(moment, at_point);
   return std::ranges::any_of(statement.unknowns(), [&](const Expr& unknown) {
     const double moved = 1.01 * evaluate(unknown, at_point) + 1e-3;
-    return moment.has(base_of(unknown)) && !is_close(evaluate(moment, at_point.with(unknown, Quantity::approximate(moved))), here, 1e-9);
+    return moment.has(base_of(unknown)) &&
+           !is_close(evaluate(moment, at_point.with(unknown, Quantity::approximate(moved))), here, 1e-9);
   });
 }
 
@@ -68,7 +69,8 @@ MomentEstimate match_moments(const Statement& statement, const Values& values, s
     for (std::size_t i = 0; i < count; ++i) {
       if (!solutions[i]) continue;
       const Expr plain = simplify_estimator(*solutions[i], at_point);
-      if (is_close(evaluate(plain, values), point[i], 1e-6) && !plain.has_any(statement.letters())) result.solutions[i] = plain;
+      if (is_close(evaluate(plain, values), point[i], 1e-6) && !plain.has_any(statement.letters()))
+        result.solutions[i] = plain;
     }
   } catch (const Error&) {
     return result;  // the algebra grew too large, so the estimate stays numerical

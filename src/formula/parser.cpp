@@ -277,6 +277,8 @@ class Parser {
 
 }  // namespace
 
-std::vector<Formula::Node> parse(std::vector<Token> tokens, const Notation& notation) { return Parser(std::move(tokens)).run(notation.has_free_observation); }
+std::vector<Formula::Node> parse(std::vector<Token> tokens, const Notation& notation) {
+  return Parser(std::move(tokens)).run(notation.has_free_observation);
+}
 
 }  // namespace bayeskit::formula

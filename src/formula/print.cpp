@@ -24,7 +24,7 @@ struct Printed : Math {
 
 Math both(const std::string& text) { return {text, text}; }
 Math bracketed(const Math& inside) { return Math{"(", "\\left("} + inside + Math{")", "\\right)"}; }
-Math at_least(Binding needed, const Printed& piece) { return piece.binding < needed ? bracketed(piece) : piece; }
+Math at_least(Binding needed, const Printed& piece) { return piece.binding < needed ? bracketed(piece) : Math(piece); }
 bool is_digit(char character) { return character >= '0' && character <= '9'; }
 bool is_latin(char character) { return (character | 0x20) >= 'a' && (character | 0x20) <= 'z'; }
 
@@ -48,7 +48,8 @@ class Printer {
   explicit Printer(Style style) : style_(std::move(style)) {}
 
   Printed print(const Expr& expr) {
-    if (const auto figure = figure_of(expr)) return number(*figure, is_short_decimal(*figure) || reads_as_decimal(*figure));
+    if (const auto figure = figure_of(expr))
+      return number(*figure, is_short_decimal(*figure) || reads_as_decimal(*figure));
     switch (expr.kind()) {
       case Kind::number:
         return number(*expr.number(), reads_as_decimal(*expr.number()));
@@ -80,7 +81,8 @@ class Printer {
                           (expr.is(Kind::power) && expr[0].is(Kind::symbol) && expr[1] == 2);
     if (style_.figures == nullptr || !is_named) return {};
     if (expr.is(Kind::power) && !std::ranges::contains(style_.figures->known, expr, &Values::Known::what)) return {};
-    return std::isnan(evaluate(expr, *style_.figures)) ? std::nullopt : std::optional(quantity_of(expr, *style_.figures));
+    return std::isnan(evaluate(expr, *style_.figures)) ? std::nullopt
+                                                       : std::optional(quantity_of(expr, *style_.figures));
   }
 
   Printed terms(const Expr& sum) {
@@ -88,7 +90,7 @@ class Printer {
     for (const Expr& term : terms_in_order(sum)) {
       const bool is_taken = has_minus(term);
       const char* sign = line.text.empty() ? (is_taken ? "-" : "") : is_taken ? " - " : " + ";
-      line = line + both(sign) + at_least(as_fraction, print(is_taken ? -term : term));
+      line = line + both(sign) + at_least(*sign == 0 ? as_sum : as_fraction, print(is_taken ? -term : term));
     }
     return {line, as_sum};
   }
@@ -159,7 +161,8 @@ class Printer {
 
   Printed call(const Math& name, const Expr& expr) {
     Math operands;
-    for (const Expr& operand : expr.operands()) operands = operands + both(operands.text.empty() ? "" : ", ") + inside(operand);
+    for (const Expr& operand : expr.operands())
+      operands = operands + both(operands.text.empty() ? "" : ", ") + inside(operand);
     return {name + bracketed(operands)};
   }
 
@@ -177,8 +180,9 @@ class Printer {
       case Kind::choose:
         return {{call(both("C"), expr).text, "\\binom{" + inside(expr[0]).latex + "}{" + inside(expr[1]).latex + '}'}};
       case Kind::within:
-        return {Math{"1[", "\\mathbf{1}["} + (expr[1].is_infinite() ? Math() : inside(expr[1]) + Math{" ≤ ", " \\le "}) +
-                inside(expr[0]) + (expr[2].is_infinite() ? Math() : both(" < ") + inside(expr[2])) + both("]")};
+        return {Math{"1[", "\\mathbf{1}["} +
+                (expr[1].is_infinite() ? Math() : inside(expr[1]) + Math{" ≤ ", " \\le "}) + inside(expr[0]) +
+                (expr[2].is_infinite() ? Math() : both(" < ") + inside(expr[2])) + both("]")};
       default:
         return call(name_of(expr.kind()), expr);
     }

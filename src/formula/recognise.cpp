@@ -24,7 +24,8 @@ std::optional<Expr> recognise(double number) {
     if (const auto times = small_fraction(number / evaluate(unit))) return *times * unit;
   }
   for (const Expr& unit : {Expr(1), pi(), 1 / pi()}) {
-    if (const auto times = small_fraction(number * number / evaluate(unit))) return (number < 0 ? -1 : 1) * sqrt(*times * unit);
+    if (const auto times = small_fraction(number * number / evaluate(unit)))
+      return (number < 0 ? -1 : 1) * sqrt(*times * unit);
   }
   return {};
 }

@@ -64,7 +64,8 @@ std::optional<Expr> sum_of_series(const Expr& term, const Expr& lower, const Exp
     Expr& part = coefficients_of(factor, x) ? polynomial : kernel;
     part = part * factor;
   }
-  if (kernel == 1) return upper.is_infinite() ? std::nullopt : std::optional(sum_of_polynomial(polynomial, lower, upper));
+  if (kernel == 1)
+    return upper.is_infinite() ? std::nullopt : std::optional(sum_of_polynomial(polynomial, lower, upper));
   if (auto whole = weighted_sum(polynomial, kernel, lower)) return whole;
   // A series that is cut short at 0, as a count that is never 0.
   const auto from_zero = lower == 1 ? weighted_sum(polynomial, kernel, 0) : std::nullopt;

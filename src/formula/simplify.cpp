@@ -8,10 +8,12 @@
 namespace bayeskit::algebra {
 namespace {
 
-// In characters that take up room.
+// In characters that take up room. A form without Γ is worth a few more.
 std::ptrdiff_t length_of(const Expr& expr) {
   const std::string text = print(expr).text;
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80 && byte != ' ' && byte != '\xCC'; });
+  const std::ptrdiff_t obscurity = expr.has(Kind::gamma) ? 8 : 0;
+  return obscurity +
+         std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80 && byte != ' ' && byte != '\xCC'; });
 }
 
 // A difference that is a factor an odd number of times, and so can be turned round to change the product's sign.
@@ -68,7 +70,8 @@ Expr simplify(const Expr& expr) {
     if (const Expr reduced = reduce_gammas(plain); reduced != plain) {
       forms.push_back(without_leading_minus(factorise(reduced)));
     }
-    if (plain.is(Kind::add)) forms.push_back(map_operands(plain, [](const Expr& term) { return without_leading_minus(factorise(term)); }));
+    if (plain.is(Kind::add))
+      forms.push_back(map_operands(plain, [](const Expr& term) { return without_leading_minus(factorise(term)); }));
     forms.push_back(multiply_out(product));
   } catch (const Error&) {
     // A form that is too large to build would not have been the shortest.

@@ -6,6 +6,21 @@
 #include "formula/simplify.hpp"
 
 namespace bayeskit::algebra {
+namespace {
+
+// Brings n into each sum that it makes shorter.
+Expr with_size_for_counts(const Expr& expr, const Expr& total) {
+  const Expr inner = map_operands(expr, [&](const Expr& operand) { return with_size_for_counts(operand, total); });
+  Expr best = inner;
+  for (const Expr& count : terms_of(total)) {
+    if (!inner.is(Kind::add) || !count.is(Kind::symbol)) continue;
+    const Expr other = multiply_out(substitute(inner, count, sample_size() - total + count));
+    if (other.weight() < best.weight()) best = other;
+  }
+  return best;
+}
+
+}  // namespace
 
 Exprs Statement::unknowns() const {
   Exprs symbols;
@@ -32,7 +47,8 @@ Expr Statement::expectation(const Expr& of_x) const {
     } else if (body != 0) {
       // A whole number at which two pieces meet belongs to the later.
       const bool is_shared = is_discrete && &piece != &pieces.back() && (&piece + 1)->lower == piece.upper;
-      parts.push_back(apply(is_discrete ? Kind::series : Kind::integral, {body, piece.lower, piece.upper - (is_shared ? 1 : 0)}));
+      parts.push_back(
+          apply(is_discrete ? Kind::series : Kind::integral, {body, piece.lower, piece.upper - (is_shared ? 1 : 0)}));
     }
   }
   return apply(Kind::add, std::move(parts));
@@ -46,15 +62,10 @@ Values Statement::at(Values values, std::span<const double> point) const {
 }
 
 Expr Statement::tidy(const Expr& estimator, const Values& values) const {
-  Exprs counts;
-  for (const Piece& piece : pieces) counts.push_back(piece.count.value_or(sample_size()));
-  const Expr total = apply(Kind::add, counts);
-  Exprs forms{simplify_estimator(estimator, values)};
-  for (const Expr& count : counts) {
-    if (!count.is(Kind::symbol) || !estimator.has(count) || total == sample_size()) continue;
-    forms.push_back(simplify_estimator(substitute(estimator, count, sample_size() - total + count), values));
-  }
-  return shortest(forms);
+  Expr total;
+  for (const Piece& piece : pieces) total = total + piece.count.value_or(sample_size());
+  const Expr plain = simplify_estimator(estimator, values);
+  return total == sample_size() ? plain : simplify_estimator(with_size_for_counts(plain, total), values);
 }
 
 }  // namespace bayeskit::algebra

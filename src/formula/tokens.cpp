@@ -315,9 +315,10 @@ class Lexer {
     if (has_sample_) names.insert(names.end(), {"n", observations_.empty() ? "x" : observations_[0]});
     // The subscript is at fault, and not the mark that lowers it.
     if (character == "_" && !tokens_.empty() && !names.empty()) {
-      fail_to_read(token.node.position,
-                   {"no letter has this subscript, and the letters are {names}", "没有带这个下标的字母，可用的字母有 {names}"},
-                   {{"names", names}});
+      fail_to_read(
+          token.node.position,
+          {"no letter has this subscript, and the letters are {names}", "没有带这个下标的字母，可用的字母有 {names}"},
+          {{"names", names}});
     }
     if (names.empty()) {
       fail_to_read(token.node.position, {"\"{found}\" has no meaning here", "“{found}”在这里没有意义"},

@@ -52,10 +52,6 @@ std::vector<Written> read_sides(std::string_view text) {
   return sides;
 }
 
-Written read_written(std::string_view text, std::vector<Written>* decimals) {
-  Written written = written_from(Formula(text, {.answer = true}));
-  if (decimals != nullptr) *decimals = written.decimals;
-  return written;
-}
+Written read_written(std::string_view text) { return written_from(Formula(text, {.answer = true})); }
 
 }  // namespace bayeskit
