@@ -41,6 +41,7 @@ endif()
 
 if(EMSCRIPTEN)
   add_subdirectory(bindings)
+  add_subdirectory(bindings/splitter)
 elseif(BAYESKIT_FUZZ)
   add_subdirectory(tests/fuzz)
 else()

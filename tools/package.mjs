@@ -2,12 +2,14 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { buildWasm } from './cmake.mjs';
 import { digest, toolchain } from './setup.mjs';
 import { announce, root, run } from './shell.mjs';
 
 const MODULES = ['bayeskit', 'classifier'];
+/** The hosts that may not compile bytes, by export condition, with how each one's bundler imports a compiled module. */
+const EDGE_HOSTS = { workerd: '.wasm', 'edge-light': '.wasm?module' };
 /** @param {string} name */
 const entry = (name) => join(root, 'bindings/js', `${name}.ts`);
 const dist = join(root, 'dist');
@@ -25,15 +27,13 @@ function strip(linked, stripped) {
 }
 
 /**
- * Emscripten's glue with the module's bytes inside it, since bundlers lose a separate file. They are deflated first,
+ * A module whose default export is the WebAssembly's bytes, since bundlers lose a separate file. They are deflated first,
  * because a server's gzip does a quarter worse on base64 than on the bytes themselves. pigz's level 11 is Zopfli, which
  * beats zlib by 5%.
- * @param {string} folder
  * @param {string} name
  * @param {boolean} quick
  */
-async function embedded(folder, name, quick) {
-  const glue = readFileSync(join(folder, `${name}.js`), 'utf8');
+async function inlined(name, quick) {
   const wasm = readFileSync(join(dist, `${name}.wasm`));
   const { env } = await toolchain();
   const deflated = execFileSync('pigz', [quick ? '-1' : '-11', '--zlib'], {
@@ -42,25 +42,41 @@ async function embedded(folder, name, quick) {
     encoding: 'base64',
     maxBuffer: Infinity,
   });
-  // Only the glue's names are shortened, since the wrapper's show in stack traces.
-  const { transform } = await import('esbuild');
-  const { code } = await transform(glue.slice(0, glue.lastIndexOf('if (typeof exports')), { minify: true });
-  return `${code}\nexport default { instantiate, size: ${String(wasm.length)}, deflated: '${deflated}' };`;
+  return `export default { size: ${String(wasm.length)}, deflated: '${deflated}' };`;
 }
 
 /**
- * Resolves `#core/<name>` to that module, embedded once for all the bundles.
+ * A module whose default export is Emscripten's glue with the WebAssembly.
  * @param {string} folder
- * @param {boolean} quick
+ * @param {string} name
+ */
+async function glued(folder, name) {
+  const glue = readFileSync(join(folder, `${name}.js`), 'utf8');
+  // Only the glue's names are shortened, since the wrapper's show in stack traces.
+  const { transform } = await import('esbuild');
+  const { code } = await transform(glue.slice(0, glue.lastIndexOf('if (typeof exports')), { minify: true });
+  return `import wasmCode from '#wasm/${name}';\n${code}\nexport default { instantiate, code: wasmCode };`;
+}
+
+/**
+ * Resolves `#<folder>/<name>` to the text that `contents` gives, which is made once for all the bundles.
+ * @param {string} folder
+ * @param {(name: string) => string | Promise<string>} contents
  * @returns {import('esbuild').Plugin}
  */
-function inlineCore(folder, quick) {
-  const sources = new Map(MODULES.map((name) => [name, embedded(folder, name, quick)]));
+function generated(folder, contents) {
+  /** @type {Record<string, string | Promise<string>>} */
+  const made = {};
   return {
-    name: 'inline-core',
+    name: folder,
     setup(build) {
-      build.onResolve({ filter: /^#core\// }, ({ path }) => ({ path: path.slice('#core/'.length), namespace: 'core' }));
-      build.onLoad({ filter: /./, namespace: 'core' }, async ({ path }) => ({ contents: await sources.get(path) }));
+      build.onResolve({ filter: new RegExp(`^#${folder}/`) }, ({ path }) => ({
+        path: basename(path),
+        namespace: folder,
+      }));
+      build.onLoad({ filter: /./, namespace: folder }, async ({ path }) => ({
+        contents: await (made[path] ??= contents(path)),
+      }));
     },
   };
 }
@@ -71,17 +87,29 @@ function inlineCore(folder, quick) {
  */
 async function bundle(modules, quick) {
   const { build } = await import('esbuild');
+  const glue = generated('core', (name) => glued(modules, name));
   /** @type {import('esbuild').BuildOptions} */
   const shared = {
     entryPoints: ['index', 'classifier', 'table'].map(entry),
     bundle: true,
-    target: 'es2022',
+    // The oldest that the manual names. tsconfig.json's `lib` holds the built-in functions to the same.
+    target: ['chrome110', 'firefox115', 'safari16.4', 'node20.19'],
     charset: 'utf8',
     minifyWhitespace: true,
     minifySyntax: true,
-    plugins: [inlineCore(modules, quick)],
+    plugins: [glue, generated('wasm', (name) => inlined(name, quick))],
   };
   await build({ ...shared, outdir: join(dist, 'esm'), format: 'esm', packages: 'external' });
+  for (const [host, suffix] of Object.entries(EDGE_HOSTS)) {
+    await build({
+      ...shared,
+      outdir: join(dist, host),
+      format: 'esm',
+      packages: 'external',
+      external: [`*${suffix}`],
+      plugins: [glue, generated('wasm', (name) => `export { default } from '../${name}${suffix}';`)],
+    });
+  }
   // Jest has no ES modules, so a lazy import() becomes require(), and the one dependency without CommonJS is built in.
   await build({
     ...shared,
@@ -122,7 +150,9 @@ export async function buildPackage({ quick }) {
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
   await Promise.all(
-    MODULES.map((name) => (quick ? cp : strip)(join(modules, `${name}.wasm`), join(dist, `${name}.wasm`))),
+    [...MODULES, 'splitter'].map((name) =>
+      (quick ? cp : strip)(join(modules, `${name}.wasm`), join(dist, `${name}.wasm`)),
+    ),
   );
   await bundle(modules, quick);
   writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');

@@ -1,6 +1,7 @@
 // Writes cells into the module's memory in the form of src/table/block.hpp.
 import { BayesError, typeName } from './error.js';
 import { Buffer, type Memory } from './memory.js';
+import type { ReadingOptions } from './table/types.js';
 import { SHORT, writeUtf8 } from './utf8.js';
 
 /** As in bindings/host_table.hpp. */
@@ -16,6 +17,23 @@ export const enum Kind {
   Text,
   Tokens,
   Invalid,
+}
+
+/** A table in any form, as the core pulls it. */
+export interface Source {
+  /** What the core's HostTable needs to know. */
+  readonly description: {
+    rows: number;
+    names: readonly string[];
+    matrixWidth?: number;
+    sparse?: boolean;
+    reading?: ReadingOptions;
+    hasLines?: boolean;
+  };
+  /** With `hasLines`: the line of its file on which a row starts. */
+  line?(row: number): number;
+  /** Writes up to `count` rows of these columns, where −1 is a column of missing cells, and says how many. */
+  write(block: BlockWriter, first: number, count: number, columns: Int32Array): number;
 }
 
 const TOKEN_END = 0xff;

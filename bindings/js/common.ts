@@ -1,5 +1,8 @@
 import type { ParsedTable } from './table/types.js';
 
+export type { ReadingOptions } from './table/types.js';
+export type { Language, LanguageOption, Note } from './wording.js';
+
 /** A number shown to a person. */
 export interface Quantity {
   value: number;
@@ -9,21 +12,6 @@ export interface Quantity {
 
 /** A number, or one written as a fraction or percentage: `0.3`, `'3/10'`, `'30%'`. */
 export type NumberLike = number | string;
-
-/** Something that was decided for you. Further fields hold what the message mentions, such as `column`. */
-export interface Note {
-  code: string;
-  message: string;
-  [detail: string]: unknown;
-}
-
-/** English or Simplified Chinese. A region, as in `'zh-CN'`, is accepted. */
-export type Language = 'en' | 'zh' | `en-${string}` | `zh-${string}`;
-
-export interface LanguageOption {
-  /** The language of notes and errors. English by default. */
-  language?: Language;
-}
 
 /** A class, or a value of a categorical column. */
 export type Label = string | number | boolean;
@@ -47,13 +35,3 @@ export type Row = object;
 
 /** An array of rows, an object of named columns, or what `readTable` gives. */
 export type Table = readonly Row[] | { readonly [column: string]: readonly Cell[] | NumberArray } | ParsedTable;
-
-/** How text cells are read. */
-export interface ReadingOptions {
-  /** What marks a missing cell, besides an empty one. By default `?`, `NA`, `N/A` and `NaN`. */
-  missing?: readonly string[];
-  /** Whether `Yes`, `yes` and `YES` are one value. True for a table from `readTable`, and false otherwise. */
-  ignoreCase?: boolean;
-  /** The decimal mark. By default each column's own cells decide. */
-  decimal?: '.' | ',';
-}

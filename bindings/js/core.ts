@@ -13,15 +13,6 @@ export interface Exports {
   [operation: string]: unknown;
 }
 
-export interface EmbeddedModule {
-  instantiate: (settings: {
-    instantiateWasm: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => void;
-  }) => Promise<Exports>;
-  /** The module's bytes in base64, and how many there are once inflated. */
-  deflated: string;
-  size: number;
-}
-
 /** Takes one block's predictions from the addresses of its class indices and its probabilities. */
 export type Receiver = (first: number, rows: number, best: number, probabilities: number, classes: number) => void;
 

@@ -1,5 +1,11 @@
-/** Emscripten's glue and the module's bytes, which tools/package.mjs joins. */
+/** A WebAssembly module, as tools/package.mjs puts it in a bundle. */
+declare module '#wasm/*' {
+  const code: import('./wasm.js').Code;
+  export default code;
+}
+
+/** The same with Emscripten's glue. */
 declare module '#core/*' {
-  const embedded: import('./core.js').EmbeddedModule;
+  const embedded: import('./loader.js').EmbeddedModule;
   export default embedded;
 }

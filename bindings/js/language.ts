@@ -1,5 +1,5 @@
-import type { LanguageOption } from './common.js';
 import { BayesError, inLanguage, typeName } from './error.js';
+import type { LanguageOption } from './wording.js';
 
 /** A model's own language, which the calls that take it follow. */
 export const SPEAKS_CHINESE = Symbol('speaks Chinese');
@@ -24,6 +24,15 @@ export function splitLanguage<Options extends LanguageOption>(
 export function asksForChinese(options: unknown): boolean {
   const language = (options as LanguageOption | null | undefined)?.language;
   return typeof language === 'string' && /^zh(-|$)/.test(language);
+}
+
+/** Runs a call, whose errors are in the language of `options`. */
+export function inLanguageOf<Result>(options: unknown, call: () => Result): Result {
+  try {
+    return call();
+  } catch (error) {
+    throw inLanguage(error, asksForChinese(options));
+  }
 }
 
 const isChinese = (value: unknown) =>

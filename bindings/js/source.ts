@@ -1,26 +1,11 @@
 // The forms of a table, each as a source of blocks for the core.
-import type { BlockWriter } from './block.js';
-import type { ReadingOptions } from './common.js';
+import type { BlockWriter, Source } from './block.js';
 import { BayesError, typeName, wrongType } from './error.js';
-import { isParsedTable } from './table/chunk.js';
+import { isParsedTable } from './table/parsed.js';
 import { parsedSource } from './table/source.js';
 import { isTypedArray } from './tape.js';
 
-export interface Source {
-  /** What the core's HostTable needs to know. */
-  readonly description: {
-    rows: number;
-    names: readonly string[];
-    matrixWidth?: number;
-    sparse?: boolean;
-    reading?: ReadingOptions;
-    hasLines?: boolean;
-  };
-  /** With `hasLines`: the line of its file on which a row starts. */
-  line?(row: number): number;
-  /** Writes up to `count` rows of these columns, where −1 is a column of missing cells, and says how many. */
-  write(block: BlockWriter, first: number, count: number, columns: Int32Array): number;
-}
+export type { Source };
 
 export type Cells = Record<string, unknown>;
 

@@ -111,7 +111,7 @@ bool has_comma(std::string_view text) { return text.contains(',') || text.contai
 bool is_percentage(std::string_view text) { return text.contains('%') || text.contains("％"); }
 
 bool has_leading_zero(std::string_view text) {
-  if (!text.starts_with('0') && !text.starts_with("０")) return false;
+  if ((!text.starts_with('0') && !text.starts_with("０")) || text.contains('.')) return false;
   const std::string plain = in_ascii(text);
   return plain.size() > 1 && plain.find_first_not_of(digits) == std::string::npos;
 }

@@ -21,13 +21,17 @@ bool is_capitalised_word(std::string_view text) {
   return text.size() > 1 && text[0] >= 'A' && text[0] <= 'Z' && std::ranges::all_of(text.substr(1), is_lower);
 }
 
+char32_t folded(char32_t character) { return unicode::to_lower(unicode::to_half_width(character)); }
+
+char32_t folded_initial(std::string_view text) { return text.empty() ? 0 : folded(unicode::take(text)); }
+
 // In lower case and half width, with single spaces.
 std::string folded(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const char32_t character = unicode::take(text);
     if (!unicode::is_space(character)) {
-      unicode::append(result, unicode::to_lower(unicode::to_half_width(character)));
+      unicode::append(result, folded(character));
     } else if (!result.ends_with(' ')) {
       result += ' ';
     }
@@ -74,8 +78,10 @@ void Reading::override_with(const Input& options) {
 bool Reading::is_missing(std::string_view text) const {
   if (text.empty() || std::ranges::find(missing, text) != missing.end()) return true;
   if (!ignore_case || text.size() > longest_folded_marker || is_capitalised_word(text)) return false;
-  const std::string spelling = folded(text);
-  return std::ranges::any_of(missing, [&](const std::string& marker) { return folded(marker) == spelling; });
+  const char32_t initial = folded_initial(text);
+  return std::ranges::any_of(missing, [&](const std::string& marker) {
+    return folded_initial(marker) == initial && folded(marker) == folded(text);
+  });
 }
 
 std::string Reading::key(std::string_view text) const {

@@ -1,5 +1,5 @@
 import { readFileSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../tools/shell.mjs';
 
@@ -18,4 +18,21 @@ test('a folder of src includes only those above it, and nothing of Emscripten', 
       .map(([line]) => `${file}: ${line}`),
   );
   expect(breaches).toEqual([]);
+});
+
+test('no file of the wrapper imports itself through others, even for types', () => {
+  const folder = join(root, 'bindings/js');
+  const importsOf = (file) =>
+    [...readFileSync(join(folder, file), 'utf8').matchAll(/from '(\..*)\.js'/g)].map(([, path]) =>
+      join(dirname(file), `${path}.ts`),
+    );
+  const visited = new Set();
+  const cyclesFrom = (file, path = []) => {
+    if (path.includes(file)) return [[...path.slice(path.indexOf(file)), file].join(' → ')];
+    if (visited.has(file)) return [];
+    visited.add(file);
+    return importsOf(file).flatMap((next) => cyclesFrom(next, [...path, file]));
+  };
+  const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.ts'));
+  expect(files.flatMap((file) => cyclesFrom(file))).toEqual([]);
 });

@@ -218,3 +218,7 @@ test('exported CSV has a BOM, and no cell that a spreadsheet would run', async (
     `\uFEFF名称,x,prediction,P(否),P(=是)\r\n"'=1+1",-1.5,"'=是",0.25,0.75\r\n"'@a\nb","'-1+2",,0,0\r\n`,
   );
 });
+
+test('a class called + or - is exported as it is', () => {
+  expect(toCsv([['+', '-', '++', '+a', '-1']])).toBe(`\uFEFF+,-,++,"'+a",-1\r\n`);
+});

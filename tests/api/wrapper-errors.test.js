@@ -36,6 +36,19 @@ test.each(
   expect(() => call('en')).toThrow(/^\P{sc=Han}+$/u);
 });
 
+test.each(
+  Object.entries({
+    'rows that are a number': (language) => toCsv(5, { language }),
+    'a range that is negative': async (language) => tableCells(await readTable('x\n1', { language }), -1),
+    'predictions for other rows': async (language) =>
+      predictionsToCsv(await readTable('x\n1', { language }), fit().predictAll(rows), ['a', 'b']),
+    'an unknown option of load': (language) => load({ modul: 1, language }),
+  }),
+)('%s is refused in both languages', async (_, call) => {
+  await expect(async () => call('zh')).rejects.toThrow(/\p{sc=Han}/u);
+  await expect(async () => call('en')).rejects.toThrow(/^\P{sc=Han}+$/u);
+});
+
 test('only a BayesError escapes, whatever the arguments', async () => {
   const table = await readTable('x,y\n1.5,a');
   const odd = [

@@ -48,7 +48,7 @@ export interface ReliabilityBin {
 }
 
 /** `labels` and `probabilities` are each row's held-out prediction. A row without a label has `null` and zeros. */
-export interface Validation extends Predictions {
+export interface Validation extends Omit<Predictions, 'notes'> {
   /** The classes in the data, sorted. Everything by class is in this order. */
   classes: Label[];
   folds: number;

@@ -1,7 +1,7 @@
 // Problems and assignments are plain JSON, so a table from `readTable` inside one becomes rows of text.
 import { isRow } from '../source.js';
 import { tableCells } from '../table/cells.js';
-import { isParsedTable } from '../table/chunk.js';
+import { isParsedTable } from '../table/parsed.js';
 
 export function plainTable(table: unknown): unknown {
   if (!isParsedTable(table)) return table;

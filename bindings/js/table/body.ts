@@ -1,8 +1,9 @@
 // The rows under the header. The last few are held back until it is known whether the table ends with them.
-import { type Chunk, type Records, cellAt, rowsOf, slice, spell } from './chunk.js';
+import { type Chunk, type Records, cellAt, countRows, rowsOf, slice, spell } from './chunk.js';
 import { Column, type Row } from './columns.js';
 import { isComment, isFootnote, isTotal } from './remarks.js';
 import { type Report, excerpt } from './report.js';
+import { InnerTotals } from './totals.js';
 
 const MOST_FOOTER_ROWS = 40;
 /** How many of the first rows show what a column holds, and how many of the first cells a total is checked against. */
@@ -17,7 +18,7 @@ export class Body {
   private passedRows = 0;
   private readonly held: Chunk[] = [];
   private readonly first: Column;
-  private hasComments = false;
+  private readonly innerTotals: InnerTotals;
 
   /** `pass` is given the rows that are data. */
   constructor(
@@ -27,23 +28,26 @@ export class Body {
     private readonly report: Report,
   ) {
     this.first = new Column(head.slice(0, TELLING_ROWS), 0);
+    this.innerTotals = new InnerTotals(
+      width,
+      (chunk) => this.hold(chunk),
+      (row, line) => this.noteInnerTotal(shown(row), line),
+    );
   }
 
   /** Says so once, if the row is a comment. */
   isComment(row: Row, line: number): boolean {
     if (!isComment(row, this.width, this.first)) return false;
-    if (!this.hasComments) {
-      const text = shown(row);
-      this.report.note(
-        'skipped-comment',
-        [
-          `Line ${line} ("${text}") is a comment. Every such line was left out; keepAllRows overrides that.`,
-          `第 ${line} 行（“${text}”）是注释，此类行均已略去；可用 keepAllRows 选项保留。`,
-        ],
-        { line, text },
-      );
-    }
-    return (this.hasComments = true);
+    const text = shown(row);
+    this.report.noteOnce(
+      'skipped-comment',
+      [
+        `Line ${line} ("${text}") is a comment. Every such line was left out; keepAllRows overrides that.`,
+        `第 ${line} 行（“${text}”）是注释，此类行均已略去；可用 keepAllRows 选项保留。`,
+      ],
+      { line, text },
+    );
+    return true;
   }
 
   noteUnits(row: Row, line: number): void {
@@ -59,21 +63,12 @@ export class Body {
   }
 
   add(chunk: Chunk): void {
-    const { held } = this;
-    if (chunk.lines.length > 0) held.push(chunk);
-    let extra = held.reduce((sum, { lines }) => sum + lines.length, -MOST_FOOTER_ROWS);
-    while (extra > 0) {
-      const { length } = held[0].lines;
-      const data = extra < length ? slice(held[0], 0, extra) : held[0];
-      held.splice(0, 1, ...(extra < length ? [slice(held[0], extra, length)] : []));
-      extra -= length;
-      this.remember(data);
-      this.pass(data);
-    }
+    this.innerTotals.add(chunk);
   }
 
   /** Passes on the last rows, without the footnotes and totals that end them. */
   finish(): void {
+    this.innerTotals.release();
     const held = this.held.splice(0);
     const rows = held.flatMap((chunk) => rowsOf(chunk));
     const lines = held.flatMap((chunk) => [...chunk.lines]);
@@ -97,13 +92,25 @@ export class Body {
     }
   }
 
+  private hold(chunk: Chunk): void {
+    const { held } = this;
+    if (chunk.lines.length > 0) held.push(chunk);
+    let extra = countRows(held) - MOST_FOOTER_ROWS;
+    while (extra > 0) {
+      const { length } = held[0].lines;
+      const data = extra < length ? slice(held[0], 0, extra) : held[0];
+      held.splice(0, 1, ...(extra < length ? [slice(held[0], extra, length)] : []));
+      extra -= length;
+      this.remember(data);
+      this.pass(data);
+    }
+  }
+
   private remember(chunk: Chunk): void {
     const count = Math.min(chunk.lines.length, Math.ceil(SUMMED_CELLS / this.width) - this.openingRows);
     this.passedRows += chunk.lines.length;
     if (count === 0) return;
-    // Whoever takes a packed chunk may reorder its offsets.
-    const part = slice(chunk, 0, count);
-    this.opening.push('rows' in part ? part : { ...part, starts: part.starts.slice() });
+    this.opening.push(slice(chunk, 0, count));
     this.openingRows += count;
   }
 
@@ -132,6 +139,17 @@ export class Body {
       [
         `Line ${line} ("${text}") sums up the rows above it, and was left out; keepAllRows overrides that.`,
         `第 ${line} 行（“${text}”）是对以上各行的汇总，已略去；可用 keepAllRows 选项保留。`,
+      ],
+      { line, text },
+    );
+  }
+
+  private noteInnerTotal(text: string, line: number): void {
+    this.report.note(
+      'skipped-total',
+      [
+        `Line ${line} ("${text}") sums up other rows. Every such line was left out; keepAllRows overrides that.`,
+        `第 ${line} 行（“${text}”）是对其他各行的汇总，此类行均已略去；可用 keepAllRows 选项保留。`,
       ],
       { line, text },
     );

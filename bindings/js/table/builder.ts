@@ -1,6 +1,6 @@
 // Turns rows of any form into a table: finds the header, checks each row against it, and names the columns.
 import { Body } from './body.js';
-import { type Chunk, type Packed, type Records, cellAt, isFilled, spell, withChunks } from './chunk.js';
+import { type Chunk, type Packed, type Records, cellAt, compact, filter, isFilled, spell } from './chunk.js';
 import {
   commonest,
   countTitleRows,
@@ -10,7 +10,7 @@ import {
   positionalName,
   sameCells,
 } from './header.js';
-import { compact } from './pack.js';
+import { withChunks } from './parsed.js';
 import { COMMENT, isUnits } from './remarks.js';
 import { type Report, excerpt } from './report.js';
 import type { ParsedTable, ReadOptions } from './types.js';
@@ -20,10 +20,8 @@ export const HEAD_LINES = 100;
 const MOST_COLUMNS = 100_000;
 const COMMENT_LEADS = Uint8Array.from({ length: 0x80 }, (_, code) => Number('#%/'.includes(String.fromCharCode(code))));
 
-function keep({ rows, lines }: Records, wanted: (row: unknown[], index: number) => boolean): Records {
-  const kept = rows.map(wanted);
-  return { rows: rows.filter((_, index) => kept[index]), lines: lines.filter((_, index) => kept[index]) };
-}
+const keep = (records: Records, wanted: (row: unknown[], index: number) => boolean) =>
+  filter(records, (index) => wanted(records.rows[index], index));
 
 export class TableBuilder {
   /** By position. A column stays '' for as long as it has neither a name nor a cell, and is left out. */
@@ -31,7 +29,6 @@ export class TableBuilder {
   /** The header's cells, once it has been read. */
   header?: string[];
   private chunks: Chunk[] = [];
-  private repeatsHeader = false;
   /** Absent when every row is data. */
   private body?: Body;
   /** Set when the header may have no cell above the rows' names, as R writes it. */
@@ -110,6 +107,7 @@ export class TableBuilder {
         ...(sheets && { sheets }),
         notes: [...notes],
         reading: { ignoreCase, ...(missing && { missing: [...missing] }), ...(decimal && { decimal }) },
+        ...(this.report.chinese && { language: 'zh' }),
         positions,
       },
       this.chunks.splice(0),
@@ -237,14 +235,12 @@ export class TableBuilder {
   // As in files joined end to end, and tables copied from several pages.
   private isRepeatedHeader(row: unknown[], line: number): boolean {
     if (!this.header || this.width < 2 || line === 0 || !sameCells(row, this.header)) return false;
-    if (!this.repeatsHeader) {
-      this.report.note(
-        'repeated-header',
-        [`Line ${line} repeats the header. Every such line was left out.`, `第 ${line} 行与表头相同，此类行均已略去。`],
-        { line },
-      );
-    }
-    return (this.repeatsHeader = true);
+    this.report.noteOnce(
+      'repeated-header',
+      [`Line ${line} repeats the header. Every such line was left out.`, `第 ${line} 行与表头相同，此类行均已略去。`],
+      { line },
+    );
+    return true;
   }
 
   private name(position: number): void {

@@ -1,10 +1,9 @@
 // Delimited text, a whole number of lines at a time.
 import Papa from 'papaparse';
-import type { Packed, Records } from './chunk.js';
-import { pack } from './pack.js';
+import type { Records } from './chunk.js';
 import type { Report } from './report.js';
 
-interface Dialect {
+export interface Dialect {
   delimiter: string;
   quotes: boolean;
 }
@@ -64,19 +63,4 @@ export function parseDelimited(
   });
   if (errors.at(0)?.code === 'InvalidQuotes') throw quoteError(line, report);
   return [{ rows, lines }, errors.length > 0 ? text.slice(afterLines(text, line - firstLine)) : ''];
-}
-
-/** As `parseDelimited`, several times faster, for text whose rows are all regular and have `width` cells. */
-export function packDelimited(
-  text: string,
-  firstLine: number,
-  lineCount: number,
-  { delimiter, quotes }: Dialect,
-  width: number,
-): [chunk: Packed, unfinished: string] | undefined {
-  if (delimiter.length > 1 || delimiter > '\x7F') return undefined;
-  const packed = pack(text, firstLine, lineCount, width, { cellEnd: delimiter, lineEnd: '\n', quotes });
-  if (!packed) return undefined;
-  const linesRead = packed.nextLine - firstLine;
-  return [packed.chunk, linesRead < lineCount ? text.slice(afterLines(text, linesRead)) : ''];
 }

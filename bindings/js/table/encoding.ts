@@ -16,12 +16,15 @@ const OLDER: Record<string, [label: string, weight: number] | undefined> = {
 const UNICODE = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be'];
 /** By what factor the best guess must beat the next. One of the rarer encodings needs more, and a least score. */
 const [LEAD, RARE_LEAD, RARE_SCORE] = [1.2, 2, 0.03];
+/** The detector is slow, and so much of a file in ASCII tells text from a binary format. */
+const TELLING_ASCII = 8192;
 const NOT_ASCII = /[^\0-\x7F]/;
 const CELL_END = /[,;\t\r\n]/;
 
 /** Each cell that is not ASCII, once: digits, English names and repeats would drown what the detector judges by. */
 function tellingCells(bytes: Uint8Array, text: string): Uint8Array {
-  if (text.includes('\0') || !NOT_ASCII.test(text)) return bytes;
+  if (text.includes('\0')) return bytes;
+  if (!NOT_ASCII.test(text)) return bytes.subarray(0, TELLING_ASCII);
   const cells = new Set(text.split(CELL_END).filter((cell) => NOT_ASCII.test(cell)));
   const joined = [...cells].join(' ') + (CELL_END.test(text.slice(-1)) ? ' ' : '');
   return new Uint8Array(joined.length).map((_, at) => joined.charCodeAt(at));

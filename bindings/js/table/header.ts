@@ -80,6 +80,10 @@ function likeness(cell: string, column: Column): number {
   return column.repeats ? -1 : 0;
 }
 
+/** Whether text is too long or too punctuated for a column's name. A survey's columns are named by questions. */
+const isMessage = (cell: string) =>
+  isSentence(cell) && /[,!，！。]|^(\S+\s+){5}/.test(cell) && !/[?？:：)]$/.test(cell);
+
 /** Whether the first row is so like the others, in most of its columns, that the table has no header. */
 export function lacksHeader([row, ...others]: Row[]): boolean {
   const cells = row.map(spell);
@@ -91,7 +95,10 @@ export function lacksHeader([row, ...others]: Row[]): boolean {
   const areLetters = cells.every((cell, at) => /^[a-z]$/i.test(cell) && (at === 0 || cell > cells[at - 1]));
   if (areLetters || numbersColumns(cells, columns)) return false;
   const votes = cells.flatMap((cell, at) => (cell === '' ? [] : [likeness(cell, columns[at])]));
-  return !votes.includes(-Infinity) && 2 * votes.filter((vote) => vote > 0).length > votes.length;
+  if (votes.includes(-Infinity)) return false;
+  // A label and a message are a row even if the label does not come again.
+  const isLabelled = cells.length === 2 && cells.some((cell, at) => columns[at].isProse && isMessage(cell));
+  return isLabelled || 2 * votes.filter((vote) => vote > 0).length > votes.length;
 }
 
 const hasLeadingSpace = ([, cell]: Row) => typeof cell === 'string' && cell.startsWith(' ');

@@ -1,12 +1,13 @@
 import { inLanguage } from '../error.js';
 import { asksForChinese } from '../language.js';
 import { TableBuilder } from './builder.js';
-import { withChunks } from './chunk.js';
 import { decoderFor } from './encoding.js';
 import { refuseBySignature } from './foreign.js';
 import { type Piece, join, piecesOf, sizeOf } from './input.js';
 import { checkOptions } from './options.js';
+import { withChunks } from './parsed.js';
 import type { Report } from './report.js';
+import { loadSplitter } from './splitter.js';
 import { TextReader } from './text.js';
 import type { ParsedTable, ReadOptions, TableInput } from './types.js';
 import { readXlsx } from './xlsx.js';
@@ -30,9 +31,10 @@ async function readerFor(first: Piece, builder: TableBuilder, options: ReadOptio
     };
   }
   const decode = await decoderFor(first, options.encoding, report);
-  const text = new TextReader(builder, options, report);
+  const text = new TextReader(builder, options, report, await loadSplitter());
+  const isUtf8 = report.detected.encoding === 'utf-8';
   return {
-    add: (piece) => text.add(decode(piece)),
+    add: (piece) => (isUtf8 ? text.addUtf8(piece as Uint8Array, decode) : text.add(decode(piece))),
     finish() {
       text.add(decode());
       text.finish();

@@ -9,6 +9,7 @@ const FOOTNOTE =
 const SUM =
   /^((grand |sub-?)?totals?|sum(me)?|overall|all|gesamt|insgesamt|totale|[合总總共小]\s*[计計]|总和|汇总)(\s*\(.*\))?\s*[:：]?$/i;
 const SUM_OF = /^(total|sum of|all) \S|[合总]计$/i;
+const SUBTOTAL = /^(sub-?)?total\b|\b(sub-?)?total:?$|[合总總小]\s*[计計]|汇总$/i;
 const MEAN = /^(average|avg\.?|mean|平均[值数]?|均值)\s*[:：]?$/i;
 const UNIT = /^(?!n\/?an?$|null$)[([（]?[\p{L}\p{Sc}%°℃][^,]{0,11}$/iu;
 
@@ -61,22 +62,38 @@ function sumsUp(cell: string, { cells }: Column, isMean: boolean, isWhole: boole
     const sum = numbers.reduce((total, number) => total + number, 0);
     const [given, expected] = [amount(cell, decimal), isMean ? sum / numbers.length : sum];
     if (!isWhole && !isMean) return given / expected >= 0.99 && sum !== 0;
-    return numbers.length > 1 && Math.abs(given - expected) <= (isWhole ? 0.01 : 0.2) * Math.abs(expected);
+    return numbers.length > 0 && Math.abs(given - expected) <= (isWhole ? 0.01 : 0.2) * Math.abs(expected);
   });
 }
 
-/** Whether the last row sums up those `above`, which are all of them if `isWhole`. A class may be called Total too. */
-export function isTotal(row: Row, above: () => readonly Row[], isWhole: boolean): boolean {
+export const namesSum = (cell: string): boolean => SUM.test(cell);
+
+export const namesSubtotal = (cell: string): boolean => cell.length < 60 && (SUM.test(cell) || SUBTOTAL.test(cell));
+
+/** Whether most of the row's figures are the group's sums or means, and at least one is a sum other than 0. */
+export function sumsGroup(row: Row, group: readonly Row[]): boolean {
+  const figures = row.flatMap((cell, at) =>
+    isAmount(spell(cell)) ? [[spell(cell), new Column(group, at)] as const] : [],
+  );
+  const isSum = figures.map(([cell, column]) => /[1-9]/.test(cell) && sumsUp(cell, column, false, true));
+  const matching = figures.filter(([cell, column], at) => isSum[at] || sumsUp(cell, column, true, true));
+  return isSum.includes(true) && 2 * matching.length > figures.length;
+}
+
+/** Whether a row sums up the `others`, which are all of them if `isWhole`. A class may be called Total too. */
+export function isTotal(row: Row, others: () => readonly Row[], isWhole: boolean): boolean {
   const cells = row.map(spell);
   const at = cells.findIndex((cell) => SUM.test(cell) || MEAN.test(cell) || SUM_OF.test(cell));
   const words = cells.filter((cell) => /\p{L}/u.test(cell) && !isAmount(cell));
   if (at < 0 ? !isWhole || words.length > 0 || !cells.includes('') : words.some((word) => word !== cells[at]))
     return false;
-  const rows = above();
+  const rows = others();
   const columns = cells.map((_, position) => new Column(rows, position));
   const figures = [...cells.keys()].filter((position) => isAmount(cells[position]) && columns[position].isNumeric);
   const count = (isMean: boolean) =>
-    figures.filter((position) => sumsUp(cells[position], columns[position], isMean, isWhole)).length;
+    figures.filter(
+      (position) => columns[position].cells.length > 1 && sumsUp(cells[position], columns[position], isMean, isWhole),
+    ).length;
   const lacksText = columns.some(
     (column, position) => cells[position] === '' && column.cells.length === rows.length && !column.isNumeric,
   );

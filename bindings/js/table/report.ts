@@ -1,5 +1,5 @@
-import type { Note } from '../common.js';
 import { BayesError, type Words } from '../error.js';
+import type { Note } from '../wording.js';
 import type { Detected } from './types.js';
 
 type Details = Record<string, unknown>;
@@ -10,10 +10,15 @@ export class Report {
   readonly detected: Detected = { format: 'delimited' };
   sheets?: string[];
 
-  constructor(private readonly chinese: boolean) {}
+  constructor(readonly chinese: boolean) {}
 
   note(code: string, words: Words, details: Details = {}): void {
     this.notes.push({ code, message: words[Number(this.chinese)], ...details });
+  }
+
+  /** For what may happen on many lines. */
+  noteOnce(code: string, words: Words, details: Details): void {
+    if (!this.notes.some((note) => note.code === code)) this.note(code, words, details);
   }
 
   error(code: string, words: Words, details: Details = {}): BayesError {

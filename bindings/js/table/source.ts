@@ -1,7 +1,6 @@
 // A parsed table as a source of blocks for the core.
-import { type BlockWriter, Kind, Layout } from '../block.js';
+import { type BlockWriter, Kind, Layout, type Source } from '../block.js';
 import { Buffer } from '../memory.js';
-import type { Source } from '../source.js';
 import { type Packed, type Records, locate } from './chunk.js';
 import type { ParsedTable } from './types.js';
 
@@ -27,12 +26,13 @@ function writePacked(block: BlockWriter, chunk: Packed, first: number, count: nu
   bytes.set(text, textAddress);
   bytes.fill(Kind.Text, kindsAddress, kindsAddress + cells);
   block.layout = Layout.Cells;
-  for (let row = first, at = 2 * block.base; row < first + count; row++) {
+  const end = (first + count) * stride;
+  for (let row = first * stride, at = 2 * block.base; row < end; row += stride) {
     for (let j = 0; j < positions.length; j++, at += 2) {
-      const cell = row * stride + positions[j];
-      const isAbsent = positions[j] < 0;
-      words[at] = isAbsent ? 0 : starts[cell] - origin;
-      words[at + 1] = isAbsent ? 0 : starts[cell + 1] - starts[cell] - 1;
+      const position = positions[j];
+      const start = position < 0 ? origin : starts[row + position];
+      words[at] = start - origin;
+      words[at + 1] = position < 0 ? 0 : starts[row + position + 1] - start - 1;
     }
   }
   return count;

@@ -2,7 +2,8 @@
 import { ArffReader } from './arff.js';
 import { HEAD_LINES, type TableBuilder } from './builder.js';
 import type { Records } from './chunk.js';
-import { afterLines, countLines, packDelimited, parseDelimited, quoteError } from './delimited.js';
+import { DelimitedReader } from './delimited-reader.js';
+import { afterLines, countLines, quoteError } from './delimited.js';
 import { refuseByText } from './foreign.js';
 import { type Form, detectForm, startsWithRowName } from './form.js';
 import { commonest, looksLikeHeader } from './header.js';
@@ -10,13 +11,15 @@ import { JsonReader } from './json.js';
 import { parseLatex } from './latex.js';
 import { markdownSplitter, spaceSplitter, splitLines } from './lines.js';
 import type { Report } from './report.js';
-import { mendStrayQuotes } from './stray-quotes.js';
+import type { Splitter } from './splitter.js';
 import type { ReadOptions } from './types.js';
 
 // In characters: the lines that show the form, one row, and a text that cannot be read in pieces.
 const LONGEST_HEAD = 4_000_000;
 const LONGEST_ROW = 20_000_000;
 const LONGEST_WHOLE = 250_000_000;
+const LINE_FEED = 0x0a;
+const TEXT_STEP = 1 << 16;
 
 const isReadWhole = (form?: Form) => form?.format === 'json' || form?.format === 'latex';
 
@@ -37,6 +40,7 @@ function headEnd(text: string): number {
 export class TextReader {
   private form?: Form;
   private split?: (line: string) => string[];
+  private delimited?: DelimitedReader;
   private readonly json: JsonReader;
   private readonly arff: ArffReader;
   /** What has arrived but is not yet read, which starts on `line`. */
@@ -45,12 +49,12 @@ export class TextReader {
   private afterReturn = false;
   private isFenced = false;
   private hasEnded = false;
-  private hasStrayQuotes = false;
 
   constructor(
     private readonly builder: TableBuilder,
     private readonly options: ReadOptions,
     private readonly report: Report,
+    private readonly splitter?: Splitter,
   ) {
     this.json = new JsonReader(builder, report);
     this.arff = new ArffReader(builder, report);
@@ -65,12 +69,33 @@ export class TextReader {
     if (!mustWait) this.readLines();
   }
 
+  /** As `add`, but regular rows stay bytes. Only the header, and the rows that the piece cuts, become text. */
+  addUtf8(piece: Uint8Array, decode: (bytes: Uint8Array) => string): void {
+    let at = 0;
+    for (let step = 0; at < piece.length && !this.isBetweenRows; step = 2 * step + TEXT_STEP) {
+      const end = piece.indexOf(LINE_FEED, at + step) + 1 || piece.length;
+      this.add(decode(piece.subarray(at, end)));
+      at = end;
+    }
+    const lines = piece.subarray(at, piece.lastIndexOf(LINE_FEED) + 1);
+    const isSettled = (text = decode(lines)) => text === text.normalize();
+    const nextLine = lines.length > 0 ? this.delimited?.addBytes(lines, this.line, isSettled) : undefined;
+    if (nextLine !== undefined) [this.line, at] = [nextLine, at + lines.length];
+    if (at < piece.length) this.add(decode(piece.subarray(at)));
+  }
+
   finish(): void {
     // Old Windows programs end a file with Ctrl-Z.
     this.pending = `${this.pending.endsWith('\x1A') ? this.pending.slice(0, -1) : this.pending}\n`;
     this.hasEnded = true;
     this.readLines();
     if (this.pending !== '') throw quoteError(this.line, this.report);
+  }
+
+  /** Whether the next byte starts a row of delimited text, which can be split as it is. */
+  private get isBetweenRows(): boolean {
+    const isPlain = this.form?.format === 'delimited' && !this.form.mixesCommas && !this.isFenced;
+    return isPlain && this.builder.width > 0 && this.pending === '' && !this.afterReturn;
   }
 
   private readLines(): void {
@@ -86,7 +111,7 @@ export class TextReader {
       if (this.hasEnded) this.read(this.form, this.pending.length);
       return;
     }
-    // The header is read apart from the rest, which can then be packed.
+    // The header is read apart from the rest, which can then go to the splitter.
     const head = this.builder.width === 0 && !this.options.transpose && headEnd(this.pending);
     if (head && head < this.pending.length) this.read(this.form, head);
     this.read(this.form, this.pending.lastIndexOf('\n') + 1);
@@ -125,8 +150,8 @@ export class TextReader {
     const { builder, line } = this;
     const text = this.consume(length);
     if (form.format === 'delimited') {
-      const { delimiter, mixesCommas } = form;
-      this.readDelimited(mixesCommas ? withPlainCommas(text) : text, line, delimiter);
+      this.delimited ??= new DelimitedReader(form.delimiter, this.options.quotes, builder, this.report, this.splitter);
+      this.putBack(this.delimited.addText(form.mixesCommas ? withPlainCommas(text) : text, line, this.hasEnded));
     } else if (this.split) {
       builder.addRecords(this.belowProse(splitLines(text, line, this.split)));
     } else if (form.format === 'arff') {
@@ -138,41 +163,6 @@ export class TextReader {
     } else {
       this.json.addLines(text, line);
     }
-  }
-
-  private readDelimited(text: string, line: number, delimiter: string): void {
-    const { builder } = this;
-    const dialect = { delimiter, quotes: this.options.quotes ?? true };
-    const packed = builder.width > 0 && packDelimited(text, line, this.line - line, dialect, builder.width);
-    // With a row on every line, no quote has swallowed any.
-    const mended =
-      packed && packed[0].lines.length === this.line - line ? text : this.withoutStrayQuotes(text, line, delimiter);
-    if (packed && mended === text && builder.holdsOnlyData(packed[0])) {
-      this.putBack(packed[1]);
-      return builder.addChunk(packed[0]);
-    }
-    const [records, unfinished] = parseDelimited(mended, line, dialect, this.report);
-    this.putBack(unfinished);
-    builder.addRecords(records);
-  }
-
-  private withoutStrayQuotes(text: string, firstLine: number, delimiter: string): string {
-    const found =
-      this.options.quotes === undefined && mendStrayQuotes(text, delimiter, this.builder.width, this.hasEnded);
-    if (!found) return text;
-    const line = firstLine + countLines(text.slice(0, found[1]));
-    if (!this.hasStrayQuotes) {
-      this.report.note(
-        'stray-quote',
-        [
-          `A cell on line ${line} starts with a quote that does not enclose it. Every such quote was read as an ordinary character; quotes: true overrides that.`,
-          `第 ${line} 行有单元格以引号开头，但该引号并未包裹单元格。此类引号均按普通字符读取；可传入 quotes: true 更改。`,
-        ],
-        { line },
-      );
-    }
-    this.hasStrayQuotes = true;
-    return found[0];
   }
 
   private putBack(text: string): void {

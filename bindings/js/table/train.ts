@@ -1,12 +1,13 @@
 // Training on a file too large to hold.
 import type { FitOptions } from '../classifier/options.js';
 import type { Note } from '../common.js';
-import { BayesError, inLanguage, typeName, wrongType } from '../error.js';
-import { asksForChinese } from '../language.js';
-import { type Chunk, type Records, cellAt, spell, withChunks } from './chunk.js';
+import { BayesError, typeName, wrongType } from '../error.js';
+import { inLanguageOf } from '../language.js';
 import { sizeOf } from './input.js';
 import { checkOptions } from './options.js';
+import { withChunks } from './parsed.js';
 import { readChunks } from './read.js';
+import { Sample } from './sample.js';
 import type { ParsedTable, ProgressOptions, ReadOptions, TableInput } from './types.js';
 
 export interface FitFileOptions extends FitOptions, ProgressOptions {
@@ -19,65 +20,8 @@ interface Trainable {
   dispose?(): void;
 }
 
-const SAMPLE_ROWS = 8192;
-const SAMPLE_CELLS = 500_000;
-const SAMPLE_CHARACTERS = 8_000_000;
 // The share of the time that the first pass takes.
 const SAMPLING_SHARE = 0.35;
-
-/** A number in [0, 1) for each row, spread evenly whatever period the file has. */
-const lot = (row: number) => (Math.imul(row, 0x9e3779b1) >>> 0) / 2 ** 32;
-
-// A slice of a string would keep its whole chunk alive.
-const detached = (cell: unknown) => (typeof cell === 'string' ? (JSON.parse(JSON.stringify(cell)) as string) : cell);
-
-/** The rows whose lot is below `share`, which halves whenever they grow too many. */
-class Sample {
-  share = 1;
-  private kept: { lot: number; line: number; cells: unknown[]; size: number }[] = [];
-  private size = 0;
-  private seen = 0;
-
-  add({ chunks, positions }: ParsedTable): void {
-    const most = Math.min(SAMPLE_ROWS, Math.max(SAMPLE_CELLS / positions.length, 16));
-    for (const chunk of chunks) {
-      chunk.lines.forEach((line, row) => {
-        const drawn = lot(this.seen++);
-        if (drawn >= this.share) return;
-        const length = 'rows' in chunk ? chunk.rows[row].length : chunk.stride - 1;
-        const cells = Array.from({ length }, (_, position) => detached(cellAt(chunk, row, position)));
-        const size = cells.reduce((sum: number, cell) => sum + spell(cell).length, 0);
-        this.kept.push({ lot: drawn, line, cells, size });
-        this.size += size;
-        if (this.kept.length > most || (this.size > SAMPLE_CHARACTERS && this.kept.length > 16)) this.halve();
-      });
-    }
-  }
-
-  get records(): Records {
-    return { rows: this.kept.map(({ cells }) => cells), lines: this.kept.map(({ line }) => line) };
-  }
-
-  private halve(): void {
-    this.share /= 2;
-    this.kept = this.kept.filter((row) => row.lot < this.share);
-    this.size = this.kept.reduce((sum, row) => sum + row.size, 0);
-  }
-}
-
-function withoutSample(chunk: Chunk, firstRow: number, share: number): Chunk {
-  const isLeft = (_: unknown, row: number) => lot(firstRow + row) >= share;
-  if ('rows' in chunk) return { rows: chunk.rows.filter(isLeft), lines: chunk.lines.filter(isLeft) };
-  // The chunk is ours alone, so its rows close up in place.
-  const { starts, stride, lines } = chunk;
-  let count = 0;
-  lines.forEach((line, row) => {
-    if (!isLeft(line, row)) return;
-    starts.copyWithin(count * stride, row * stride, (row + 1) * stride);
-    lines[count++] = line;
-  });
-  return { ...chunk, lines: lines.subarray(0, count) };
-}
 
 /** Puts what was decided about the file before the model's own notes, which go on following its data. */
 function withNotes<Model extends object>(model: Model, notes: readonly Note[]): Model {
@@ -113,11 +57,7 @@ export async function fitFile<Model extends Trainable>(
   input: string | ArrayBuffer | ArrayBufferView | Blob,
   options: FitFileOptions,
 ): Promise<Model> {
-  try {
-    checkArguments(bayes, input as TableInput, options);
-  } catch (error) {
-    throw inLanguage(error, asksForChinese(options));
-  }
+  inLanguageOf(options, () => checkArguments(bayes, input as TableInput, options));
   const { read, onProgress, signal, ...fitOptions } = options;
   const pass = (from: number, to: number, more?: ReadOptions) =>
     readChunks(input, {
@@ -132,15 +72,10 @@ export async function fitFile<Model extends Trainable>(
   const sample = new Sample();
   let last!: ParsedTable;
   for await (last of pass(0, SAMPLING_SHARE)) sample.add(last);
-  const model = bayes.fit(withChunks(last, [sample.records]), fitOptions);
+  const model = bayes.fit(withChunks(last, sample.chunks), fitOptions);
   try {
-    let row = 0;
     for await (const part of pass(SAMPLING_SHARE, 1, { encoding: last.detected.encoding })) {
-      const rest = part.chunks.map((chunk) => {
-        const firstRow = row;
-        row += chunk.lines.length;
-        return withoutSample(chunk, firstRow, sample.share);
-      });
+      const rest = part.chunks.map((chunk) => sample.restOf(chunk));
       const table = withChunks(last, rest);
       if (table.rowCount > 0) model.update(table);
     }

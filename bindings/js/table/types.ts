@@ -1,4 +1,4 @@
-import type { LanguageOption, Note, ReadingOptions } from '../common.js';
+import type { LanguageOption, Note } from '../wording.js';
 import type { Chunk } from './chunk.js';
 
 /** A table's text or bytes, a `File` or `Blob`, or a stream of either. A string is the content, never a path. */
@@ -21,6 +21,16 @@ export interface Detected {
   header?: boolean;
   /** For xlsx: the sheet's name. By default the first visible sheet that holds a table. */
   sheet?: string;
+}
+
+/** How text cells are read. */
+export interface ReadingOptions {
+  /** What marks a missing cell, besides an empty one. By default `?`, `NA`, `N/A` and `NaN`. */
+  missing?: readonly string[];
+  /** Whether `Yes`, `yes` and `YES` are one value. True for a table from `readTable`, and false otherwise. */
+  ignoreCase?: boolean;
+  /** The decimal mark. By default each column's own cells decide. */
+  decimal?: '.' | ',';
 }
 
 export interface Progress {
@@ -64,6 +74,8 @@ export interface ParsedTable {
   readonly notes: readonly Note[];
   /** How the cells will be read, unless `fit` is told otherwise. */
   readonly reading: ReadingOptions;
+  /** @internal That of the calls which take it. */
+  readonly language?: 'zh';
   /** @internal Where each named column stands in a chunk's rows. */
   readonly positions: readonly number[];
   /** @internal */

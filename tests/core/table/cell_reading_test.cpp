@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
+#include <cstdlib>
 #include <string>
 #include <utility>
 #include <vector>
@@ -78,6 +80,27 @@ TEST_CASE("Grouping never changes a number", "[cells]") {
       for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, marks[0]);
       CHECK(read_number(text + marks[1] + "25", DecimalMark::unknown) == static_cast<double>(whole) + 0.25);
     }
+  }
+}
+
+TEST_CASE("Plain numbers of every length are read as the C library reads them", "[cells]") {
+  Random random(6);
+  for (const char mark : {'.', ','}) {
+    const Reading reading{.decimal = mark == '.' ? DecimalMark::point : DecimalMark::comma};
+    Texts cells(3000);
+    Numbers expected;
+    for (std::string& cell : cells) {
+      for (std::size_t size = 1 + random.below(10); size > 0; --size) cell += "0123456789"[random.below(10)];
+      if (random.below(3) > 0) cell.insert(random.below(cell.size() + 1), 1, '.');
+      if (random.below(2) > 0) cell.insert(0, 1, '-');
+      expected.push_back(std::strtod(cell.c_str(), nullptr));
+      std::ranges::replace(cell, '.', mark);
+    }
+    CHECK(read_column(cells, reading, DecimalMark::unknown, 3) == expected);
+  }
+  for (const char* text : {"1.2.3", "1:2", "1/2", "-.", "--1", "1-2", "1\xC2\xB2", "a1"}) {
+    CAPTURE(text);
+    CHECK(refusal({"1", text}) == "not-a-number");
   }
 }
 
