@@ -77,6 +77,8 @@ BAYESKIT_STRUCT(estimation::Curve, parameter, (x, float64), (likelihood, float64
                 (prior, float64 | null_if_empty), (posterior, float64 | null_if_empty));
 BAYESKIT_STRUCT(estimation::Grid, parameters, (x, float64), (y, float64), (likelihood, float64),
                 (prior, float64 | null_if_empty), (posterior, float64 | null_if_empty));
+BAYESKIT_STRUCT(estimation::Ring, surface, share, (x, float64), (y, float64));
+BAYESKIT_STRUCT(estimation::Contours, parameters, (x, null_if_empty), (y, null_if_empty), rings);
 BAYESKIT_STRUCT(estimation::Path, n, mle, (map, null_if_empty), (posterior_mean, null_if_empty));
 BAYESKIT_STRUCT(estimation::SamplingDistribution, estimator, parameter, truth, (values, float64), mean, bias,
                 mean_squared_error);

@@ -27,6 +27,10 @@ Value plot(const Input& request) {
   return write(Plot(estimation_of(request, options), options));
 }
 
+Value contours(const Input& request) {
+  return write(estimation::contours(estimation_of(request, read<EstimateOptions>(request["options"]))));
+}
+
 Value path(const Input& request) {
   if (!request["table"]) request["data"].reject({"an array of values, in their order", "按顺序排列的观测值数组"});
   HostTable table(request["table"]);
@@ -52,6 +56,7 @@ EMSCRIPTEN_BINDINGS(estimation) {
   expose<estimate>("estimate");
   expose<plot<curves>>("estimateCurves");
   expose<plot<grid>>("estimateGrid");
+  expose<contours>("estimateContours");
   expose<path>("estimatePath");
   expose<sample>("sample");
   expose<simulate>("simulate");

@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <array>
+#include <cmath>
 
+#include "estimation/plot_axis.hpp"
 #include "estimation/plots.hpp"
 #include "support/limits.hpp"
 
@@ -7,84 +10,6 @@ namespace bayeskit::estimation {
 namespace {
 
 using Numbers = std::vector<double>;
-
-// Where a shape has most of its weight. Quartiles find that even under a heavy tail.
-std::optional<Interval> focus_of(const Shape* shape, std::size_t parameter) {
-  if (shape == nullptr) return {};
-  const Point peak = shape->peak().point;
-  std::optional<Interval> focus;
-  if (shape->is_proper()) {
-    const auto [lower, upper] = shape->marginal(parameter).between(0.25);
-    focus = {lower - 2.5 * (upper - lower), upper + 2.5 * (upper - lower)};
-  }
-  if (!peak.empty()) {
-    const double top = peak[parameter].value();
-    const double reach = focus ? 0.05 * (focus->upper - focus->lower) : (top == 0 ? 1 : 2 * std::abs(top));
-    const Interval wide = focus.value_or(Interval{top, top});
-    focus = {std::min(wide.lower, top - reach), std::max(wide.upper, top + reach)};
-  }
-  if (!focus || !(focus->lower < focus->upper) || !std::isfinite(focus->upper - focus->lower)) return {};
-  return focus;
-}
-
-void add_even_points(Numbers& points, const Interval& interval, std::size_t count) {
-  for (std::size_t i = 0; i < count; ++i) {
-    points.push_back(
-        std::lerp(interval.lower, interval.upper, static_cast<double>(i) / static_cast<double>(count - 1)));
-  }
-}
-
-// The stretch of one parameter to draw, and the places within it that need detail.
-struct Axis {
-  Axis(const Estimation& estimation, const PlotOptions& options, std::size_t parameter) {
-    const Interval domain = estimation.likelihood().domain(parameter);
-    for (const Shape* shape : {&estimation.likelihood(), estimation.prior(), estimation.posterior()}) {
-      if (const auto focus = focus_of(shape, parameter)) foci.push_back(*focus);
-    }
-    const std::string& name = estimation.parameters()[parameter];
-    const auto given = std::ranges::find(options.window, name, &Keyed<Numbers>::name);
-    const auto ends = given == options.window.end() ? std::nullopt : std::optional(given->value);
-    if (ends) {
-      if (ends->size() == 2) window = {ends->front(), ends->back()};
-    } else if (std::isfinite(domain.upper - domain.lower)) {
-      window = domain;
-    } else if (foci.empty()) {
-      const double anchor = std::clamp(0.0, domain.lower, domain.upper);
-      window = {anchor - 1, anchor + 1};
-    } else {
-      for (const Interval& focus : foci)
-        window = {std::min(window.lower, focus.lower), std::max(window.upper, focus.upper)};
-    }
-    window = overlap(window, domain);
-    if (!(window.lower < window.upper) || !std::isfinite(window.upper - window.lower)) {
-      Place("options.window")[name].reject(
-          ends, {"two rising numbers within the parameter's range", "参数范围内由小到大的两个数"});
-    }
-  }
-
-  static Interval overlap(const Interval& left, const Interval& right) {
-    return {std::max(left.lower, right.lower), std::min(left.upper, right.upper)};
-  }
-
-  // Even points, and more across any peak that they would step over.
-  [[nodiscard]] Numbers detailed_points(std::size_t count) const {
-    Numbers points;
-    add_even_points(points, window, count);
-    for (const Interval& focus : foci) {
-      const Interval part = overlap(focus, window);
-      const double share = (part.upper - part.lower) / (window.upper - window.lower);
-      if (share <= 0 || share > 0.2) continue;
-      const auto middle = static_cast<std::ptrdiff_t>(points.size());
-      add_even_points(points, part, count / 2 + 1);
-      std::inplace_merge(points.begin(), points.begin() + middle, points.end());
-    }
-    points.erase(std::ranges::unique(points).begin(), points.end());
-    return points;
-  }
-
-  Interval window{HUGE_VAL, -HUGE_VAL};
-  std::vector<Interval> foci;
-};
 
 // Where the function is infinite or undefined, as it may be at an end, it is taken half a step away.
 Numbers logarithms_along(const Numbers& x, const std::function<double(double)>& function) {
@@ -123,7 +48,9 @@ Numbers surface(const Numbers& x, const Numbers& y, const Shape* shape) {
     logarithms.append_range(
         logarithms_along(x, [&](double first) { return shape->log_at(std::array{first, second}); }));
   }
-  return exponentiated(logarithms, std::ranges::max(logarithms));
+  // The peak may be outside the window.
+  const Numbers summit = summit_of(shape);
+  return exponentiated(logarithms, summit.empty() ? std::ranges::max(logarithms) : shape->log_at(summit));
 }
 
 std::size_t count_points(const Estimation& estimation, const PlotOptions& options, std::size_t usual,
@@ -140,7 +67,7 @@ std::vector<Curve> curves(const Estimation& estimation, const PlotOptions& optio
   const double constant = estimation.model().constant(estimation.sample()).value_or(Mass{}).log;
   std::vector<Curve> all;
   for (std::size_t i = 0; i < estimation.parameters().size(); ++i) {
-    const Numbers x = Axis(estimation, options, i).detailed_points(count);
+    const Numbers x = PlotAxis(estimation, options, i).detailed_points(count);
     const Numbers logarithms =
         logarithms_along(x, [&](double at) { return estimation.likelihood().log_profile(i, at) + constant; });
     all.push_back({estimation.parameters()[i], x, with_unit_area(x, logarithms), logarithms,
@@ -149,18 +76,20 @@ std::vector<Curve> curves(const Estimation& estimation, const PlotOptions& optio
   return all;
 }
 
-Grid grid(const Estimation& estimation, const PlotOptions& options) {
+void require_two_parameters(const Estimation& estimation) {
   constexpr Message not_two{"no-grid",
                             "A grid needs two free parameters, and this family has {parameters}. Use estimateCurves.",
                             "网格需要两个自由参数，而该分布的参数为 {parameters}。请使用 estimateCurves。"};
   if (estimation.parameters().size() != 2 || estimation.model().takes_labels) {
     fail(not_two, {{"parameters", estimation.parameters()}});
   }
+}
+
+Grid grid(const Estimation& estimation, const PlotOptions& options) {
+  require_two_parameters(estimation);
   const std::size_t count = count_points(estimation, options, 60, limits::grid_points);
-  Numbers x;
-  Numbers y;
-  add_even_points(x, Axis(estimation, options, 0).window, count);
-  add_even_points(y, Axis(estimation, options, 1).window, count);
+  const Numbers x = PlotAxis(estimation, options, 0).points_through_peaks(count);
+  const Numbers y = PlotAxis(estimation, options, 1).points_through_peaks(count);
   return {estimation.parameters(),
           x,
           y,

@@ -15,6 +15,18 @@ struct Grid {
   std::vector<double> x, y, likelihood, prior, posterior;
 };
 
+struct Ring {
+  std::string_view surface;
+  double share;
+  std::vector<double> x{}, y{};
+};
+
+struct Contours {
+  std::vector<std::string> parameters;
+  std::vector<double> x{}, y{};
+  std::vector<Ring> rings{};
+};
+
 struct Path {
   using Series = ByName<std::vector<std::optional<double>>>;
   std::vector<double> n;
@@ -34,9 +46,12 @@ struct SamplingDistribution {
   double mean = 0, bias = 0, mean_squared_error = 0;
 };
 
-// These two read only `points` and `window` of the options.
+// The first two read only `points` and `window` of the options.
 std::vector<Curve> curves(const Estimation& estimation, const PlotOptions& options = {});
 Grid grid(const Estimation& estimation, const PlotOptions& options = {});
+Contours contours(const Estimation& estimation);
+// Fails unless there is a surface to draw.
+void require_two_parameters(const Estimation& estimation);
 
 // The estimates as the rows of `data` accumulate.
 Path path(Table& data, const PlotOptions& options);

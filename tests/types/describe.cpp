@@ -32,6 +32,7 @@ constexpr auto roots = std::to_array<Root>({
     {"SimulateOptions", taken<estimation::SimulateOptions>},
     {"Estimate", returned<estimation::Estimate>},
     {"Curve", returned<estimation::Curve>},
+    {"Contours", returned<estimation::Contours>},
     {"Grid", returned<estimation::Grid>},
     {"Path", returned<estimation::Path>},
     {"SamplingDistribution", returned<estimation::SamplingDistribution>},

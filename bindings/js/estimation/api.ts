@@ -12,7 +12,7 @@ import type {
   SampleOptions,
   SimulateOptions,
 } from './options.js';
-import type { Curve, Estimate, Families, Grid, Path, SamplingDistribution } from './results.js';
+import type { Contours, Curve, Estimate, Families, Grid, Path, SamplingDistribution } from './results.js';
 
 export interface EstimationApi {
   /** Each built-in family's parameters, support and names, in both languages. */
@@ -21,8 +21,10 @@ export interface EstimationApi {
   estimate(data: EstimateData, options: EstimateOptions): Estimate;
   /** The likelihood, prior and posterior of each parameter, to plot. */
   estimateCurves(data: EstimateData, options: CurveOptions): Curve[];
-  /** The same over both parameters of a Gaussian, log-normal or uniform, for contours. */
+  /** The same over both parameters of a Gaussian, log-normal or uniform. */
   estimateGrid(data: EstimateData, options: CurveOptions): Grid;
+  /** Rings about the peak of each of those surfaces. */
+  estimateContours(data: EstimateData, options: EstimateOptions): Contours;
   /** The estimates after the first 0, 1, 2, … values. */
   estimatePath(data: RawData, options: PlotOptions): Path;
   /** Seeded random values of a family. Where its values are labels, so are these. */
@@ -50,6 +52,7 @@ export function estimationApi(core: Core): EstimationApi {
     estimate: (data, options) => call('estimate', options, data),
     estimateCurves: (data, options) => call('estimateCurves', options, data),
     estimateGrid: (data, options) => call('estimateGrid', options, data),
+    estimateContours: (data, options) => call('estimateContours', options, data),
     estimatePath: (data, options) => call('estimatePath', options, data),
     sample: (options: SampleOptions) => call<never>('sample', options),
     simulate: (options) => call('simulate', options),

@@ -143,11 +143,30 @@ export interface Curve {
 /** Surfaces over two parameters, each scaled to a peak of 1. The cell for `x[i]` and `y[j]` is `j * x.length + i`. */
 export interface Grid {
   parameters: [x: string, y: string];
+  /** Evenly spaced, except that the point nearest to each peak is moved onto it. */
   x: Float64Array;
   y: Float64Array;
   likelihood: Float64Array;
   prior: Float64Array | null;
   posterior: Float64Array | null;
+}
+
+/** A closed line about a surface's peak. */
+export interface Ring {
+  surface: 'likelihood' | 'prior' | 'posterior';
+  /** Its height over the peak's: 0.9, 0.6, 0.3 or 0.1. */
+  share: number;
+  x: Float64Array;
+  y: Float64Array;
+}
+
+export interface Contours {
+  parameters: [x: string, y: string];
+  /** A view of the likelihood and the posterior, and of the prior unless it is far wider. `null` without rings. */
+  x: [from: number, to: number] | null;
+  y: [from: number, to: number] | null;
+  /** A surface without a peak of finite height has none. */
+  rings: Ring[];
 }
 
 /** By parameter name, one entry a step. `null` where there is no estimate yet. */
