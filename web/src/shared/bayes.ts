@@ -3,7 +3,7 @@ import type { EngineApi } from '../classify/engine/serve';
 import { Background } from './background';
 
 /** Calls a function of bayeskit by name, such as `ask('solve', problem)`. Its result must be plain data. */
-export type Ask = <Name extends keyof Bayes>(
+export type Ask = <Name extends Exclude<keyof Bayes, 'families'>>(
   name: Name,
   ...args: Parameters<Bayes[Name]>
 ) => Promise<ReturnType<Bayes[Name]>>;

@@ -24,6 +24,11 @@ export function nullable<T>(shape: Shape<T>): Shape<T | null> {
   return (value) => (value == null ? null : shape(value));
 }
 
+/** For a field that earlier versions lack. */
+export function fallback<T>(shape: Shape<T>, absent: T): Shape<T> {
+  return (value) => (value === undefined ? absent : shape(value));
+}
+
 export function list<T>(item: Shape<T>): Shape<readonly T[]> {
   return (value) => array(value).map((element) => item(element));
 }
@@ -38,4 +43,16 @@ export function object<T>(shapes: { [Key in keyof T]: Shape<T[Key]> }): Shape<T>
     Object.fromEntries(
       Object.entries<Shape<unknown>>(shapes).map(([key, shape]) => [key, shape(fields(value)[key])]),
     ) as T;
+}
+
+/** Fields of the same types as `defaults`, which stand in for any that are absent. */
+export function like<T extends Record<string, string | number | boolean>>(defaults: T): Shape<T> {
+  const shapes = Object.entries(defaults).map(([key, usual]) => [
+    key,
+    fallback(
+      when((value) => typeof value === typeof usual),
+      usual,
+    ),
+  ]);
+  return fallback(object<T>(Object.fromEntries(shapes) as never), defaults);
 }

@@ -6,6 +6,8 @@ export interface Entry {
   /** The version of the view's state. */
   version: number;
   title: string;
+  /** The visitor chose the title, so the page no longer changes it. */
+  named?: boolean;
   /** When it was last written, in milliseconds since 1970. */
   saved: number;
   /** An example that nobody has changed, which the next piece of work may replace. */
@@ -32,11 +34,19 @@ function openDatabase(): Promise<IDBDatabase> {
   return result(request);
 }
 
-async function transact<T>(
-  mode: IDBTransactionMode,
-  action: (entries: IDBObjectStore, fields: IDBObjectStore) => T | Promise<T>,
-): Promise<T> {
-  const transaction = (await (database ??= openDatabase())).transaction(['entries', 'fields'], mode);
+/** A browser may close the connection at any time, as iOS does in the background, so a failure gets a new one. */
+async function transact<T>(mode: IDBTransactionMode, action: Action<T>): Promise<T> {
+  try {
+    return await attempt(await (database ??= openDatabase()), mode, action);
+  } catch {
+    return attempt(await (database = openDatabase()), mode, action);
+  }
+}
+
+type Action<T> = (entries: IDBObjectStore, fields: IDBObjectStore) => T | Promise<T>;
+
+async function attempt<T>(connection: IDBDatabase, mode: IDBTransactionMode, action: Action<T>): Promise<T> {
+  const transaction = connection.transaction(['entries', 'fields'], mode);
   const committed = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error!);
@@ -97,15 +107,33 @@ export function writeState(entry: Entry, state: object, written: object | undefi
     for (const [name, value] of after) {
       if (!before.has(name) || before.get(name) !== value) fields.put({ id, name, value });
     }
-    const next = { ...entry, id, saved: Math.max(Date.now(), entry.saved + 1) };
+    const name = stored?.named && { title: stored.title, named: true };
+    const next = { ...entry, ...name, id, saved: Math.max(Date.now(), entry.saved + 1) };
     entries.put(next);
     return next;
   });
 }
 
-export function removeEntry(id: string): Promise<void> {
-  return transact('readwrite', (entries, fields) => {
+export function renameEntry(id: string, title: string): Promise<void> {
+  return transact('readwrite', async (entries) => {
+    const stored = await result<Entry | undefined>(entries.get(id));
+    if (stored) entries.put({ ...stored, title, named: true });
+  });
+}
+
+/** Gives a function that puts the entry back as it was. */
+export function removeEntry(id: string): Promise<() => Promise<void>> {
+  return transact('readwrite', async (entries, fields) => {
+    const [entry, parts] = await Promise.all([
+      result<Entry | undefined>(entries.get(id)),
+      result<unknown[]>(fields.getAll(fieldsOf(id))),
+    ]);
     entries.delete(id);
     fields.delete(fieldsOf(id));
+    return () =>
+      transact('readwrite', (entries, fields) => {
+        if (entry) entries.put(entry);
+        for (const part of parts) fields.put(part);
+      });
   });
 }

@@ -1,13 +1,22 @@
 import { signal } from '@preact/signals';
 
-export const currentToast = signal<{ message: string; failed: boolean } | null>(null);
+interface Toast {
+  message: string;
+  failed: boolean;
+  undo?: () => void;
+}
 
-/** Says briefly that something happened. */
-export function toast(message: string): void {
-  const shown = (currentToast.value = { message, failed: false });
-  setTimeout(() => {
-    if (currentToast.peek() === shown) currentToast.value = null;
-  }, 4000);
+export const currentToast = signal<Toast | null>(null);
+
+/** Says briefly that something happened, and offers to take it back if there is a way to. */
+export function toast(message: string, undo?: () => void): void {
+  const shown = (currentToast.value = { message, failed: false, undo });
+  setTimeout(
+    () => {
+      if (currentToast.peek() === shown) currentToast.value = null;
+    },
+    undo ? 15_000 : 4000,
+  );
 }
 
 export function messageOf(error: unknown): string {

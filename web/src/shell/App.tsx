@@ -17,6 +17,8 @@ const t = strings({
   share: ['Share', '分享'],
   dark: ['Dark theme', '深色主题'],
   dismiss: ['Dismiss', '知道了'],
+  undo: ['Undo', '撤销'],
+  licences: ['Licences', '许可证'],
   retry: ['Try again', '重试'],
   broken: ['This could not be shown. Your work is saved.', '无法显示此内容。你的内容已保存。'],
   private: [
@@ -56,6 +58,17 @@ function Toast() {
       {toast && (
         <div class={toast.failed ? 'toast failed' : 'toast'}>
           {toast.message}
+          {toast.undo && (
+            <button
+              type="button"
+              onClick={() => {
+                currentToast.value = null;
+                toast.undo!();
+              }}
+            >
+              {t.undo}
+            </button>
+          )}
           {toast.failed && (
             <button type="button" onClick={() => (currentToast.value = null)}>
               {t.dismiss}
@@ -117,7 +130,9 @@ export function App() {
           </Boundary>
         )}
       </main>
-      <footer class="hint no-print">{t.private}</footer>
+      <footer class="hint no-print">
+        {t.private} <a href="./licenses.md">{t.licences}</a>
+      </footer>
       {view && dialog === 'saved' && <SavedWork work={view.work} onClose={close} />}
       {view && dialog === 'share' && <Share link={() => view.work.link()} onClose={close} />}
       <Toast />

@@ -18,7 +18,7 @@ const t = strings({
   ],
 });
 
-const LONG_LINK = 8000;
+const LONG_LINK = 2000;
 
 export function Share({ link, onClose }: { link: () => Promise<string>; onClose: () => void }) {
   const [address, setAddress] = useState('');
