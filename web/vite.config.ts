@@ -1,6 +1,14 @@
 import { load } from 'bayeskit';
 import { type Plugin, build, defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { licences, packageFinder } from './licences.plugin.ts';
+
+/**
+ * The oldest browsers that run the site, as docs/site.md states them. Syntax and CSS are lowered to these, and `lib` in
+ * tsconfig.json holds the built-ins. What sets them: subgrid in Chromium, `Intl.Segmenter` in Firefox, and WebAssembly
+ * SIMD and `CompressionStream` in Safari.
+ */
+const BROWSERS = ['chrome117', 'edge117', 'firefox125', 'safari16.4', 'ios16.4'];
 
 const POLICY = [
   "default-src 'none'",
@@ -68,17 +76,18 @@ const embed: Plugin = {
 
 export default defineConfig({
   base: './',
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [packageFinder()] },
   // An inlined asset is a data: URL, which the policy forbids.
   build: {
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 2000,
     reportCompressedSize: false,
-    license: { fileName: 'licenses.md' },
+    target: BROWSERS,
   },
   plugins: [
     contentSecurityPolicy,
     onlyWoff2,
+    licences,
     families,
     embed,
     VitePWA({
@@ -95,6 +104,8 @@ export default defineConfig({
         globIgnores: ['bayes-homework.js'],
         maximumFileSizeToCacheInBytes: 8_000_000,
         navigateFallback: null,
+        // Chat programs add their own parameters to a link.
+        ignoreURLParametersMatching: [/./],
         clientsClaim: true,
         inlineWorkboxRuntime: true,
       },

@@ -42,7 +42,7 @@ test('works offline after one visit, in parts not yet opened too', async () => {
   const page = await openClassify(site, { serviceWorkers: 'allow' });
   await eventually(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
   await page.context().setOffline(true);
-  await page.reload();
+  await page.goto(`${site.address}?from=groupmessage`);
   await eventually(() => results(page)).toEqual(MUSHROOM_RESULTS);
   await openExample(page, 'Palmer penguins');
   await openPanel(page, 'Distributions');
@@ -58,6 +58,12 @@ test('carries a strict content security policy', async () => {
   expect(new Set(policy.match(/ [^ ;]+(?<!-src|-uri|-action)(?=[ ;]|$)/g))).toEqual(
     new Set([" 'none'", " 'self'", " 'wasm-unsafe-eval'"]),
   );
+});
+
+test('lists the licences of what only workers load, of the core and of the fonts', async () => {
+  const text = await (await fetch(`${site.address}licenses.md`)).text();
+  for (const part of ['## preact', '## jschardet', '## read-excel-file', '## workbox-core', 'fast_float', 'OPEN FONT'])
+    expect(text).toContain(part);
 });
 
 test('needs at most 500 kB gzipped for the first result', async () => {

@@ -1,0 +1,50 @@
+// licenses.md: the terms of everything that the site serves. Vite's own list sees neither workers nor fonts.
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Plugin } from 'vite';
+
+const ROOT = join(import.meta.dirname, '..');
+const read = (...path: string[]) => readFileSync(join(...path), 'utf8').trim();
+
+/** The folders of the packages met so far. The service worker is built apart, from these. */
+const packages = new Set(
+  ['core', 'precaching', 'routing', 'strategies'].map((name) => join(ROOT, 'node_modules', `workbox-${name}`)),
+);
+
+function termsOf(folder: string): string {
+  const { name, version, license } = JSON.parse(read(folder, 'package.json')) as Record<string, string>;
+  const texts = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  return [`## ${name} ${version} (${license})`, ...texts.map((file) => read(folder, file))].join('\n\n');
+}
+
+/** Notes the packages in a bundle. Each worker's build needs one. */
+export const packageFinder = (): Plugin => ({
+  name: 'package-finder',
+  generateBundle(_, bundle) {
+    for (const file of Object.values(bundle)) {
+      for (const id of file.type === 'chunk' ? file.moduleIds : []) {
+        const folder = /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0];
+        if (folder) packages.add(folder);
+      }
+    }
+  },
+});
+
+export const licences: Plugin[] = [
+  packageFinder(),
+  {
+    name: 'licences',
+    generateBundle() {
+      const parts = [
+        '# Licences\n\nThis site is bayeskit, together with the software, fonts and data below.',
+        read(ROOT, 'LICENSE'),
+        read(ROOT, 'NOTICE.md'),
+        read(import.meta.dirname, 'NOTICE.md'),
+        '# Packages in the site',
+        ...[...packages].sort().map(termsOf),
+      ];
+      // Hosts serve Markdown without a character set, so it starts with a byte order mark.
+      this.emitFile({ type: 'asset', fileName: 'licenses.md', source: `\uFEFF${parts.join('\n\n')}\n` });
+    },
+  },
+];
