@@ -149,6 +149,85 @@ test('work survives a reload and an example, and a link carries only what is sho
   expect(await box(other, 'Values').inputValue()).not.toBe('1 1 1 0');
 });
 
+test('lists are read as people write them, and the reading is shown', async () => {
+  const page = await site.visit('#/estimate');
+  const understood = () => eventually(() => textsOf(page.locator('.understood')));
+  await choose(page, 'Distribution', 'Categorical');
+  await box(page, 'Values').fill('1 3 6 2 6\n2 2 1 4 5');
+  await understood().toEqual(['Read as 10 values: 1 · 3 · 6 · 2 · 6 · 2 · 2 · 1 · 4 · 5']);
+  await box(page, 'Values').fill('New York\nHong Kong');
+  await understood().toEqual(['Read as 2 values: New York · Hong Kong']);
+  await press(page, 'Counts');
+  for (const counts of ['红：3、蓝：1', '红:3 蓝:1', '红\t蓝\n3\t1', '颜色 红 蓝\n频数 3 1', '红 3\n蓝 1']) {
+    await box(page, 'Counts').fill(counts);
+    await understood().toEqual(['Read as: 红 × 3 · 蓝 × 1']);
+  }
+
+  await choose(page, 'Distribution', 'Gaussian');
+  await press(page, 'Values');
+  await box(page, 'Values').fill('height\tweight\n170\t60\n180\t64');
+  await page.getByText('One of the fields has a problem').waitFor();
+  await page.getByRole('button', { name: 'weight: 60' }).click();
+  // No prior was chosen, so S/(n − 1) is there.
+  await estimates(page).toEqual(['62', '62', '4', '4', '8']);
+  await press(page, 'Undo');
+  expect(await box(page, 'Values').inputValue()).toContain('height');
+});
+
+test('digits follow the uncertainty, and a known mean has no S/(n − 1)', async () => {
+  const page = await site.visit('#/estimate');
+  await choose(page, 'Distribution', 'Gaussian');
+  await press(page, 'Values');
+  await press(page, 'Decimals');
+  await box(page, 'Values').fill('1013.2 1013.5 1013.4 1013.6 1013.3 1013.4 1013.5');
+  await estimates(page).toContain('1013.41');
+  await choose(page, 'Distribution', 'Gaussian, μ known');
+  await estimates(page).toHaveLength(2);
+  expect(await page.getByText('S/(n − 1)').count()).toBe(0);
+});
+
+test('the MLE is drawn inside its own rings, however far off the prior is', async () => {
+  const page = await site.visit('#/estimate');
+  await choose(page, 'Distribution', 'Gaussian');
+  await choose(page, 'Prior', 'Normal-inverse-gamma');
+  await press(page, 'Values');
+  await box(page, 'Values').fill('168 171 175 180 166 173 177 169 174 172 181 170');
+  await page.getByRole('heading', { name: 'n = 12' }).waitFor();
+  await tab(page, 'Contours');
+  await press(page.getByRole('tabpanel'), 'Likelihood');
+  const svg = page.getByRole('tabpanel').locator('svg');
+  await eventually(() =>
+    svg.evaluate((figure) => {
+      const [ring, dot] = ['path[fill], g[fill-opacity] path', 'circle'].map((mark) => figure.querySelector(mark));
+      return ring.getBBox().width > 40 && ring.isPointInFill(new DOMPoint(dot.cx.baseVal.value, dot.cy.baseVal.value));
+    }),
+  ).toBe(true);
+});
+
+test('what is set inside a tab is shared, and a caption goes when it is no longer true', async () => {
+  const page = await site.visit('#/estimate');
+  await tab(page, 'Bias');
+  await box(page, 'Size of each sample').fill('17');
+  await page.getByText('prior belief that coins are about fair').waitFor();
+  await choose(page, 'Prior', 'A list of hypotheses');
+  await page.getByRole('heading', { name: 'Bernoulli' }).waitFor();
+  const theirs = await site.visit(await shareLink(page));
+  expect(await box(theirs, 'Size of each sample').inputValue()).toBe('17');
+  await tab(theirs, 'As N grows');
+  await theirs.getByText('The MAP can only be one of the candidates').waitFor();
+});
+
+test('a message in Chinese names no identifier', async () => {
+  const page = await site.visit('#/estimate', { locale: 'zh-CN' });
+  await press(page, '观测值');
+  await box(page, '观测值').fill('1, 2');
+  await eventually(() => textsOf(page.getByRole('alert'))).toEqual([
+    expect.stringMatching(/^[^a-z]*伯努利分布[^a-z]*$/),
+  ]);
+  await choose(page, '总体分布', '对数正态分布');
+  await eventually(() => textsOf(page.locator('.notes li'))).toContainEqual(expect.stringMatching(/^σ².*Wald/));
+});
+
 test('a link of version 1 still opens', async () => {
   await estimates(await site.visit(frozen.estimate)).toEqual(['17/20', '3/4', '11/15']);
 });

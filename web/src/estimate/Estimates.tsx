@@ -4,7 +4,7 @@ import { Scroller } from '../shared/controls';
 import { count, percent } from '../shared/format';
 import { strings } from '../shared/language';
 import { names } from './names';
-import { Dot, Figure } from './parts';
+import { Dot, Figure, digitsOf, digitsWithin } from './parts';
 import { MOST_PARAMETERS, type Study, entryOf } from './study';
 
 const t = strings({
@@ -15,9 +15,7 @@ const t = strings({
   hypotheses: ['Hypotheses', '假设'],
 });
 
-export function Interval({ of }: { of: Intervals[string] }) {
-  // Enough digits to tell the ends of a narrow interval apart.
-  const digits = Math.min(12, Math.max(3, Math.ceil(Math.log10(Math.abs(of.upper) / (of.upper - of.lower))) + 1 || 3));
+export function Interval({ of, digits = digitsWithin(of) }: { of: Intervals[string]; digits?: number }) {
   return (
     <span class="number">
       [<Decimal value={of.lower} digits={digits} />, <Decimal value={of.upper} digits={digits} />]
@@ -42,7 +40,8 @@ export function Estimates({ study: { estimate, symbol, form } }: { study: Study 
     mle: [estimate.confidenceInterval, t.confidence],
     posteriorMean: [estimate.credibleInterval, t.credible],
   } as const;
-  const isMany = parameters.length > 2;
+  // A categorical's parameters are names, which need a column of their own width.
+  const isMany = parameters.length > 2 || form.model === 'categorical';
   const hasUnbiased = form.prior === 'none' && unbiasedVariance;
   return (
     <Scroller label={t.estimates}>
@@ -74,16 +73,17 @@ export function Estimates({ study: { estimate, symbol, form } }: { study: Study 
               </th>
               {columns.map((column) => {
                 const [all, called] = entryOf(intervals, column) ?? [];
-                const interval = !isMany && entryOf(all, name);
+                const interval = parameters.length <= 3 && entryOf(all, name);
                 return (
                   <td>
                     {' '}
                     <div>
-                      <Figure of={entryOf(estimate[column], name)} />
+                      <Figure of={entryOf(estimate[column], name)} digits={digitsOf(estimate, name)} />
                     </div>
                     {interval && (
                       <div class="hint">
-                        {at === 0 && called!(percent(level))} <Interval of={interval} />
+                        {at === 0 && called!(percent(level))}{' '}
+                        <Interval of={interval} digits={digitsOf(estimate, name)} />
                       </div>
                     )}
                   </td>
@@ -93,7 +93,7 @@ export function Estimates({ study: { estimate, symbol, form } }: { study: Study 
                 <td>
                   {at === parameters.length - 1 && (
                     <div>
-                      <Figure of={unbiasedVariance} />
+                      <Figure of={unbiasedVariance} digits={digitsOf(estimate, name)} />
                     </div>
                   )}
                 </td>

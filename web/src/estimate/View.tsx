@@ -13,7 +13,8 @@ import './estimate.css';
 import { type ExampleName, examples } from './examples';
 import { FormFields, isAtField } from './form/FormFields';
 import { modelNames } from './form/catalogue';
-import type { Form } from './form/form';
+import { type Form, slotsOf } from './form/form';
+import { reworded } from './form/wording';
 import { Panels } from './panels/Panels';
 import { studyOf } from './study';
 import { stateOf, work } from './work';
@@ -31,10 +32,20 @@ const t = strings({
   seeField: ['One of the fields has a problem, which is marked there.', '有一项输入存在问题，已在该处标出。'],
 });
 
+/** An example's story is about its own data and prior, though not about one draw. */
+function tells(example: ExampleName, form: Form): boolean {
+  const shown = (each: Form) =>
+    Object.values(slotsOf(each)).flatMap((slots) =>
+      slots.map(({ key, text }) => (key === 'draw.seed' ? '' : key + text)),
+    );
+  const own = examples[example].form;
+  return form.model === own.model && form.prior === own.prior && shown(form).join() === shown(own).join();
+}
+
 function Heading() {
   const { example, form } = work.state.value;
   const [showsGallery, setShowsGallery] = useState(false);
-  const text = example ? examples[example].text : { title: modelNames[form.model], about: t.about };
+  const text = example && tells(example, form) ? examples[example].text : undefined;
   function open(name: ExampleName) {
     work.open(stateOf(name), examples[name].text.title, { example: true });
     setShowsGallery(false);
@@ -42,8 +53,8 @@ function Heading() {
   return (
     <div class="row spread">
       <div>
-        <h1>{text.title}</h1>
-        <p class="hint">{text.about}</p>
+        <h1>{work.isNamed.value ? work.title.value : (text?.title ?? modelNames[form.model])}</h1>
+        <p class="hint">{text?.about ?? t.about}</p>
       </div>
       <button type="button" class="primary no-print" onClick={() => setShowsGallery(true)}>
         {t.examples}
@@ -57,14 +68,10 @@ function Heading() {
   );
 }
 
-/** An example's story holds for other priors, but not for other data. */
 function change(form: Form) {
-  const { form: before, example } = work.state.peek();
-  const dataIn = ({ model, entry, typed }: Form) =>
-    [model, entry, ...Object.entries(typed).filter(([key]) => /^(values|counts|summary)\./.test(key))].join();
-  const told = dataIn(form) === dataIn(before) ? example : null;
-  if (!told) work.rename(modelNames[form.model]);
-  work.update({ form, example: told });
+  const { example } = work.state.peek();
+  work.rename(example && tells(example, form) ? examples[example].text.title : modelNames[form.model]);
+  work.update({ form });
 }
 
 function Lab() {
@@ -83,21 +90,23 @@ function Lab() {
             <NumberStyleSwitch />
           </div>
         </div>
-        {isAtField(error, form, 'lab') ? <Callout tone="warn">{t.seeField}</Callout> : <JobStatus job={job} />}
+        {isAtField(error, form, 'lab') ? (
+          <Callout tone="warn">{t.seeField}</Callout>
+        ) : (
+          <JobStatus job={{ ...job, error: error && reworded(error, form) }} />
+        )}
         {study && (
           <div {...stale}>
             <Estimates study={study} />
             {study.estimate.posterior?.hypotheses ? <Hypotheses study={study} /> : <Curves study={study} />}
-            <Notes notes={study.estimate.notes} />
+            <Notes notes={study.estimate.notes.map((note) => reworded(note, study.form))} />
           </div>
         )}
       </section>
       <section class="card lab-inputs" aria-label={t.inputs}>
         <FormFields form={form} purpose="lab" error={error} onChange={change} />
       </section>
-      <div {...stale}>
-        {study && <Panels study={study} panel={panel} onChange={(panel) => work.update({ panel })} />}
-      </div>
+      <div {...stale}>{study && <Panels study={study} panel={panel} onChange={(panel) => work.look({ panel })} />}</div>
     </div>
   );
 }

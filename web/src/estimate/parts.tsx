@@ -1,10 +1,10 @@
 // What the plots and panels share.
-import type { Quantity } from 'bayeskit';
-import { useState } from 'preact/hooks';
+import type { Intervals, Quantity } from 'bayeskit';
 import { Decimal, Num, showsExactly } from '../shared/Maths';
 import { Select } from '../shared/controls';
 import { colours, names } from './names';
-import { MOST_PARAMETERS, type Study } from './study';
+import { MOST_PARAMETERS, type Study, entryOf } from './study';
+import { setTabs, tabs } from './work';
 
 export function Dot({ of }: { of: keyof typeof colours }) {
   return <span class="swatch" style={{ background: colours[of] }} />;
@@ -27,18 +27,35 @@ export function Key({ of, called = {} }: { of: readonly (keyof typeof colours)[]
 /** Three of these must fit side by side on a phone. */
 const LONGEST_FRACTION = 13;
 
+/** Significant digits that reach a hundredth of the uncertainty, so that 1013.4 ± 0.2 does not read 1013. */
+export function digitsFor(size: number, uncertainty: number): number {
+  const digits = Math.ceil(Math.log10(Math.abs(size) / uncertainty)) + 2;
+  return Number.isFinite(digits) ? Math.min(14, Math.max(4, digits)) : 4;
+}
+
+export const digitsWithin = ({ lower, upper }: Intervals[string]): number =>
+  digitsFor(Math.max(Math.abs(lower), Math.abs(upper)), upper - lower);
+
+/** For every estimate of a parameter, from the narrowest of its intervals. */
+export function digitsOf({ confidenceInterval, waldInterval, credibleInterval }: Study['estimate'], parameter: string) {
+  const intervals = [confidenceInterval, waldInterval, credibleInterval].flatMap(
+    (all) => entryOf(all, parameter) ?? [],
+  );
+  return Math.max(4, ...intervals.map(digitsWithin));
+}
+
 /** A fraction with its decimal beside it. */
-export function Figure({ of }: { of: Quantity | null | undefined }) {
+export function Figure({ of, digits = 4 }: { of: Quantity | null | undefined; digits?: number }) {
   if (!of) return <span class="muted">—</span>;
   if (of.exact && of.exact.length > LONGEST_FRACTION) of = { ...of, exact: null };
-  const isShort = Number(of.value.toPrecision(4)) === of.value;
+  const isShort = Number(of.value.toPrecision(digits)) === of.value;
   return (
     <span class="maths figure">
-      <Num of={of} />
+      <Num of={of} digits={digits} />
       {showsExactly(of) && of.exact!.includes('/') && (
         <span class="as-decimal">
           {isShort ? ' = ' : ' ≈ '}
-          <Decimal {...of} />
+          <Decimal {...of} digits={digits} />
         </span>
       )}
     </span>
@@ -46,13 +63,13 @@ export function Figure({ of }: { of: Quantity | null | undefined }) {
 }
 
 /** The parameter that a plot is about, and a control for it where there is a choice. */
-export function useParameter({ estimate, symbol }: Study, initial = 0) {
+export function parameterChoice({ estimate, symbol }: Study, key: 'curveOf' | 'growthOf' | 'biasOf', initial = 0) {
   const offered = estimate.parameters.slice(0, MOST_PARAMETERS);
-  const [chosen, choose] = useState('');
+  const chosen = tabs()[key];
   const parameter = offered.includes(chosen) ? chosen : (offered.at(initial) ?? '');
   const options = Object.fromEntries(offered.map((name) => [name, symbol(name)]));
   const control = offered.length > 1 && (
-    <Select label={names.parameter} value={parameter} options={options} onChange={choose} />
+    <Select label={names.parameter} value={parameter} options={options} onChange={(name) => setTabs({ [key]: name })} />
   );
   return [parameter, control] as const;
 }

@@ -1,9 +1,13 @@
 import type { Curve, Estimate, EstimateData, EstimateOptions, Estimates, ParameterValues } from 'bayeskit';
+import { failureAt } from '../shared/Entry';
 import { ask } from '../shared/bayes';
 import type { Failure } from '../shared/failure';
-import type { Language } from '../shared/language';
+import { type Language, strings } from '../shared/language';
 import { symbolOf } from './form/catalogue';
-import { type Form, dataOf, drawOf, familyOf, optionsOf } from './form/form';
+import { columnsIn } from './form/columns';
+import { type Form, VALUES_KEY, dataOf, drawOf, familyOf, optionsOf } from './form/form';
+
+const t = strings({ columns: ['Choose a column below.', '请在下方选择一列。'] });
 
 /** A form with its results. The panels draw from this alone, so they never mix one form with another's results. */
 export interface Study {
@@ -31,7 +35,10 @@ export async function studyOf(form: Form, language: Language): Promise<Study> {
   const levels = draw && form.model === 'categorical' && { levels: Object.keys(draw.parameters) };
   const options = { ...levels, ...optionsOf(form), language };
   const data = draw ? await ask('sample', { ...draw, language }) : dataOf(form);
+  if (form.entry === 'values' && (await columnsIn(form.typed[VALUES_KEY] ?? ''))) throw failureAt('data', t.columns);
   const estimate = await ask('estimate', data, options);
+  // No degree of freedom is spent on a mean that is known, so there is nothing to correct.
+  if (estimate.parameters.length < 2) estimate.unbiasedVariance = null;
   const curves = estimate.parameters.length <= MOST_PARAMETERS ? await ask('estimateCurves', data, options) : [];
   const family = { ...levels, ...familyOf(form), language };
   const drawing: EstimateOptions =

@@ -1,11 +1,14 @@
+import { useRef } from 'preact/hooks';
 import { Entry, isAbout, messageAt } from '../../shared/Entry';
 import { Segmented, Select } from '../../shared/controls';
 import type { Failure } from '../../shared/failure';
 import { strings } from '../../shared/language';
 import { Slider } from './Slider';
+import { Understood } from './Understood';
 import { MODELS, fieldNames, modelNames, placeholders, priorNames, symbolOf } from './catalogue';
 import { type Form, type Slot, priorsFor, slotsOf, withModel, withoutData } from './form';
 import './form.css';
+import { reworded } from './wording';
 
 const t = strings({
   model: ['Distribution', '总体分布'],
@@ -51,14 +54,17 @@ interface FormProps {
 
 export function FormFields({ form, purpose, error, onChange }: FormProps) {
   const slots = shownSlots(form, purpose);
-  const type = (key: string, text: string) => onChange({ ...form, typed: { ...form.typed, [key]: text } });
+  // An undo comes later, when other fields may have changed.
+  const latest = Object.assign(useRef({}).current, { form, onChange });
+  const type = (key: string, text: string) =>
+    latest.onChange({ ...latest.form, typed: { ...latest.form.typed, [key]: text } });
 
   function draw(slot: Slot, label = fieldNames[slot.name] ?? t[form.entry]) {
     const { key, kind, name, text } = slot;
     const props = {
       label,
       value: text,
-      error: messageAt(error, pathFor(slot, error), label),
+      error: messageAt(error && reworded(error, form), pathFor(slot, error), label),
       onInput: (typed: string) => type(key, typed),
     };
     if (purpose === 'lab' && ['positive', 'real', 'count', 'share'].includes(kind))
@@ -71,6 +77,7 @@ export function FormFields({ form, purpose, error, onChange }: FormProps) {
           placeholder={kind === 'pairs' ? undefined : placeholders[name]}
           rows={kind === 'pairs' ? 4 : name ? undefined : 3}
         />
+        {slots.data.includes(slot) && !name && <Understood form={form} text={text} onInput={props.onInput} />}
       </div>
     );
   }

@@ -28,6 +28,9 @@ export const formShape = shape.object<Form>({
   typed: shape.record(shape.text),
 });
 
+/** The key of the box of values. */
+export const VALUES_KEY = 'values.';
+
 /** A field in its place. */
 export interface Slot extends FieldSpec {
   key: string;
@@ -78,14 +81,13 @@ export const withoutData = (form: Form): Form => ({ ...form, entry: 'summary' })
 
 export const priorsFor = (model: ModelName): PriorName[] => [...MODELS[model].priors, 'flat', 'none'];
 
-/** Keeps as much of the rest as suits the new distribution. */
+/** Keeps as much of the rest as suits the new distribution, and chooses no prior for the visitor. */
 export function withModel(form: Form, model: ModelName): Form {
-  const priors = priorsFor(model);
   const lacksSummary = form.entry === 'summary' && MODELS[model].summary.length === 0;
   return {
     ...form,
     model,
-    prior: priors.includes(form.prior) ? form.prior : priors[0],
+    prior: priorsFor(model).includes(form.prior) ? form.prior : 'none',
     entry: lacksSummary ? 'values' : form.entry,
   };
 }

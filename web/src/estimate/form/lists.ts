@@ -23,11 +23,24 @@ const itemsOf = (text: string, separator: RegExp) =>
     .filter(Boolean);
 const unbracketed = (text: string) => text.trim().replace(/^[[{]([^]*)[\]}]$/, '$1');
 
-/** A label may hold spaces, unless spaces are all that part them. */
+const isFigure = (item: string) => /^\P{L}*\p{N}\P{L}*$/u.test(item);
+
+/** A label may hold spaces, unless spaces are all that part them, or its words are digits and letters, or repeat. */
 export function labelsOf(text: string): string[] {
   const list = unbracketed(text);
-  return itemsOf(list, SEPARATOR.test(list) ? SEPARATOR : /\s/);
+  const lines = itemsOf(list, /\n/).map((line) => itemsOf(line, /\s/));
+  const isSpaced =
+    !/[,;，；、\t]/.test(list) &&
+    (lines.length === 1 ||
+      lines.flat().every((word) => isFigure(word) || [...word].length === 1) ||
+      lines.some((words) => words.length - new Set(words).size > 1));
+  return isSpaced ? lines.flat() : itemsOf(list, SEPARATOR);
 }
+
+/** Several lines with several items in some, which may be columns or one long list. */
+export const mayBeTable = (text: string): boolean => text.trim().includes('\n') && /\S[\t ,;|，；]+\S/.test(text);
+
+export const onOneLine = (text: string): string => itemsOf(text, /[\t\n]/).join('; ');
 
 /** Refuses a column such as `1,5` `2,5`, which would otherwise be read as twice as many whole numbers. */
 export function numbersOf(text: string, path: string): string[] {
@@ -46,12 +59,30 @@ export function numbersOf(text: string, path: string): string[] {
 /** In this order, so that a name may hold the later signs, as `<=30` does. */
 const PAIR_FORMS = [/^(.+)[:：\t](.+)$/, /^(.+)=(.+)$/, /^([^:：=]+) (\S+)$/];
 
-/** `red: 3, blue: 1`, or two columns from a spreadsheet. */
+/** A frequency table as books print it: a line of values over a line of counts, perhaps with a heading before each. */
+function pairsAcross(text: string): string[][] | undefined {
+  const lines = itemsOf(text, /\n/).map((line) => itemsOf(line, text.includes('\t') ? /\t/ : /[\s,，、|]/));
+  if (lines.length !== 2 || lines[0].length !== lines[1].length || /[:：=]/.test(text)) return undefined;
+  const [names, counts] = lines.map((line) => line.slice(isFigure(lines[1][0]) ? 0 : 1));
+  // Two lines of a name and a figure are pairs already.
+  const isDown = isFigure(lines[0].at(-1)!) && lines[0].length === 2;
+  return isDown || names.length < 2 || !counts.every(isFigure)
+    ? undefined
+    : names.map((name, at) => [name, counts[at]]);
+}
+
+/** A space or 、 parts pairs only after a number and before another pair, since a name may hold either. */
+const BETWEEN_PAIRS = /[;；，\r\n]|,\s|,(?=[^,\n]*[:：=])|(?<=[:：] ?[\d./%]+)[、\t ]+(?=[^\n:：]+[:：])/;
+
+/** `red: 3, blue: 1`, or two columns or rows from a spreadsheet. */
 export function pairsOf(text: string, path: string): Record<string, string> {
+  const parted = (item: string) => {
+    const parts = PAIR_FORMS.map((form) => form.exec(item)).find(Boolean);
+    if (!parts) throw failureAt(path, t.notPair(item));
+    return parts.slice(1).map((part) => part.trim());
+  };
   const pairs = new Map<string, string>();
-  for (const item of itemsOf(text, /[;；，\r\n]|,\s|,(?=[^,\n]*[:：=])/)) {
-    const [, name, value] = PAIR_FORMS.map((form) => form.exec(item)?.map((part) => part.trim())).find(Boolean) ?? [];
-    if (name === undefined) throw failureAt(path, t.notPair(item));
+  for (const [name, value] of pairsAcross(text) ?? itemsOf(text, BETWEEN_PAIRS).map(parted)) {
     if (pairs.has(name)) throw failureAt(path, t.twice(name));
     pairs.set(name, value);
   }

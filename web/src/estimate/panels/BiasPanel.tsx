@@ -1,5 +1,4 @@
 import type { SamplingDistribution } from 'bayeskit';
-import { useState } from 'preact/hooks';
 import { messageAt } from '../../shared/Entry';
 import { JobStatus } from '../../shared/JobStatus';
 import { Decimal } from '../../shared/Maths';
@@ -12,8 +11,9 @@ import { strings } from '../../shared/language';
 import { Slider } from '../form/Slider';
 import { numberOrText } from '../form/lists';
 import { colours, names } from '../names';
-import { Dot, histogram, useParameter } from '../parts';
+import { Dot, digitsFor, histogram, parameterChoice } from '../parts';
 import { type Study, ifDegenerate, worldOf } from '../study';
+import { setTabs, tabs } from '../work';
 
 const t = strings({
   n: ['Size of each sample', '每个样本的容量'],
@@ -101,8 +101,8 @@ function Spreads({
 }
 
 export function BiasPanel({ study }: { study: Study }) {
-  const [n, setN] = useState('5');
-  const [parameter, control] = useParameter(study, study.estimate.parameters.length === 2 ? -1 : 0);
+  const n = tabs().biasSize;
+  const [parameter, control] = parameterChoice(study, 'biasOf', study.estimate.parameters.length === 2 ? -1 : 0);
   const repeats = study.family.family === 'custom' ? 200 : 10_000;
   const job = useJob(heavyEngine, async () => {
     const parameters = worldOf(study);
@@ -118,18 +118,20 @@ export function BiasPanel({ study }: { study: Study }) {
   }, [study, n]);
   const sizeError = messageAt(job.error, 'options.n', t.n);
   const all = (!job.error && job.result?.filter((row) => row.parameter === parameter)) || [];
+  // An estimator that is the MLE under another name gets no row.
   const rows = all.filter(
-    ({ estimator, mean }) => estimator !== 'moments' || Math.abs(mean - all[0].mean) > 1e-9 * Math.abs(mean),
+    ({ estimator, mean }) =>
+      !['moments', 'unbiasedVariance'].includes(estimator) || Math.abs(mean - all[0].mean) > 1e-9 * Math.abs(mean),
   );
-  const isVariance =
-    rows.some(({ estimator }) => estimator === 'unbiasedVariance') && study.estimate.parameters.length === 2;
+  const isVariance = rows.some(({ estimator }) => estimator === 'unbiasedVariance');
+  const digits = rows.length > 0 ? digitsFor(rows[0].truth, Math.sqrt(rows[0].meanSquaredError)) : 4;
   const nameOf = ({ estimator }: SamplingDistribution) =>
     isVariance && estimator === 'mle' ? `${names.mle} S/n` : names[estimator];
   const symbol = study.symbol(parameter);
   return (
     <>
       <div class="row fields">
-        <Slider kind="count" label={t.n} value={n} onInput={setN} error={sizeError} />
+        <Slider kind="count" label={t.n} value={n} onInput={(biasSize) => setTabs({ biasSize })} error={sizeError} />
         {control}
       </div>
       {!sizeError && <JobStatus job={job} />}
@@ -138,7 +140,9 @@ export function BiasPanel({ study }: { study: Study }) {
         <>
           <figure class="stack tight">
             <Spreads rows={rows} symbol={symbol} nameOf={nameOf} />
-            <figcaption class="hint">{t.about(count(repeats), `${symbol} = ${decimal(rows[0].truth)}`)}</figcaption>
+            <figcaption class="hint">
+              {t.about(count(repeats), `${symbol} = ${decimal(rows[0].truth, digits)}`)}
+            </figcaption>
           </figure>
           <Scroller label={t.bias}>
             <table class="figures">
@@ -158,7 +162,7 @@ export function BiasPanel({ study }: { study: Study }) {
                     </th>
                     {FIGURES.map((name) => (
                       <td>
-                        <Decimal value={row[name]} digits={3} />
+                        <Decimal value={row[name]} digits={name === 'mean' ? digits : 3} />
                       </td>
                     ))}
                   </tr>

@@ -1,95 +1,136 @@
+import type { Contours, Ring } from 'bayeskit';
 import { JobStatus } from '../../shared/JobStatus';
 import { Plot } from '../../shared/Plot';
 import { ask, engine } from '../../shared/bayes';
+import { Segmented } from '../../shared/controls';
+import { decimal } from '../../shared/format';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { colours, names } from '../names';
-import { Key, extent } from '../parts';
+import { Key, digitsFor, extent } from '../parts';
 import { type Study, pointOf } from '../study';
+import { setTabs, tabs } from '../work';
 
 const t = strings({
   label: ['Contours of the likelihood, prior and posterior', '似然、先验与后验的等高线'],
   about: [
-    'Each ring joins the points at 10%, 30%, 60% or 90% of its surface’s peak. The posterior is the likelihood times the prior, so it is high only where both are.',
-    '各圈等高线分别位于峰值的 10%、30%、60% 和 90% 处。后验正比于似然与先验之积，因此只有两者都高的地方，后验才高。',
+    'Each ring joins the points at 10%, 30%, 60% or 90% of its surface’s peak.',
+    '各圈等高线分别位于峰值的 10%、30%、60% 和 90% 处。',
   ],
+  product: ['The posterior is the likelihood times the prior.', '后验正比于似然与先验之积。'],
+  zoom: ['Look at', '查看范围'],
+  all: ['Together', '整体'],
+  logarithmic: [' (log scale)', '（对数刻度）'],
 });
 
-const LEVELS = [0.1, 0.3, 0.6, 0.9];
+type Axis = 'x' | 'y';
 
-const SURFACES = ['likelihood', 'prior', 'posterior'] as const;
+const extentOf = (rings: Ring[], axis: Axis) => extent(rings.flatMap((ring) => [...ring[axis]]));
 
-/** A first grid finds where the rings are, and a second is laid over just that part. */
-async function closeUp({ data, options }: Study) {
-  const wide = await ask('estimateGrid', data, options);
-  const { x, y, parameters } = wide;
-  const isRinged = (cell: number) => SURFACES.some((name) => (wide[name]?.[cell] ?? 0) >= LEVELS[0] / 2);
-  const cells = [...wide.likelihood.keys()].filter(isRinged);
-  if (cells.length === 0) return wide;
-  const around = (axis: Float64Array, [first, last]: number[]) =>
-    [axis[Math.max(0, first - 2)], axis[Math.min(axis.length - 1, last + 2)]] as const;
-  const window = {
-    [parameters[0]]: around(x, extent(cells.map((cell) => cell % x.length))),
-    [parameters[1]]: around(y, extent(cells.map((cell) => Math.floor(cell / x.length)))),
-  };
-  return ask('estimateGrid', data, { ...options, window, points: 100 });
+/** A view with a margin. It is logarithmic where a surface would otherwise be a line at the foot of another. */
+function scaleOf([from, to]: [number, number], rings: Ring[], axis: Axis, symbol: string) {
+  const isSqueezed = rings.some((ring) => {
+    const [least, most] = extentOf([ring], axis);
+    return ring.share === 0.1 && least >= from && most - least < (to - from) / 12;
+  });
+  if (from > 0 && to > 30 * from && isSqueezed) {
+    const margin = (to / from) ** 0.07;
+    const powers = Array.from({ length: 201 }, (_, at) => 10 ** (at - 100)).filter(
+      (tick) => tick >= from && tick <= to,
+    );
+    const ticks = powers.filter((_, at) => at % Math.ceil(powers.length / 6) === 0);
+    return {
+      type: 'log',
+      ticks,
+      tickFormat: (tick: number) => decimal(tick, 1),
+      label: symbol + t.logarithmic,
+      domain: [from / margin, to * margin],
+    } as const;
+  }
+  const margin = (to - from) * 0.08;
+  const tickFormat = (tick: number) => decimal(tick, digitsFor(to, to - from));
+  return { label: symbol, domain: [from - margin, to + margin], tickFormat };
 }
 
-export function ContoursPanel({ study }: { study: Study }) {
-  const job = useJob(engine, async () => ({ of: study, grid: await closeUp(study) }), [study]);
-  if (!job.result || job.error) return <JobStatus job={job} />;
-  const { grid, of } = job.result;
-  const { x, y, parameters } = grid;
-  const surfaces = SURFACES.filter((name) => grid[name]);
-  const frame = {
-    width: x.length,
-    height: y.length,
-    x1: x[0],
-    x2: x.at(-1),
-    y1: y[0],
-    y2: y.at(-1),
-    thresholds: LEVELS,
-  };
+function Rings({ study, contours }: { study: Study; contours: Contours }) {
+  const { parameters, rings } = contours;
+  const surfaces = [...new Set(rings.map(({ surface }) => surface))];
+  const zoom = surfaces.find((surface) => surface === tabs().zoom);
+  const framed = rings.filter(({ surface }) => !zoom || surface === zoom);
+  const [x, y] = (['x', 'y'] as const).map((axis, at) =>
+    scaleOf(zoom ? extentOf(framed, axis) : contours[axis]!, framed, axis, study.symbol(parameters[at])),
+  );
   return (
     <figure class="stack tight">
-      <JobStatus job={job} />
-      <Key of={surfaces} />
+      <div class="row spread">
+        <Key of={surfaces} />
+        {surfaces.length > 1 && (
+          <Segmented<string>
+            label={t.zoom}
+            value={zoom ?? 'all'}
+            options={{ all: t.all, ...Object.fromEntries(surfaces.map((surface) => [surface, names[surface]])) }}
+            onChange={(chosen) => setTabs({ zoom: chosen })}
+          />
+        )}
+      </div>
       <Plot
         label={t.label}
         height={400}
         options={(plot, width) => ({
-          x: { label: of.symbol(parameters[0]), ticks: width / 90 },
-          y: { label: of.symbol(parameters[1]), ticks: 6 },
+          marginLeft: 64,
+          x: { ticks: width / 110, ...x },
+          y: { ticks: 6, ...y },
           marks: [
-            surfaces.map((name) =>
-              plot.contour(grid[name]!, {
-                ...frame,
-                stroke: colours[name],
+            rings.map((ring) =>
+              plot.line(ring.x, {
+                x: ring.x,
+                y: ring.y,
+                clip: true,
+                stroke: colours[ring.surface],
                 strokeWidth: 1.5,
-                fill: colours[name],
+                fill: colours[ring.surface],
                 fillOpacity: 0.07,
-                strokeDasharray: name === 'prior' ? '5 4' : undefined,
+                strokeDasharray: ring.surface === 'prior' ? '5 4' : undefined,
               }),
             ),
             plot.frame({ stroke: 'var(--line-strong)' }),
             (['mle', 'map'] as const).map((name) => {
-              const point = pointOf(of.estimate, of.estimate[name]);
+              const point = pointOf(study.estimate, study.estimate[name]);
               const at = point ? [parameters.map((parameter) => point[parameter])] : [];
+              const text = () => names[name];
               return [
-                plot.dot(at, { fill: colours[name], r: 5, stroke: 'var(--surface)' }),
+                plot.dot(at, { fill: colours[name], r: 4, stroke: 'var(--surface)', clip: true }),
                 plot.text(at, {
-                  text: () => names[name],
+                  text,
                   dy: name === 'mle' ? 16 : -14,
                   fill: 'var(--ink)',
                   stroke: 'var(--surface)',
                   fontWeight: 600,
+                  clip: true,
                 }),
               ];
             }),
           ],
         })}
       />
-      <figcaption class="hint">{t.about}</figcaption>
+      <figcaption class="hint">
+        {t.about} {surfaces.includes('posterior') && t.product}
+      </figcaption>
     </figure>
+  );
+}
+
+export function ContoursPanel({ study }: { study: Study }) {
+  const job = useJob(
+    engine,
+    async () => ({ study, contours: await ask('estimateContours', study.data, study.options) }),
+    [study],
+  );
+  const found = job.error ? undefined : job.result;
+  return (
+    <>
+      <JobStatus job={job} />
+      {found && (found.contours.rings.length > 0 ? <Rings {...found} /> : <p class="muted">{names.needsEstimate}</p>)}
+    </>
   );
 }

@@ -1,11 +1,11 @@
 import type { DerivationStep, Equation } from 'bayeskit';
-import { useState } from 'preact/hooks';
 import { Tex } from '../../shared/Maths';
 import { Segmented } from '../../shared/controls';
 import { copy } from '../../shared/files';
 import { strings } from '../../shared/language';
 import { names } from '../names';
 import type { Study } from '../study';
+import { setTabs, tabs } from '../work';
 
 const t = strings({
   of: ['Derivation of', '推导对象'],
@@ -33,14 +33,19 @@ const latexOf = (steps: DerivationStep[]) =>
     .join('\n\n');
 
 export function DerivationPanel({ study: { estimate } }: { study: Study }) {
-  const [chosen, choose] = useState<'mle' | 'map'>('mle');
+  const chosen = tabs().derived === 'map' ? 'map' : 'mle';
   const steps = (chosen === 'map' && estimate.mapDerivation) || estimate.derivation;
   if (steps.length === 0 && !estimate.mapDerivation) return <p class="muted">{names.needsEstimate}</p>;
   return (
     <>
       <div class="row spread">
         {estimate.mapDerivation && (
-          <Segmented label={t.of} value={chosen} options={{ mle: names.mle, map: names.map }} onChange={choose} />
+          <Segmented
+            label={t.of}
+            value={chosen}
+            options={{ mle: names.mle, map: names.map }}
+            onChange={(derived) => setTabs({ derived })}
+          />
         )}
         <button type="button" class="quiet no-print" onClick={() => void copy(latexOf(steps))}>
           {t.copy}

@@ -4,7 +4,7 @@ import { strings } from '../../shared/language';
 import { Interval } from '../Estimates';
 import { fieldNames } from '../form/catalogue';
 import { names } from '../names';
-import { Figure } from '../parts';
+import { Figure, digitsOf } from '../parts';
 import { MOST_PARAMETERS, type Study } from '../study';
 
 const t = strings({
@@ -43,7 +43,11 @@ const lawNames: Readonly<Record<string, string>> = strings({
 const inexact = (value: number | null): Quantity | null => (value === null ? null : { value, exact: null });
 
 export function DetailsPanel({ study: { estimate, symbol } }: { study: Study }) {
-  function each<T>(values: Record<string, T> | null, draw: (value: T) => ComponentChildren, nameOf = symbol) {
+  function each<T>(
+    values: Record<string, T> | null,
+    draw: (value: T, name: string) => ComponentChildren,
+    nameOf = symbol,
+  ) {
     return (
       values &&
       Object.entries(values)
@@ -51,13 +55,15 @@ export function DetailsPanel({ study: { estimate, symbol } }: { study: Study }) 
         .map(([name, value]) => (
           <span>
             {(nameOf !== symbol || Object.keys(values).length > 1) && <span class="muted">{nameOf(name)}: </span>}
-            {draw(value)}
+            {draw(value, name)}
           </span>
         ))
     );
   }
   const one = (value: Quantity | null) => value && <Figure of={value} />;
   const figures = (values: Estimates | null) => each(values, one);
+  const located = (values: Estimates | null) =>
+    each(values, (value, name) => <Figure of={value} digits={digitsOf(estimate, name)} />);
   const intervals = (values: Intervals | null) =>
     each(values, (interval) => (
       <span class="maths">
@@ -68,15 +74,19 @@ export function DetailsPanel({ study: { estimate, symbol } }: { study: Study }) 
     law &&
     Object.keys(law.parameters).length > 0 && [
       <span>{lawNames[law.family] ?? law.family}</span>,
-      each(law.parameters, one, (name) =>
-        Object.hasOwn(fieldNames, name) && estimate.family !== 'categorical' ? fieldNames[name] : name,
+      each(
+        law.parameters,
+        (value) => (
+          <Figure of={value} digits={Math.max(4, ...estimate.parameters.map((name) => digitsOf(estimate, name)))} />
+        ),
+        (name) => (Object.hasOwn(fieldNames, name) && estimate.family !== 'categorical' ? fieldNames[name] : name),
       ),
     ];
   const rows: [string, ComponentChildren][] = [
     [t.n, one(estimate.n)],
-    [names.mle, figures(estimate.mle)],
+    [names.mle, located(estimate.mle)],
     [names.unbiasedVariance, one(estimate.unbiasedVariance)],
-    [names.moments, figures(estimate.moments)],
+    [names.moments, located(estimate.moments)],
     [t.standardError, figures(estimate.standardError)],
     [t.fisherInformation, figures(estimate.fisherInformation)],
     [t.confidence, intervals(estimate.confidenceInterval)],

@@ -1,4 +1,3 @@
-import { useState } from 'preact/hooks';
 import { JobStatus } from '../../shared/JobStatus';
 import { Plot } from '../../shared/Plot';
 import { askHeavy, heavyEngine } from '../../shared/bayes';
@@ -7,8 +6,9 @@ import { count } from '../../shared/format';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { colours, names } from '../names';
-import { Key, useParameter } from '../parts';
+import { Key, parameterChoice } from '../parts';
 import { type Study, entryOf, ifDegenerate, isRaw, worldOf } from '../study';
+import { setTabs, tabs } from '../work';
 
 const t = strings({
   source: ['Data to follow', '所用数据'],
@@ -21,12 +21,23 @@ const t = strings({
     'The prior decides while data are few. Its weight stays fixed while theirs grows, so the MAP approaches the MLE.',
     '数据很少时，先验起决定作用。先验的分量固定不变，而数据的分量不断增加，因此最大后验估计趋近于极大似然估计。',
   ],
+  hypotheses: [
+    'The MAP can only be one of the candidates. As data accumulate it settles on the one that fits them best, while the MLE may be any value.',
+    '最大后验估计只能是某个候选值。随着数据增多，它会稳定在与数据最相符的那一个上，而极大似然估计可以取任何值。',
+  ],
+  flat: [
+    'A flat prior favours no value, so the MAP is the MLE at every size.',
+    '平坦先验不偏向任何取值，因此最大后验估计始终等于极大似然估计。',
+  ],
   fromEstimate: ['The sample is drawn with your estimate as the true value.', '模拟时以当前的估计值作为真值。'],
   noPrior: [
     'Choose a prior to see the MAP approach the MLE.',
     '选择一个先验，即可看到最大后验估计趋近于极大似然估计。',
   ],
 });
+
+const captionFor = (prior: string) =>
+  prior === 'none' ? t.noPrior : prior === 'flat' || prior === 'hypotheses' ? t[prior] : t.about;
 
 /** Fewer values than this show no trend. */
 const ENOUGH = 30;
@@ -49,10 +60,9 @@ async function pathOf(study: Study, isOwn: boolean, seed: number) {
 
 export function GrowthPanel({ study }: { study: Study }) {
   const size = isRaw(study.data) ? study.data.length : 0;
-  const [chosen, choose] = useState<'own' | 'simulated'>();
-  const [seed, setSeed] = useState(1);
-  const [parameter, control] = useParameter(study);
-  const source = size < 2 ? 'simulated' : (chosen ?? (size < ENOUGH ? 'simulated' : 'own'));
+  const { growthSource, growthSeed: seed } = tabs();
+  const [parameter, control] = parameterChoice(study, 'growthOf');
+  const source = size >= 2 && (growthSource ? growthSource === 'own' : size >= ENOUGH) ? 'own' : 'simulated';
   const job = useJob(heavyEngine, () => pathOf(study, source === 'own', seed).catch(ifDegenerate), [
     study,
     source,
@@ -69,12 +79,12 @@ export function GrowthPanel({ study }: { study: Study }) {
             label={t.source}
             value={source}
             options={{ own: t.own, simulated: t.simulated }}
-            onChange={choose}
+            onChange={(chosen) => setTabs({ growthSource: chosen })}
           />
         )}
         {control}
         {source === 'simulated' && (
-          <button type="button" onClick={() => setSeed(seed + 1)}>
+          <button type="button" onClick={() => setTabs({ growthSeed: seed + 1 })}>
             {t.again}
           </button>
         )}
@@ -88,6 +98,7 @@ export function GrowthPanel({ study }: { study: Study }) {
             label={t.label}
             height={300}
             options={(plot) => ({
+              marginLeft: 64,
               x: {
                 type: 'log',
                 label: t.n,
@@ -108,7 +119,7 @@ export function GrowthPanel({ study }: { study: Study }) {
             })}
           />
           <figcaption class="hint">
-            {path.map ? t.about : t.noPrior} {source === 'simulated' && !study.truth && t.fromEstimate}
+            {captionFor(study.form.prior)} {source === 'simulated' && !study.truth && t.fromEstimate}
           </figcaption>
         </figure>
       )}
