@@ -65,15 +65,65 @@ test('a copied column is counted twice, and warned of', async () => {
 
   await openPanel(page, 'Dependence');
   await press(page, 'Copy this column');
-  await eventually(() => results(page)).toEqual(['289/968', '25/968', '289/314', '25/314']);
-  await page.getByText('route and route copy depend on each other').waitFor();
-  expect(await textsOf(page.locator('.pairs tbody td'))).toEqual(['1.00', '1.00']);
+  // Once: 17/22. Twice: 17² against 5². Four parcels in five by sea are late, so an honest figure is near 80%.
+  const late = () => textsOf(page.locator('.compared tbody tr').first().locator('td'));
+  await eventually(late).toEqual(['77.3%', '92%', expect.anything()]);
+  expect(parseFloat((await late())[2])).toBeGreaterThan(70);
+  expect(parseFloat((await late())[2])).toBeLessThan(86);
+  expect(await page.getByRole('columnheader').filter({ hasText: 'route' }).count()).toBe(1);
 
-  // Four parcels in five by sea are late, so an honest figure is near 80%, not 92%.
+  await pasteTable(
+    page,
+    parcels().replace(/^([^,]+),[^,]+,[^,]+/gm, (_, route) => `${route},${route}s`),
+  );
+  await page.getByText('route and routes depend on each other').waitFor();
+  await press(page, 'See why');
+  await eventually(() => textsOf(page.locator('.pairs tbody td'))).toEqual(['1.00', '1.00']);
   await press(page, 'Calibrate');
-  const calibrated = parseFloat(await page.locator('.calibrated tbody td').nth(1).textContent());
-  expect(calibrated).toBeGreaterThan(70);
-  expect(calibrated).toBeLessThan(86);
+  await eventually(late).toEqual(['92%', expect.stringMatching(/^(7\d|8[0-5])/)]);
+});
+
+test('hiding the classes from EM leaves the table as it is', async () => {
+  const page = await openClassify(site);
+  await pasteTable(page, parcels());
+  await openPanel(page, 'Unlabelled rows');
+  await press(page, 'Hide most of the classes');
+  await page.getByText('Of the 36 hidden classes, EM found 36 again.').waitFor();
+  await page.reload();
+  await page.getByText('Of the 36 hidden classes').waitFor();
+  await openPanel(page, 'Model');
+  const kept = await readTable((await downloadFrom(page, 'Download the table')).text);
+  expect(tableCells(kept)).toEqual(tableCells(await readTable(parcels())));
+});
+
+test('a table to predict may spell its headers in another case, and what is unused is said', async () => {
+  const page = await openClassify(site);
+  await openPanel(page, 'Predict');
+  await page.getByLabel('Rows to predict').fill('HEIGHT,width,color\nTall,Slim,Black');
+  await page.locator('.predictions td').first().waitFor();
+  expect(await textsOf(page.getByRole('tabpanel').locator('.notes li'))).toEqual([]);
+  await page.getByLabel('Rows to predict').fill('HEIGHT,width\nTall,Slim');
+  await page
+    .getByRole('tabpanel')
+    .getByText(/lacks .*Color/)
+    .waitFor();
+});
+
+test('a message is shaded, and its evidence is listed by word', async () => {
+  const page = await openClassify(site);
+  await pasteTable(
+    page,
+    'text,label\n点击链接领取 FREE 大奖,spam\n点击链接有 free 礼物,spam\n今天一起吃饭 at noon,ham\n明天吃饭 at one,ham',
+  );
+  await page.getByLabel('Family of text').selectOption('text');
+  await page.getByRole('textbox', { name: 'text', exact: true }).fill('点击链接吃饭 Free cat');
+  await eventually(() => textsOf(page.locator('.shaded mark:not(.against)'))).toSatisfy(
+    (words) => words.join('') === '点击链接Free',
+  );
+  expect(await textsOf(page.locator('.shaded mark.against'))).toEqual(['吃饭']);
+  const listed = await textsOf(page.locator('.evidence.two-sided li > :first-child'));
+  expect(listed).toEqual(expect.arrayContaining([expect.stringContaining('链接'), '吃饭', 'free']));
+  expect(listed).not.toContain('击链');
 });
 
 test('EM labels the rows that have no class', async () => {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { MUSHROOM_RESULTS, openClassify, openExample, results, type } from './classify-page.js';
+import { MUSHROOM_RESULTS, cell, openClassify, openExample, openPanel, results, type } from './classify-page.js';
 import { eventually, press, shareLink, textsOf, useSite } from './harness.js';
 
 const site = useSite();
@@ -72,7 +72,7 @@ test('a newer, damaged or oversized link is refused, and changes nothing', async
   const frozen = fixture('classify-link-v1.txt');
   const linkTo = (contents) => `#/classify?v=1&s=${deflateSync(JSON.stringify(contents)).toString('base64url')}`;
   for (const [link, reason] of [
-    [frozen.replace('v=1', 'v=2'), 'newer version'],
+    [frozen.replace('v=1', 'v=3'), 'newer version'],
     [frozen.slice(0, -20), 'cut short'],
     [linkTo({ title: 'x', state: { sheet: [] } }), 'damaged'],
     [linkTo({ title: 'x'.repeat(50_000_000) }), 'at most 2 MB'],
@@ -101,8 +101,75 @@ test('saved work of version 1 opens, and of a newer version is refused and kept'
   await page.reload();
   await eventually(() => results(page)).toEqual(FROZEN);
 
-  await store({ entries: [{ ...saved.entries[0], version: 2 }] });
+  await store({ entries: [{ ...saved.entries[0], version: 3 }] });
   await page.reload();
   await page.getByText('newer version').waitFor();
   expect(await savedTitles(page)).toEqual([expect.stringMatching(/^Colours/)]);
+});
+
+test('saved work is named after its columns, renamed, deleted and brought back', async () => {
+  const page = await openClassify(site);
+  await press(page, 'Empty table');
+  await type(page, -1, 0, 'Sky');
+  await openExample(page, 'Play tennis');
+  expect(await savedTitles(page)).toEqual([expect.stringMatching(/^Sky · Feature 2 · Class/)]);
+
+  await press(page, 'Saved work');
+  await press(page, 'Rename');
+  await page.keyboard.type('Week 3');
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Delete', exact: true }).dblclick();
+  await page.getByText('It can be brought back').waitFor();
+  await press(page, 'Close');
+  await press(page, 'Saved work');
+  await press(page.getByRole('dialog'), 'Undo');
+  await page.getByRole('button', { name: 'Week 3' }).click();
+  await type(page, -1, 1, 'Wind');
+  await page.reload();
+  await page.getByRole('heading', { name: 'Week 3' }).waitFor();
+  await eventually(() => cell(page, -1, 1).textContent()).toBe('Wind');
+});
+
+test('saving carries on after the browser closes the database', async () => {
+  const page = await openClassify(site, {
+    before: (opening) =>
+      opening.addInitScript(() => {
+        const { transaction } = IDBDatabase.prototype;
+        IDBDatabase.prototype.transaction = function (...args) {
+          window.connection = this;
+          return transaction.apply(this, args);
+        };
+      }),
+  });
+  await page.evaluate(() => window.connection.close());
+  await type(page, 0, 3, 'No');
+  expect(await savedTitles(page)).toHaveLength(1);
+  expect(await page.locator('.toast').count()).toBe(0);
+});
+
+test('an edit made in the instant before a reload is kept', async () => {
+  const page = await editedMushrooms();
+  const reloaded = page.waitForEvent('load');
+  await page.getByRole('textbox', { name: 'α', exact: true }).evaluate((box) => {
+    // A write that never ends stands for one that the reload cuts off.
+    IDBObjectStore.prototype.get = () => ({});
+    box.value = '7';
+    box.dispatchEvent(new Event('input'));
+    location.reload();
+  });
+  await reloaded;
+  await eventually(() => page.getByRole('textbox', { name: 'α', exact: true }).inputValue()).toBe('7');
+  expect(await savedTitles(page)).toHaveLength(1);
+});
+
+test('what is set inside the tabs is in the link', async () => {
+  const page = await openClassify(site);
+  await openPanel(page, 'Predict');
+  await page.getByLabel('Rows to predict').fill('Height\nTall');
+  await openPanel(page, 'Validation');
+  await press(page, 'Leave one out');
+  const theirs = await site.visit(await shareLink(page));
+  await theirs.getByRole('button', { name: 'Leave one out', pressed: true }).waitFor();
+  await openPanel(theirs, 'Predict');
+  expect(await theirs.getByLabel('Rows to predict').inputValue()).toBe('Height\nTall');
 });

@@ -1,9 +1,9 @@
 import type { Explanation } from 'bayeskit';
 import { Callout, Notes } from '../shared/controls';
 import { strings } from '../shared/language';
-import { setConventions } from './ConventionsCard';
 import { eventOf } from './names';
-import { work } from './work';
+import { reworded } from './wording';
+import { setConventions, work } from './work';
 
 const t = strings({
   zero: [
@@ -30,7 +30,7 @@ export function Advice({ explanation: { classes, notes } }: { explanation: Expla
           {t.zero(eventOf(zero, true), String(zero.label))}
         </Callout>
       )}
-      <Notes notes={notes.filter(({ code }) => code !== 'tie' && !(canSmooth && /zero/.test(code)))} />
+      <Notes notes={notes.filter(({ code }) => code !== 'tie' && !(canSmooth && /zero/.test(code))).map(reworded)} />
     </>
   );
 }

@@ -1,10 +1,11 @@
 import type { Column } from 'bayeskit';
+import { Entry } from '../shared/Entry';
 import { Disclosure, Field, Select } from '../shared/controls';
 import type { Failure } from '../shared/failure';
 import { strings } from '../shared/language';
 import type { Conventions } from './state';
 import { isAboutSmoothing } from './wording';
-import { work } from './work';
+import { setConventions, work } from './work';
 
 const t = strings({
   title: ['Smoothing', '平滑'],
@@ -31,6 +32,14 @@ const t = strings({
   detect: ['Detect', '自动识别'],
   point: ['Point (1.5)', '句点（1.5）'],
   comma: ['Comma (1,5)', '逗号（1,5）'],
+  letterCase: ['Upper and lower case', '大小写'],
+  alike: ['Yes and yes are one value', 'Yes 与 yes 视为同一取值'],
+  apart: ['Are kept apart', '区分大小写'],
+  missing: ['Missing cells', '缺失值'],
+  usualMarks: ['Empty, or a usual mark', '空白或常见的缺失标记'],
+  ownMarks: ['Empty, or a mark of my own', '空白或自定义的标记'],
+  marks: ['Marks, with commas between', '缺失标记（用逗号分隔）'],
+  noMarks: ['None', '无'],
   textModel: [(name: string) => `Model for “${name}”`, (name: string) => `“${name}”的文本模型`],
   multinomial: ['Word counts', '词频（多项式）'],
   bernoulli: ['Present or absent', '出现与否（伯努利）'],
@@ -41,10 +50,6 @@ const t = strings({
 
 /** The slider stops where the fractions stay readable. Any other value can be typed. */
 const STOPS = [0, 0.01, 0.1, 0.25, 0.5, 1, 2, 3, 5, 10, 20, 50, 100];
-
-export function setConventions(change: Partial<Conventions>): void {
-  work.update({ conventions: { ...work.state.peek().conventions, ...change } });
-}
 
 function ColumnChoices({ columns }: { columns: readonly Column[] }) {
   const { sheet, families, textModels, trials } = work.state.value;
@@ -81,7 +86,7 @@ function ColumnChoices({ columns }: { columns: readonly Column[] }) {
 }
 
 export function ConventionsCard({ columns = [], error }: { columns?: readonly Column[]; error?: Failure }) {
-  const { conventions, decimal } = work.state.value;
+  const { conventions, decimal, missing, ignoresCase } = work.state.value;
   const { smoothing, strength } = conventions;
   const letter = smoothing === 'm' ? 'm' : 'α';
   const [over, under = 1] = strength.split('/').map(Number);
@@ -133,7 +138,7 @@ export function ConventionsCard({ columns = [], error }: { columns?: readonly Co
       <div class="choices">
         <ColumnChoices columns={columns} />
       </div>
-      <Disclosure summary={t.more} needed={error?.code === 'ambiguous-number'}>
+      <Disclosure summary={t.more} needed={error?.code === 'ambiguous-number' || missing !== null || !ignoresCase}>
         <div class="choices">
           {choice('smoothing', 'alpha', 'm')}
           {choice('prior', 'counted', 'smoothed', 'uniform')}
@@ -145,6 +150,26 @@ export function ConventionsCard({ columns = [], error }: { columns?: readonly Co
             options={{ '': t.detect, '.': t.point, ',': t.comma }}
             onChange={(mark) => work.update({ decimal: mark || null })}
           />
+          <Select
+            label={t.letterCase}
+            value={ignoresCase ? 'alike' : 'apart'}
+            options={{ alike: t.alike, apart: t.apart }}
+            onChange={(chosen) => work.update({ ignoresCase: chosen === 'alike' })}
+          />
+          <Select
+            label={t.missing}
+            value={missing === null ? 'usual' : 'own'}
+            options={{ usual: t.usualMarks, own: t.ownMarks }}
+            onChange={(chosen) => work.update({ missing: chosen === 'own' ? '' : null })}
+          />
+          {missing !== null && (
+            <Entry
+              label={t.marks}
+              placeholder={t.noMarks}
+              value={missing}
+              onInput={(marks) => work.update({ missing: marks })}
+            />
+          )}
         </div>
       </Disclosure>
     </section>

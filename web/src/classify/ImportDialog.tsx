@@ -36,8 +36,15 @@ export function ReadingProgress() {
   return reading.value === null ? null : <Progress label={t.reading} done={reading.value} onCancel={cancelReading} />;
 }
 
-function Overrides({ source, options, sheets }: Draft) {
-  const set = (change: ReadOptions) => (draft.value = { ...draft.value!, options: { ...options, ...change } });
+interface OverridesProps extends Draft {
+  /** Opens them. */
+  needed: boolean;
+  onChange: (options: ReadOptions) => void;
+}
+
+/** The controls that override the guesses of `readTable`. */
+export function Overrides({ source, options, sheets, needed, onChange }: OverridesProps) {
+  const set = (change: ReadOptions) => onChange({ ...options, ...change });
   const guess = (option: 'delimiter' | 'encoding' | 'sheet', choices: Record<string, string>) => (
     <Select
       label={t[option]}
@@ -47,41 +54,45 @@ function Overrides({ source, options, sheets }: Draft) {
     />
   );
   return (
-    <div class="row fields">
-      {sheets && guess('sheet', asOptions(sheets))}
-      <Select
-        label={t.layout}
-        value={options.transpose ? 'column' : options.header === undefined ? '' : options.header ? 'row' : 'none'}
-        options={{ '': t.detect, row: t.firstRow, column: t.firstColumn, none: t.nowhere }}
-        onChange={(at) => set({ transpose: at === 'column' || undefined, header: at ? at !== 'none' : undefined })}
-      />
-      {guess('delimiter', { ...asOptions([',', ';', '|', '，']), '\t': t.tab })}
-      <Select
-        label={t.quotes}
-        value={options.quotes === undefined ? '' : options.quotes ? 'enclose' : 'ordinary'}
-        options={{ '': t.detect, enclose: t.enclose, ordinary: t.ordinary }}
-        onChange={(use) => set({ quotes: use ? use === 'enclose' : undefined })}
-      />
-      <Select
-        label={t.remarks}
-        value={options.keepAllRows ? 'keep' : 'skip'}
-        options={{ skip: t.skip, keep: t.keep }}
-        onChange={(use) => set({ keepAllRows: use === 'keep' || undefined })}
-      />
-      {typeof source !== 'string' && guess('encoding', asOptions(['UTF-8', 'UTF-16', ...ENCODINGS]))}
-      <Field label={t.skipLines}>
-        {(props) => (
-          <input
-            {...props}
-            type="number"
-            min={0}
-            placeholder={t.detect}
-            value={options.skipLines ?? ''}
-            onInput={({ currentTarget: { value } }) => set({ skipLines: value ? Number(value) : undefined })}
-          />
-        )}
-      </Field>
-    </div>
+    <Disclosure summary={t.options} needed={needed}>
+      <div class="row fields">
+        {sheets && guess('sheet', asOptions(sheets))}
+        <Select
+          label={t.layout}
+          value={options.transpose ? 'column' : options.header === undefined ? '' : options.header ? 'row' : 'none'}
+          options={{ '': t.detect, row: t.firstRow, column: t.firstColumn, none: t.nowhere }}
+          onChange={(at) => set({ transpose: at === 'column' || undefined, header: at ? at !== 'none' : undefined })}
+        />
+        {guess('delimiter', { ...asOptions([',', ';', '|', '，']), '\t': t.tab })}
+        <Select
+          label={t.quotes}
+          value={options.quotes === undefined ? '' : options.quotes ? 'enclose' : 'ordinary'}
+          options={{ '': t.detect, enclose: t.enclose, ordinary: t.ordinary }}
+          onChange={(use) => set({ quotes: use ? use === 'enclose' : undefined })}
+        />
+        <Select
+          label={t.remarks}
+          value={options.keepAllRows ? 'keep' : 'skip'}
+          options={{ skip: t.skip, keep: t.keep }}
+          onChange={(use) => set({ keepAllRows: use === 'keep' || undefined })}
+        />
+        {typeof source !== 'string' && guess('encoding', asOptions(['UTF-8', 'UTF-16', ...ENCODINGS]))}
+        <Field label={t.skipLines}>
+          {(props) => (
+            <input
+              {...props}
+              type="number"
+              min={0}
+              placeholder={t.detect}
+              value={options.skipLines ?? ''}
+              onInput={({ currentTarget: { value } }) =>
+                set({ skipLines: value ? Math.max(0, Math.round(Number(value))) : undefined })
+              }
+            />
+          )}
+        </Field>
+      </div>
+    </Disclosure>
   );
 }
 
@@ -111,9 +122,11 @@ export function ImportDialog() {
       {offersEncodings && typeof source !== 'string' && (
         <EncodingPicker file={source} onPick={(encoding) => void importTable(source, { ...options, encoding })} />
       )}
-      <Disclosure summary={t.options} needed={(typeof source !== 'string' && !offersEncodings) || !!error}>
-        <Overrides {...current} />
-      </Disclosure>
+      <Overrides
+        {...current}
+        needed={(typeof source !== 'string' && !offersEncodings) || !!error}
+        onChange={(changed) => (draft.value = { ...current, options: changed })}
+      />
       <div class="row">
         <button
           type="button"

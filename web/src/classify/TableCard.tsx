@@ -5,10 +5,12 @@ import { Notes } from '../shared/controls';
 import type { Failure } from '../shared/failure';
 import { count } from '../shared/format';
 import { strings } from '../shared/language';
+import { isBlank, setSheet } from './blank';
 import { lit, showingRowsFrom } from './highlight';
 import { draft, importTable, imported } from './importing';
 import { familyNames } from './names';
 import { FAMILIES } from './state';
+import { reworded } from './wording';
 import { work } from './work';
 
 const t = strings({
@@ -20,12 +22,32 @@ const t = strings({
   inferred: ['Inferred', '自动推断'],
   chosen: ['Choose', '手动选择'],
   auto: ['Automatic', '自动'],
-  notes: [(n: number) => `Decided for you (${n})`, (n: number) => `自动处理的事项（${n}）`],
+  decided: ['Decided for you', '自动处理的事项'],
+  more: [(n: number) => `${n} more`, (n: number) => `另有 ${n} 项`],
   reread: ['Read it another way', '换一种方式读取'],
 });
 
-/** Guesses about a file that the grid does not make plain. */
-const SHOWN_AT_ONCE = ['guessed-encoding', 'skipped-total', 'skipped-footnote', 'skipped-comment'];
+/** Notes on what changes no result. Every other note is in plain sight, up to a limit. */
+const HARMLESS = ['sums-not-exact', 'unnamed-column', 'renamed-column', 'empty-column-ignored'];
+const MOST_IN_SIGHT = 8;
+
+function Decisions({ notes }: { notes: readonly Note[] }) {
+  const inSight = notes.filter(({ code }) => !HARMLESS.includes(code)).slice(0, MOST_IN_SIGHT);
+  const rest = notes.filter((note) => !inSight.includes(note));
+  if (notes.length === 0) return null;
+  return (
+    <div role="group" aria-label={t.decided}>
+      {inSight.length > 0 && <p class="hint">{t.decided}</p>}
+      <Notes notes={inSight} />
+      {rest.length > 0 && (
+        <details>
+          <summary>{inSight.length > 0 ? t.more(rest.length) : t.decided}</summary>
+          <Notes notes={rest} />
+        </details>
+      )}
+    </div>
+  );
+}
 
 function FamilyChoice({ column, fitted }: { column: SheetColumn; fitted?: Column }) {
   const { families } = work.state.value;
@@ -62,7 +84,6 @@ export function TableCard({ columns, notes = [], error }: TableCardProps) {
   const state = work.state.value;
   const target = targetOf(state);
   const source = imported.value?.piece === work.opened.value ? imported.value : null;
-  const allNotes = [...(source?.notes ?? []), ...notes];
   return (
     <section class="card stack tight table-card" aria-labelledby="table-title">
       <div class="row spread">
@@ -91,7 +112,8 @@ export function TableCard({ columns, notes = [], error }: TableCardProps) {
         lit={lit.value}
         onScroll={showingRowsFrom}
         error={error && { ...error.details, message: error.message }}
-        onChange={(sheet) => work.update({ sheet })}
+        isBlank={isBlank()}
+        onChange={setSheet}
         onPasteTable={(text) => void importTable(text)}
         columnControl={(column) =>
           column.id === target.id ? (
@@ -101,12 +123,7 @@ export function TableCard({ columns, notes = [], error }: TableCardProps) {
           )
         }
       />
-      {allNotes.length > 0 && (
-        <details open={source?.notes.some(({ code }) => SHOWN_AT_ONCE.includes(code))}>
-          <summary>{t.notes(allNotes.length)}</summary>
-          <Notes notes={allNotes} />
-        </details>
-      )}
+      <Decisions notes={[...(source?.notes ?? []), ...notes.map(reworded)]} />
       {source && (
         <button type="button" class="quiet alone" onClick={() => (draft.value = source)}>
           {t.reread}

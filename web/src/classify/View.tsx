@@ -12,9 +12,11 @@ import { Advice } from './Advice';
 import { ConventionsCard } from './ConventionsCard';
 import { ImportDialog, ReadingProgress } from './ImportDialog';
 import { QueryForm } from './QueryForm';
+import { ShadedText } from './ShadedText';
 import { TableCard } from './TableCard';
 import { Verdict } from './Verdict';
 import { Rule, Working } from './Working';
+import { blankTitle, openBlank } from './blank';
 import './classify.css';
 import { codeFor } from './code';
 import { heavyEngine, liveEngine } from './engine/client';
@@ -30,6 +32,7 @@ import { work } from './work';
 export { work };
 
 const t = strings({
+  about: ['Change any cell and the working follows.', '修改任意单元格，计算过程随之更新。'],
   examples: ['Examples', '示例'],
   paste: ['Paste a table', '粘贴表格'],
   open: ['Open a file', '打开文件'],
@@ -57,13 +60,16 @@ function Heading() {
   return (
     <div class="row spread">
       <div>
-        <h1>{about?.title ?? work.title.value}</h1>
-        {about && <p class="hint">{about.about}</p>}
+        <h1>{(!work.isNamed.value && about?.title) || work.title.value}</h1>
+        {work.state.value.model === null && <p class="hint">{about?.about ?? t.about}</p>}
       </div>
       <div class="row no-print">
         {!draft.value && <ReadingProgress />}
         <button type="button" class="primary" onClick={() => setShowsGallery(true)}>
           {t.examples}
+        </button>
+        <button type="button" onClick={openBlank}>
+          {blankTitle()}
         </button>
         <button type="button" onClick={() => (draft.value = { source: '', options: {} })}>
           {t.paste}
@@ -99,10 +105,10 @@ function CopyWorking({ setup, query }: { setup: Setup; query: Query }) {
 
 function Bench() {
   const state = work.state.value;
-  const { sheet, target, families, textModels, trials, decimal, conventions, model } = state;
+  const { sheet, target, families, textModels, trials, decimal, missing, ignoresCase, conventions, model } = state;
   const setup = useMemo(
     () => setupOf(state, language.value),
-    [sheet, target, families, textModels, trials, decimal, conventions, model, language.value],
+    [sheet, target, families, textModels, trials, decimal, missing, ignoresCase, conventions, model, language.value],
   );
   const query = useMemo(() => queryOf(state), [sheet, target, state.query]);
   const hasTable = model === null;
@@ -113,9 +119,9 @@ function Bench() {
     return isEmpty ? undefined : { setup, query, ...(await liveEngine.askOf(setup, 'analyse', query)) };
   }, [setup, query]);
   const isUnlabelled = job.error?.code === 'empty-table';
-  const [current, error] = isUnlabelled ? [] : [job.result, reworded(job.error)];
+  const [current, error] = isUnlabelled ? [] : [job.result, job.error && reworded(job.error)];
   const { summary, explanation } = current ?? {};
-  const queryError = reworded(current?.queryError);
+  const queryError = current?.queryError && reworded(current.queryError);
   const isInTable = isMisnamed || (hasTable && sheet.some(({ name }) => name === error?.details?.column));
   const isInQuery = !!queryError?.details?.column && Object.hasOwn(query, queryError.details.column);
   const stale = staleAfter(job, error);
@@ -127,7 +133,7 @@ function Bench() {
         {isInTable ? (
           <Callout tone="warn">{t.seeTable}</Callout>
         ) : (
-          !isAboutSmoothing(error) && !isUnlabelled && <JobStatus job={job} />
+          !isAboutSmoothing(error) && !isUnlabelled && <JobStatus job={{ ...job, error }} />
         )}
         {summary && (
           <div class="outcome">
@@ -138,6 +144,7 @@ function Bench() {
             </div>
           </div>
         )}
+        {current?.evidence && !error && <ShadedText {...current} evidence={current.evidence} />}
         {explanation && !error && <Advice explanation={explanation} />}
         {current && explanation && hasTable && <DependenceWarning setup={current.setup} explanation={explanation} />}
       </section>

@@ -1,14 +1,15 @@
 import type { Counted, Explanation, Factor, Quantity } from 'bayeskit';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
 import { Decimal, Fraction, Num, Tex, showsExactly } from '../shared/Maths';
 import { Scroller } from '../shared/controls';
 import { count, decimal } from '../shared/format';
 import { strings } from '../shared/language';
 import { ClassName, type ShownClass, shownClasses } from './Verdict';
+import type { Pointed } from './engine/solution';
 import { CountedFigure, FactorFigure, Parameters } from './figures';
-import { type Pointed, point, pointed } from './highlight';
+import { point, pointed } from './highlight';
 import { eventOf } from './names';
+import { setTabs, tabs } from './work';
 import './working.css';
 
 const t = strings({
@@ -176,7 +177,7 @@ function Result({ of }: { of: Quantity & { log?: number } }) {
 }
 
 export function Working({ explanation }: { explanation: Explanation }) {
-  const [expanded, setExpanded] = useState(false);
+  const expanded = tabs().showsAllFactors;
   const classes = shownClasses(explanation);
   const factors = classes[0].factors.length;
   const limit = expanded ? MOST_FACTORS : FACTORS_AT_FIRST;
@@ -194,7 +195,12 @@ export function Working({ explanation }: { explanation: Explanation }) {
       <Step number={1} name={t.estimate} about={t.estimateAbout}>
         <Estimates classes={classes} limit={limit} />
         {factors > FACTORS_AT_FIRST && (
-          <button type="button" class="quiet alone" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+          <button
+            type="button"
+            class="quiet alone"
+            aria-expanded={expanded}
+            onClick={() => setTabs({ showsAllFactors: !expanded })}
+          >
             {expanded ? t.fewer : t.all(Math.min(factors, MOST_FACTORS))}
           </button>
         )}

@@ -1,18 +1,11 @@
 // The number being pointed at in the working, and the rows of the table behind it.
 import { signal } from '@preact/signals';
-import type { Factor, Label } from 'bayeskit';
 import type { GridProps } from '../grid/Grid';
 import { language } from '../shared/language';
 import { heavyEngine } from './engine/client';
 import { queryOf, setupOf } from './engine/setup';
+import type { Pointed } from './engine/solution';
 import { work } from './work';
-
-export interface Pointed {
-  label: Label;
-  /** The factor's position, or −1 for the prior. */
-  at: number;
-  factor?: Factor;
-}
 
 export const pointed = signal<Pointed | null>(null);
 export const lit = signal<GridProps['lit']>(null);

@@ -12,7 +12,10 @@ import { heavyEngine } from './engine/client';
 import { newState } from './state';
 import { work } from './work';
 
-const t = strings({ pasted: [(name: string) => `Pasted table: ${name}`, (name: string) => `粘贴的表格：${name}`] });
+const t = strings({
+  pasted: [(name: string) => `Pasted table: ${name}`, (name: string) => `粘贴的表格：${name}`],
+  notModel: ['This is not a saved model, or it was cut short.', '这不是已保存的模型，或文件不完整。'],
+});
 
 export interface Draft {
   source: string | File;
@@ -32,14 +35,21 @@ export const imported = signal<(Draft & { notes: readonly Note[]; piece: number 
 
 const CLASS_NAME = /^(class|label|target|species|type|outcome|y|类别|标签|分类|类)$/i;
 
-/** A first choice, shown above the table: the last column that is named like a class or has a few repeated values. */
+/** A first choice, shown above the table. A class has few values, which repeat, and is often named as one. */
 function likelyTarget(sheet: Sheet): SheetColumn {
-  const repeats = ({ cells }: SheetColumn) => {
-    const sample = cells.slice(0, 1000);
-    return new Set(sample).size <= Math.max(2, Math.min(30, sample.length / 2));
-  };
-  const candidates = sheet.filter(repeats);
-  return candidates.findLast(({ name }) => CLASS_NAME.test(name)) ?? candidates.at(-1) ?? sheet.at(-1)!;
+  const ranked = sheet.map((column) => {
+    const sample = column.cells.slice(0, 1000);
+    const values = new Set(sample).size;
+    const isNamed = CLASS_NAME.test(column.name);
+    const repeats = values <= Math.max(2, Math.min(30, isNamed ? sample.length - 1 : sample.length / 2));
+    return { column, values, isNamed, repeats, letters: sample.join('').length };
+  });
+  const likeliest =
+    ranked.findLast(({ repeats, isNamed }) => repeats && isNamed) ??
+    ranked.findLast(({ repeats, values }) => repeats && values > 1) ??
+    ranked.findLast(({ isNamed, values }) => isNamed && values <= 30) ??
+    ranked.toReversed().toSorted((a, b) => a.values - b.values || a.letters - b.letters)[0];
+  return likeliest.column;
 }
 
 /** A row's cells by column id. */
@@ -73,7 +83,9 @@ export async function importTable(source: string | File, options: ReadOptions = 
 /** The model's columns become an empty table, which gives the query its fields. */
 export async function importModel(file: File): Promise<void> {
   const model = await file.text();
-  const names = await heavyEngine.ask('columnsOfSaved', model, language.peek());
+  const names = await heavyEngine.ask('columnsOfSaved', model, language.peek()).catch((error: Failure) => {
+    throw error.name === 'SyntaxError' || error.code === 'not-a-model' ? new Error(t.notModel) : error;
+  });
   work.open(newState(sheetOf(names, []), { model, target: -1 }), file.name);
 }
 

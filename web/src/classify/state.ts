@@ -1,4 +1,5 @@
 import type { ColumnFamily, TextModel } from 'bayeskit';
+import type { ReadOptions } from 'bayeskit/table';
 import { type Sheet, sheetShape } from '../grid/sheet';
 import * as shape from '../shared/shape';
 
@@ -30,6 +31,27 @@ export interface Conventions {
   unseen: 'skip' | 'smooth';
 }
 
+/** What is set inside the tabs under "Look deeper", and how much of the working is unfolded. */
+export const DEFAULT_TABS = {
+  open: 'evidence',
+  showsAllFactors: false,
+  distributionsShown: 8,
+  across: '',
+  up: '',
+  folds: 'five',
+  findsAlpha: false,
+  copied: '',
+  copies: false,
+  calibrates: false,
+  hidesClasses: false,
+  classCount: '',
+  runsEm: false,
+  wordsKept: '',
+  rowsToPredict: '',
+};
+
+export type Tabs = typeof DEFAULT_TABS;
+
 /** Columns are named by their ids, so renaming one loses nothing. */
 export interface ClassifyState {
   sheet: Sheet;
@@ -40,7 +62,13 @@ export interface ClassifyState {
   /** For binomial columns. */
   trials: Readonly<Record<string, string>>;
   decimal: '.' | ',' | null;
+  /** The marks of a missing cell, as typed, or `null` for bayeskit's own. */
+  missing: string | null;
+  ignoresCase: boolean;
   conventions: Conventions;
+  tabs: Tabs;
+  /** How the rows under Predict are read. bayeskit checks each option. */
+  predictReading: ReadOptions;
   query: Readonly<Record<string, string>>;
   /** The id of the gallery's example that this began as. */
   example: string | null;
@@ -55,6 +83,10 @@ export const stateShape = shape.object<ClassifyState>({
   textModels: shape.record(shape.oneOf(...TEXT_MODELS)),
   trials: shape.record(shape.text),
   decimal: shape.nullable(shape.oneOf('.', ',')),
+  missing: shape.nullable(shape.text),
+  ignoresCase: shape.fallback(shape.boolean, true),
+  tabs: shape.like(DEFAULT_TABS),
+  predictReading: shape.fallback(shape.record(shape.when((value) => typeof value !== 'object')), {}),
   conventions: shape.object<Conventions>({
     smoothing: shape.oneOf('alpha', 'm'),
     strength: shape.text,
@@ -77,5 +109,7 @@ export const DEFAULT_CONVENTIONS: Conventions = {
 
 export function newState(sheet: Sheet, rest: Partial<ClassifyState> = {}): ClassifyState {
   const unset = { families: {}, textModels: {}, trials: {}, decimal: null, query: {}, example: null, model: null };
-  return { sheet, target: sheet.at(-1)!.id, conventions: DEFAULT_CONVENTIONS, ...unset, ...rest };
+  // As for any table that people typed: Yes and yes are one value.
+  const usual = { missing: null, ignoresCase: true, conventions: DEFAULT_CONVENTIONS, tabs: DEFAULT_TABS };
+  return { sheet, target: sheet.at(-1)!.id, ...unset, ...usual, predictReading: {}, ...rest };
 }

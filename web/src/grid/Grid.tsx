@@ -5,19 +5,21 @@ import { toastError } from '../shared/toast';
 import './grid.css';
 import { History } from './history';
 import { destination } from './keys';
+import { pasted } from './paste';
 import {
   type Place,
   type Sheet,
   type SheetColumn,
   addColumn,
   badName,
+  moveColumn,
   removeRow,
   rowCount,
   withinLimits,
   writeBlock,
 } from './sheet';
 import { t } from './strings';
-import { columnWidth, useViewport } from './viewport';
+import { columnWidth, useSteadyWhileFocused, useViewport } from './viewport';
 
 export interface GridProps {
   label: string;
@@ -25,6 +27,8 @@ export interface GridProps {
   onChange: (sheet: Sheet) => void;
   /** Takes pasted text that is a table with its own header. Without it, all pasted text goes into cells. */
   onPasteTable?: (text: string) => void;
+  /** The columns' names are placeholders, so a pasted table may replace them. */
+  isBlank?: boolean;
   /** A control under a column's name. */
   columnControl?: (column: SheetColumn) => ComponentChildren;
   /** The id of the class column, which is set apart. */
@@ -37,9 +41,6 @@ export interface GridProps {
   error?: { message: string; column?: string; row?: number } | null;
 }
 
-/** Lines without tabs that all have commas, semicolons or bars are a file's text, not a spreadsheet's cells. */
-const looksLikeFile = (text: string) => !text.includes('\t') && /^(.*[,;|，].*(\r?\n|$)){2}/.test(text);
-
 function errorPlace(sheet: Sheet, error: GridProps['error']): (Place & { message: string }) | undefined {
   const misnamed = badName(sheet);
   if (misnamed >= 0) return { row: -1, column: misnamed, message: t.badName };
@@ -48,14 +49,16 @@ function errorPlace(sheet: Sheet, error: GridProps['error']): (Place & { message
 }
 
 /** An editable table that draws only the rows in view. Give it a new `key` to forget its undo history. */
-export function Grid({ label, sheet, onChange, onPasteTable, onScroll, columnControl, target, lit, error }: GridProps) {
+export function Grid(props: GridProps) {
+  const { label, sheet, onChange, onPasteTable, onScroll, columnControl, target, lit, error } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
-  const mode = useRef({ wantsFocus: false, tabWalks: false }).current;
+  const mode = useRef<{ wantsFocus?: boolean; tabWalks: boolean; tabbedFrom?: number }>({ tabWalks: false }).current;
   const [history] = useState(() => new History(sheet));
   const [cursor, setCursor] = useState<Place>({ row: 0, column: 0 });
   const { first, end, rowHeight } = useViewport(scroller);
+  useSteadyWhileFocused(scroller);
   history.record(sheet);
   useLayoutEffect(() => onScroll?.(first), [first]);
 
@@ -72,8 +75,9 @@ export function Grid({ label, sheet, onChange, onPasteTable, onScroll, columnCon
     input.current!.parentElement!.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   });
 
-  function moveTo({ row, column }: Place) {
-    mode.wantsFocus = true;
+  function moveTo({ row, column }: Place, tabbedFrom?: number) {
+    Object.assign(mode, { wantsFocus: true, tabbedFrom });
+    history.settle();
     setCursor({ row, column });
   }
 
@@ -83,7 +87,7 @@ export function Grid({ label, sheet, onChange, onPasteTable, onScroll, columnCon
     const next = writeBlock(sheet, active, block, t.column);
     history.record(next, typingAt);
     // Emptying the last row removes it, which may move the cursor to another element.
-    if (active.row > rowCount(next)) moveTo(active);
+    if (active.row > rowCount(next)) mode.wantsFocus = true;
     onChange(next);
   }
 
@@ -95,31 +99,51 @@ export function Grid({ label, sheet, onChange, onPasteTable, onScroll, columnCon
   function onKeyDown(event: KeyboardEvent) {
     if (event.isComposing) return;
     const key = event.key.toLowerCase();
-    const place = destination(event, active, { lastRow: rows, lastColumn: sheet.length - 1, tabWalks: mode.tabWalks });
+    const place = destination(event, active, { lastRow: rows, lastColumn: sheet.length - 1, ...mode });
     if (place) {
-      moveTo(place);
-    } else if ((event.ctrlKey || event.metaKey) && (key === 'z' || key === 'y')) {
-      travel(key === 'y' || event.shiftKey ? 'redo' : 'undo');
-      moveTo(active);
+      // A Tab that wraps to the next row starts afresh.
+      moveTo(place, key === 'tab' && place.row === active.row ? (mode.tabbedFrom ?? active.column) : undefined);
     } else if (key === 'f2') {
       input.current!.selectionStart = input.current!.value.length;
     } else if (key === 'escape') {
+      const before = history.cancel();
+      if (before) onChange(before);
       mode.tabWalks = false;
-      input.current!.select();
+      moveTo(active);
     } else {
       return;
     }
     event.preventDefault();
   }
 
+  /** On the whole table, so that it works from its buttons too. */
+  function onShortcut(event: KeyboardEvent) {
+    const key = event.key.toLowerCase();
+    if (event.isComposing || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+    event.preventDefault();
+    travel(key === 'y' || event.shiftKey ? 'redo' : 'undo');
+    moveTo(active);
+  }
+
+  /** A new feature goes before a class that is last. */
+  function insertColumn() {
+    const at = sheet.at(-1)!.id === target ? sheet.length - 1 : sheet.length;
+    onChange(moveColumn(addColumn(sheet, t.column), sheet.length, at));
+    moveTo({ row: -1, column: at });
+  }
+
+  function shiftColumn(step: number) {
+    onChange(moveColumn(sheet, active.column, active.column + step));
+    setCursor({ ...active, column: active.column + step });
+  }
+
   async function onPaste(event: ClipboardEvent) {
     const text = event.clipboardData!.getData('text/plain').replace(/\r?\n$/, '');
     if (!/[\t\n]/.test(text)) return;
     event.preventDefault();
-    const replacesAll = active.column === 0 && (active.row < 0 || rows === 0) && text.includes('\n');
-    if (onPasteTable && (replacesAll || looksLikeFile(text))) return onPasteTable(text);
-    const { default: Papa } = await import('papaparse');
-    write(Papa.parse<string[]>(text, { delimiter: '\t' }).data);
+    const { block, isTable } = await pasted(text, sheet, active, !!props.isBlank);
+    if (isTable && onPasteTable) onPasteTable(text);
+    else write(block);
   }
 
   function drawCell(row: number, column: SheetColumn, at: number) {
@@ -178,14 +202,23 @@ export function Grid({ label, sheet, onChange, onPasteTable, onScroll, columnCon
     '--number-width': `${numberWidth}rem`,
     '--width': `${widths.reduce((sum, width) => sum + width, numberWidth)}rem`,
   };
-  const tool = (name: string, enabled: boolean, action: () => void) => (
-    <button type="button" class="quiet" disabled={!enabled} onClick={action}>
-      {name}
+  const tool = (name: string, enabled: boolean, action: () => void, sign?: string) => (
+    // It keeps the focus when it has nothing more to do, so that Ctrl+Z still reaches the table.
+    <button
+      type="button"
+      class="quiet"
+      tabIndex={0}
+      aria-disabled={!enabled}
+      aria-label={sign && name}
+      title={sign && name}
+      onClick={enabled ? action : undefined}
+    >
+      {sign ?? name}
     </button>
   );
 
   return (
-    <div class="stack tight">
+    <div class="stack tight" onKeyDown={onShortcut}>
       <div
         ref={scroller}
         class={isPinned ? 'grid pinned' : 'grid'}
@@ -242,10 +275,9 @@ export function Grid({ label, sheet, onChange, onPasteTable, onScroll, columnCon
       <div class="row grid-tools no-print">
         {tool(t.undo, history.past.length > 0, () => travel('undo'))}
         {tool(t.redo, history.future.length > 0, () => travel('redo'))}
-        {tool(t.addColumn, withinLimits(rows, sheet.length + 1), () => {
-          onChange(addColumn(sheet, t.column));
-          moveTo({ row: -1, column: sheet.length });
-        })}
+        {tool(t.addColumn, withinLimits(rows, sheet.length + 1), insertColumn)}
+        {tool(t.moveLeft, active.column > 0, () => shiftColumn(-1), '←')}
+        {tool(t.moveRight, active.column < sheet.length - 1, () => shiftColumn(1), '→')}
         {tool(t.removeRow, active.row >= 0 && active.row < rows, () => onChange(removeRow(sheet, active.row)))}
         {tool(t.removeColumn, sheet.length > 1, () => onChange(sheet.toSpliced(active.column, 1)))}
       </div>

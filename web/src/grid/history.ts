@@ -23,6 +23,18 @@ export class History {
     this.#typingAt = typingAt;
   }
 
+  /** Ends the step being typed. */
+  settle(): void {
+    this.#typingAt = undefined;
+  }
+
+  /** Takes back the step being typed, if there is one, so that it cannot be redone. */
+  cancel(): Sheet | undefined {
+    const sheet = this.#typingAt === undefined ? undefined : this.travel('undo');
+    if (sheet) this.future.pop();
+    return sheet;
+  }
+
   travel(direction: 'undo' | 'redo'): Sheet | undefined {
     const [from, to] = direction === 'undo' ? [this.past, this.future] : [this.future, this.past];
     const sheet = from.pop();

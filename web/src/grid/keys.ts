@@ -6,6 +6,8 @@ interface Extent {
   lastColumn: number;
   /** Tab walks the cells once someone is entering data, and otherwise leaves the grid. */
   tabWalks: boolean;
+  /** Where a run of Tabs began, to which Enter returns. */
+  tabbedFrom?: number;
 }
 
 const PAGE_ROWS = 10;
@@ -31,7 +33,7 @@ export function destination(event: KeyboardEvent, { row, column }: Place, extent
     case 'PageDown':
       return to(row + PAGE_ROWS, column);
     case 'Enter':
-      return to(row + step, column);
+      return to(row + step, extent.tabbedFrom ?? column);
     case 'ArrowLeft':
       return !event.shiftKey && (wholeCell || selectionEnd === 0) ? to(row, column - 1) : undefined;
     case 'ArrowRight':

@@ -1,7 +1,9 @@
 import type { ReadOptions } from 'bayeskit/table';
 import { proxy } from 'comlink';
-import { Background } from '../shared/background';
+import { Background, wasCancelled } from '../shared/background';
+import type { Failure } from '../shared/failure';
 import { language } from '../shared/language';
+import { aboutReading } from '../shared/wording';
 import type { Reader } from './reader.worker';
 import type { Sheet } from './sheet';
 import { t } from './strings';
@@ -19,11 +21,15 @@ export async function readSheet(source: string | Blob, options: ReadOptions = {}
     for (const row of rows) row.forEach((cell, at) => (columns[at] ??= []).push(cell));
     onProgress?.(done);
   });
-  const found = await reader.run((api) => api.read(source, { ...options, language: language.peek() }, take));
+  const found = await reader
+    .run((api) => api.read(source, { ...options, language: language.peek() }, take))
+    .catch((error: Failure) => {
+      throw wasCancelled(error) ? error : Object.assign(error, { message: aboutReading(error).message });
+    });
   if (!found) throw new Error(t.tooLarge);
-  const { names, ...about } = found;
+  const { names, notes, sheets } = found;
   const sheet: Sheet = names.map((name, id) => ({ id, name, cells: columns[id] ?? [] }));
-  return { sheet, ...about };
+  return { sheet, sheets, notes: notes.map(aboutReading) };
 }
 
 /** Makes every `readSheet` in progress reject with an error that `wasCancelled` knows. */

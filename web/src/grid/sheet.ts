@@ -75,6 +75,9 @@ export function addColumn(sheet: Sheet, name: string, cells: readonly string[] =
   return [...sheet, { id, name: free, cells }];
 }
 
+export const moveColumn = (sheet: Sheet, from: number, to: number): Sheet =>
+  sheet.toSpliced(from, 1).toSpliced(to, 0, sheet[from]);
+
 export function removeRow(sheet: Sheet, row: number): Sheet {
   return sheet.map((column) => ({ ...column, cells: column.cells.toSpliced(row, 1) }));
 }

@@ -36,6 +36,24 @@ export function useViewport(scroller: RefObject<HTMLElement | null>) {
   return viewport;
 }
 
+/** Where the page is one column, as in grid.css. */
+const stacked = matchMedia('(max-width: 959px)');
+
+/** While someone types in the element, the page scrolls to make up for whatever grows or shrinks above it. */
+export function useSteadyWhileFocused(place: RefObject<HTMLElement | null>): void {
+  useLayoutEffect(() => {
+    const element = place.current!;
+    let top = 0;
+    const observer = new ResizeObserver(() => {
+      const now = element.getBoundingClientRect().top + scrollY;
+      if (stacked.matches && element.matches(':focus-within')) scrollBy(0, now - top);
+      top = now;
+    });
+    observer.observe(document.body);
+    return () => observer.disconnect();
+  }, []);
+}
+
 /** In rem, and in coarse steps, so that a column does not shift at each keystroke. */
 export function columnWidth({ name, cells }: SheetColumn, least: number): number {
   const letters = (text: string) => text.slice(0, 60).replace(/[\u2e80-\uffff]/g, '..').length;

@@ -1,5 +1,5 @@
 // What the page asks about the model and the query.
-import { BayesError, type Column, type Explanation, type Label, type Note } from 'bayeskit/classifier';
+import { BayesError, type Column, type Evidence, type Explanation, type Label, type Note } from 'bayeskit/classifier';
 import type { Failure } from '../../shared/failure';
 import { model, setup } from './current';
 import type { Query } from './setup';
@@ -20,6 +20,7 @@ export interface Summary {
 interface Analysis {
   summary: Summary;
   explanation?: Explanation;
+  evidence?: Evidence[];
   /** A query that cannot be read leaves the model standing. */
   queryError?: Failure;
 }
@@ -38,13 +39,16 @@ function summarise(): Summary {
 export function analyse(query: Query): Analysis {
   const summary = summarise();
   try {
-    return { summary, explanation: model().explain(query) };
+    const explanation = model().explain(query);
+    const isContested = explanation.best.length > 0 && explanation.classes.length > 1;
+    return { summary, explanation, evidence: isContested ? model().evidence(query) : [] };
   } catch (error) {
     if (!(error instanceof BayesError)) throw error;
-    return { summary, queryError: { name: error.name, message: error.message, details: error.details } };
+    return {
+      summary,
+      queryError: { name: error.name, message: error.message, code: error.code, details: error.details },
+    };
   }
 }
-
-export const evidence = (query: Query) => model().evidence(query);
 
 export const mostTelling = () => model().mostTelling();

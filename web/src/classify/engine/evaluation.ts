@@ -1,5 +1,5 @@
 // What the page asks about how well the model fits its table.
-import type { Bayes, Label, Model } from 'bayeskit';
+import type { Bayes, ColumnFamily, FitOptions, Label, Model } from 'bayeskit';
 import type { Failure } from '../../shared/failure';
 import { entry, fitOptions, model, setup, table } from './current';
 import type { Query } from './setup';
@@ -34,7 +34,7 @@ export function overview() {
  * model learns the class from a number that stands for its spelling.
  */
 function classesOfRows(): (Label | null)[] {
-  const { target, ignoreCase } = setup().options;
+  const { target, ignoreCase, missing } = setup().options;
   const written = table()[target];
   const numbers = new Map([...new Set(written)].map((cell, number) => [cell, number]));
   const spelling = written.map((cell) => numbers.get(cell)!);
@@ -42,6 +42,7 @@ function classesOfRows(): (Label | null)[] {
     target: 'written',
     columns: { spelling: 'categorical' },
     ignoreCase,
+    missing,
     alpha: 0,
     requireEvidence: true,
   } as const;
@@ -104,26 +105,59 @@ function withModel<Result>(made: Model, use: (made: Model) => Result): Result {
   }
 }
 
-/** On a copy, so that the working goes on showing plain Naive Bayes. */
-export const calibration = (query: Query) =>
-  withModel(bayes().fit(table(), fitOptions()), (copy) => ({
-    ...bayes().calibrate(copy, table()),
-    before: model().predictProba(query),
-    after: copy.predictProba(query),
-    file: JSON.stringify(copy),
-  }));
+/** Calibrates a model of its own, so that the working goes on showing plain Naive Bayes. */
+function calibrated(cells: ReturnType<typeof table>, options: FitOptions, query: Query) {
+  return withModel(bayes().fit(cells, options), (made) => {
+    const before = made.predictProba(query);
+    const found = bayes().calibrate(made, cells);
+    return { ...found, before, after: made.predictProba(query), file: JSON.stringify(made) };
+  });
+}
 
-export function mixture(classes: number) {
+export const calibration = (query: Query) => calibrated(table(), fitOptions(), query);
+
+/** The query's probabilities as they are, with a column counted twice, and with that model calibrated. */
+export function countedTwice(name: string, query: Query) {
   const cells = table();
+  let twin = `${name} 2`;
+  while (Object.hasOwn(cells, twin)) twin += '′';
+  const options = fitOptions();
+  const family = new Map(Object.entries(options.columns ?? {})).get(name) as ColumnFamily | undefined;
+  const { before, after } = calibrated(
+    { ...cells, [twin]: cells[name] },
+    family ? { ...options, columns: { ...options.columns, [twin]: family } } : options,
+    { ...query, [twin]: query[name] },
+  );
+  return [withModel(bayes().fit(cells, options), (plain) => plain.predictProba(query)), before, after];
+}
+
+/** Keeps the first row of each class, and every tenth after it. */
+function mostlyHidden(labels: (Label | null)[]): (Label | null)[] {
+  const seen = new Map<Label | null, number>();
+  return labels.map((label) => {
+    const earlier = seen.get(label) ?? 0;
+    seen.set(label, earlier + 1);
+    return earlier % 10 === 0 ? label : null;
+  });
+}
+
+/** With `hides`, EM is given a copy of the table that lacks most classes, and is scored on how many it finds again. */
+export function mixture(classes: number, hides: boolean) {
+  const { target } = setup().options;
+  const known = classesOfRows();
+  const given = hides ? mostlyHidden(known) : known;
+  const written = table()[target];
+  const cells = { ...table(), [target]: given.map((label) => label ?? '') };
   const { model: fitted, trace, notes } = bayes().fitEM(cells, { ...fitOptions(), classes });
   const found = withModel(fitted, () => ({ classes: fitted.classes, labels: fitted.predictAll(cells).labels }));
   const gained = new Map<Label, number>(found.classes.map((label) => [label, 0]));
-  const given = classesOfRows();
-  const filled = cells[setup().options.target].map((cell, row) => {
+  const filled = written.map((cell, row) => {
     const label = found.labels[row];
     if (given[row] !== null || label === null) return cell;
     gained.set(label, gained.get(label)! + 1);
     return String(label);
   });
-  return { trace, notes, filled, gained };
+  const hidden = [...known.keys()].filter((row) => known[row] !== given[row]);
+  const recovered = hidden.filter((row) => found.labels[row] === known[row]).length;
+  return { trace, notes, filled, gained, trial: hides ? { hidden: hidden.length, recovered } : undefined };
 }

@@ -1,5 +1,6 @@
 // Models and tables, going into the worker and out of it.
 import type { SavedModel } from 'bayeskit';
+import type { ReadOptions } from 'bayeskit/table';
 import type { Language } from '../../shared/language';
 import { entry, model, setup, table } from './current';
 
@@ -25,24 +26,29 @@ export async function tableFile(): Promise<string> {
   return (await tables()).toCsv([names, ...rows]);
 }
 
-async function predict(source: string | File) {
-  const second = await (await tables()).readTable(source, { language: setup().language });
+const read = async (source: string | File, options: ReadOptions) =>
+  (await tables()).readTable(source, { ...options, language: setup().language });
+
+/** Asked apart, since a sheet that cannot be predicted must leave the others to choose from. */
+export const sheetsOf = async (file: File) => (await read(file, {})).sheets;
+
+async function predict(source: string | File, options: ReadOptions) {
+  const second = await read(source, options);
   return { second, predictions: model().predictAll(second) };
 }
 
-export async function predictionPreview(source: string | File) {
-  const { second, predictions } = await predict(source);
-  const { classes, columns } = model();
+export async function predictionPreview(source: string | File, options: ReadOptions) {
+  const { second, predictions } = await predict(source, options);
+  const { classes } = model();
   const rows = (await tables()).tableCells(second, 0, PREVIEW_ROWS).map((cells, row) => {
     const label = predictions.labels[row];
     return { cells, label, probability: predictions.probabilities[row * classes.length + classes.indexOf(label!)] };
   });
   const { names, rowCount, notes } = second;
-  const lacking = columns.filter(({ name, family }) => family !== 'ignore' && !names.includes(name));
-  return { names, rowCount, notes, rows, lacking: lacking.map(({ name }) => name) };
+  return { names, rowCount, rows, notes: [...notes, ...predictions.notes] };
 }
 
-export async function predictionFile(source: string | File): Promise<string> {
-  const { second, predictions } = await predict(source);
+export async function predictionFile(source: string | File, options: ReadOptions): Promise<string> {
+  const { second, predictions } = await predict(source, options);
   return (await tables()).predictionsToCsv(second, predictions, model().classes);
 }

@@ -34,7 +34,7 @@ export function featuresOf(state: ClassifyState): Sheet {
 }
 
 export function setupOf(state: ClassifyState, language: Language): Setup {
-  const { sheet, families, textModels, trials, conventions, decimal, model } = state;
+  const { sheet, families, textModels, trials, conventions, decimal, missing, ignoresCase, model } = state;
   const describe = (id: number): ColumnFamily | ColumnOptions => {
     const family = families[id];
     if (family === 'text' && id in textModels) return { family, model: textModels[id] };
@@ -46,8 +46,8 @@ export function setupOf(state: ClassifyState, language: Language): Setup {
     options: {
       target: targetOf(state).name,
       columns: Object.fromEntries(chosen.map(({ id, name }) => [name, describe(id)])),
-      // As for any table that people typed: Yes and yes are one value.
-      ignoreCase: true,
+      ignoreCase: ignoresCase,
+      ...(missing !== null && { missing: missing.match(/[^\s,，、][^,，、]*/g)?.map((mark) => mark.trim()) ?? [] }),
       ...(decimal && { decimal }),
     },
     settings: settingsOf(conventions),

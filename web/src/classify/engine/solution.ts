@@ -1,8 +1,15 @@
 // What the page takes from the worked solution.
-import { load } from 'bayeskit';
-import type { Pointed } from '../highlight';
+import { type Factor, type Label, load } from 'bayeskit';
 import { fitOptions, model, table } from './current';
 import type { Query } from './setup';
+
+/** A number of the working. */
+export interface Pointed {
+  label: Label;
+  /** The factor's position, or −1 for the prior. */
+  at: number;
+  factor?: Factor;
+}
 
 export async function document(query: Query, format: 'latex' | 'markdown'): Promise<string> {
   const bayes = await load();

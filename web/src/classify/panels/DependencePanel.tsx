@@ -1,13 +1,12 @@
-import type { DependentPair } from 'bayeskit';
-import { useState } from 'preact/hooks';
-import { addColumn, rowCount, withinLimits } from '../../grid/sheet';
+import type { DependentPair, Label } from 'bayeskit';
+import type { ComponentChildren } from 'preact';
 import { JobStatus } from '../../shared/JobStatus';
 import { Scroller, Select, asOptions } from '../../shared/controls';
 import { download } from '../../shared/files';
 import { percent } from '../../shared/format';
 import { strings } from '../../shared/language';
 import { ClassName } from '../Verdict';
-import { work } from '../work';
+import { setTabs, tabs } from '../work';
 import { useDependence } from './DependenceWarning';
 import { OnRequest, type PanelProps, Titled, useAnswer } from './parts';
 
@@ -24,13 +23,22 @@ const t = strings({
   some: [(n: number) => `Only the first ${n} columns were compared.`, (n: number) => `仅比较了前 ${n} 列。`],
   experiment: ['Count a column twice', '实验：把一列算两次'],
   experimentAbout: [
-    'A copy adds no information, yet it pushes the probabilities toward 0 and 1. Undo takes it away.',
-    '复制一列不会带来新信息，却会把概率推向 0 和 1。可用“撤销”恢复。',
+    'A copy adds no information, yet it pushes the probabilities toward 0 and 1. Your table stays as it is.',
+    '复制一列不会带来新信息，却会把概率推向 0 和 1。你的表格不会改变。',
   ],
   column: ['Column to copy', '要复制的列'],
   copy: ['Copy this column', '复制这一列'],
-  copyOf: [(name: string) => `${name} copy`, (name: string) => `${name}副本`],
-  now: ['For the query: ', '当前样本：'],
+  once: ['Counted once', '算一次'],
+  twice: ['Counted twice', '算两次'],
+  mended: ['Twice, and calibrated', '算两次并校准'],
+  unmoved: [
+    'The query gives this column no say, so its copy has none either. Choose another column or value.',
+    '在当前样本中这一列不影响结果，所以它的副本也没有影响。请换一列或换一个取值。',
+  ],
+  unchanged: [
+    'No weights did better on the held-out rows, so every column keeps its weight of 1. A small table has too few rows to tell.',
+    '没有哪组权重在留出的数据上表现更好，因此各列的权重仍为 1。表格较小时，数据不足以作出判断。',
+  ],
   calibration: ['Calibration', '概率校准'],
   calibrationAbout: [
     'Each column gets a weight, fitted on held-out rows, so that repeated evidence counts once.',
@@ -92,47 +100,76 @@ function Pairs({ pairs }: { pairs: DependentPair[] }) {
   );
 }
 
-function copyColumn(name: string): void {
-  const state = work.state.peek();
-  const original = state.sheet.find((column) => column.name === name)!;
-  const sheet = addColumn(state.sheet, t.copyOf(name), original.cells);
-  const alike = <Value,>(byId: Readonly<Record<string, Value>>) =>
-    original.id in byId ? { ...byId, [sheet.at(-1)!.id]: byId[original.id] } : byId;
-  const { families, textModels, trials, query } = state;
-  work.update({
-    sheet,
-    families: alike(families),
-    textModels: alike(textModels),
-    trials: alike(trials),
-    query: alike(query),
-  });
+interface ComparedProps {
+  classes: readonly Label[];
+  /** The query's probabilities under each of several models, by heading. */
+  of: [heading: string, probabilities: Record<string, number> | null][];
+  children?: ComponentChildren;
 }
 
-function Experiment({ setup: { sheet }, summary, explanation }: PanelProps) {
-  const names = summary.columns.filter(({ family }) => family !== 'ignore').map(({ name }) => name);
-  const [chosen, setChosen] = useState('');
-  const name = names.includes(chosen) ? chosen : names[0];
-  const leader = explanation?.classes.find(({ label }) => label === explanation.best[0]);
+function Compared({ classes, of, children }: ComparedProps) {
+  return (
+    <table class="figures compared">
+      <thead>
+        <tr>
+          {[t.class, ...of.map(([heading]) => heading)].map((name) => (
+            <th scope="col">{name}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {classes.slice(0, CLASSES_SHOWN).map((label, index) => (
+          <tr>
+            <th scope="row">
+              <ClassName of={{ label, index }} />
+            </th>
+            {of.map(([, probabilities]) => (
+              <td>{probabilities ? percent(probabilities[String(label)]) : '–'}</td>
+            ))}
+          </tr>
+        ))}
+        {children}
+      </tbody>
+    </table>
+  );
+}
+
+function CountedTwice({ setup, query, summary, name }: PanelProps & { name: string }) {
+  const job = useAnswer(setup, 'countedTwice', name, query);
+  if (!job.result || job.error) return <JobStatus job={job} />;
+  const [once, twice, mended] = job.result;
+  const likeTwice = (other: typeof once) =>
+    Object.entries(other ?? {}).every(([label, share]) => Math.abs(share - (twice?.[label] ?? 0)) < 1e-9);
+  return (
+    <>
+      <JobStatus job={job} />
+      <Compared
+        classes={summary.classes}
+        of={[
+          [t.once, once],
+          [t.twice, twice],
+          [t.mended, mended],
+        ]}
+      />
+      {likeTwice(once) ? <p class="hint">{t.unmoved}</p> : likeTwice(mended) && <p class="hint">{t.unchanged}</p>}
+    </>
+  );
+}
+
+function Experiment(props: PanelProps) {
+  const names = props.summary.columns
+    .filter(({ name, family }) => family !== 'ignore' && Object.hasOwn(props.query, name))
+    .map(({ name }) => name);
+  const name = names.includes(tabs().copied) ? tabs().copied : names[0];
+  if (!name) return null;
   return (
     <Titled title={t.experiment} about={t.experimentAbout}>
-      <div class="row fields">
-        <Select label={t.column} value={name} options={asOptions(names)} onChange={setChosen} />
-        <button
-          type="button"
-          disabled={!name || !withinLimits(rowCount(sheet), sheet.length + 1)}
-          onClick={() => copyColumn(name)}
-        >
-          {t.copy}
-        </button>
+      <div class="row">
+        <Select label={t.column} value={name} options={asOptions(names)} onChange={(copied) => setTabs({ copied })} />
       </div>
-      {leader?.posterior && (
-        <p>
-          <span class="hint">{t.now}</span>
-          <span class="maths">
-            <var>P</var>({String(leader.label)} | <var>x</var>) = <strong>{percent(leader.posterior.value)}</strong>
-          </span>
-        </p>
-      )}
+      <OnRequest label={t.copy} turnsOn="copies">
+        <CountedTwice {...props} name={name} />
+      </OnRequest>
     </Titled>
   );
 }
@@ -144,32 +181,20 @@ function Calibrated({ setup, query, summary }: PanelProps) {
   return (
     <>
       <JobStatus job={job} />
-      <table class="figures calibrated">
-        <thead>
-          <tr>
-            {[t.class, t.before, t.after].map((name) => (
-              <th scope="col">{name}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {summary.classes.slice(0, CLASSES_SHOWN).map((label, index) => (
-            <tr>
-              <th scope="row">
-                <ClassName of={{ label, index }} />
-              </th>
-              {[before, after].map((probabilities) => (
-                <td>{probabilities ? percent(probabilities[String(label)]) : '–'}</td>
-              ))}
-            </tr>
-          ))}
-          <tr>
-            <th scope="row">{t.logLoss}</th>
-            <td>{logLoss.before.toFixed(3)}</td>
-            <td>{logLoss.after.toFixed(3)}</td>
-          </tr>
-        </tbody>
-      </table>
+      <Compared
+        classes={summary.classes}
+        of={[
+          [t.before, before],
+          [t.after, after],
+        ]}
+      >
+        <tr>
+          <th scope="row">{t.logLoss}</th>
+          <td>{logLoss.before.toFixed(3)}</td>
+          <td>{logLoss.after.toFixed(3)}</td>
+        </tr>
+      </Compared>
+      {Object.values(weights).every((weight) => weight === 1) && <p>{t.unchanged}</p>}
       <p class="hint">
         {t.weights}
         {Object.entries(weights)
@@ -199,7 +224,7 @@ export function DependencePanel(props: PanelProps) {
       <div class="columns">
         <Experiment {...props} />
         <Titled title={t.calibration} about={t.calibrationAbout}>
-          <OnRequest label={t.calibrate}>
+          <OnRequest label={t.calibrate} turnsOn="calibrates">
             <Calibrated {...props} />
           </OnRequest>
         </Titled>

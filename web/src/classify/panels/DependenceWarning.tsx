@@ -3,7 +3,8 @@ import { Callout } from '../../shared/controls';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { heavyEngine } from '../engine/client';
-import { type PanelProps, openPanel } from './parts';
+import { setTabs } from '../work';
+import type { PanelProps } from './parts';
 
 const t = strings({
   warning: [
@@ -23,7 +24,7 @@ export function useDependence({ setup }: Pick<PanelProps, 'setup'>) {
 }
 
 function showPanel() {
-  openPanel.value = 'dependence';
+  setTabs({ open: 'dependence' });
   const panels = document.getElementById('panels')!;
   panels.scrollIntoView();
   panels.focus();

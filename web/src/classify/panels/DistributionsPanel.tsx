@@ -1,9 +1,9 @@
 import type { ClassDensities, FittedColumn } from 'bayeskit';
-import { useState } from 'preact/hooks';
 import { JobStatus } from '../../shared/JobStatus';
 import { Legend, Plot } from '../../shared/Plot';
 import { percent, seriesColour } from '../../shared/format';
 import { strings } from '../../shared/language';
+import { setTabs, tabs } from '../work';
 import { type PanelProps, useAnswer } from './parts';
 
 const t = strings({
@@ -79,7 +79,7 @@ function Curves({
 
 export function DistributionsPanel({ setup, query, summary, numbers }: PanelProps) {
   const job = useAnswer(setup, 'distributions');
-  const [limit, setLimit] = useState(COLUMNS_AT_A_TIME);
+  const limit = tabs().distributionsShown;
   const columns = job.result ?? [];
   const names = summary.classes.slice(0, CLASSES_SHOWN).map(String);
   return (
@@ -100,7 +100,11 @@ export function DistributionsPanel({ setup, query, summary, numbers }: PanelProp
         ))}
       </div>
       {columns.length > limit && (
-        <button type="button" class="quiet alone" onClick={() => setLimit(limit + COLUMNS_AT_A_TIME)}>
+        <button
+          type="button"
+          class="quiet alone"
+          onClick={() => setTabs({ distributionsShown: limit + COLUMNS_AT_A_TIME })}
+        >
           {t.more}
         </button>
       )}

@@ -1,5 +1,4 @@
 import type { Evidence } from 'bayeskit';
-import { JobStatus } from '../../shared/JobStatus';
 import { Swatch } from '../../shared/Plot';
 import { decimal, seriesColour } from '../../shared/format';
 import { useJob } from '../../shared/job';
@@ -7,6 +6,7 @@ import { strings } from '../../shared/language';
 import type { Summary } from '../engine/analysis';
 import { liveEngine } from '../engine/client';
 import { eventOf } from '../names';
+import { byWord } from '../words';
 import { type PanelProps, Titled, classIndex } from './parts';
 
 const t = strings({
@@ -15,7 +15,6 @@ const t = strings({
   overall: ['Most telling overall', '总体上最有区分力的取值'],
   overallAbout: ['The values that most favour one class.', '最偏向某一类别的取值。'],
   prior: ['the prior', '先验'],
-
   favours: ['favours ', '支持 '],
 });
 
@@ -23,7 +22,6 @@ const SHOWN = 14;
 
 function nameOf({ column, level, absent }: Evidence, { columns }: Summary): string {
   if (column === null) return t.prior;
-
   if (typeof level === 'number' && String(level).length > 8) return `${column} ≈ ${decimal(level)}`;
   return eventOf({ column, level, absent, family: columns.find(({ name }) => name === column)?.family ?? '' });
 }
@@ -70,14 +68,17 @@ function Bars({ items, summary, twoSided }: { items: Evidence[]; summary: Summar
   );
 }
 
-export function EvidencePanel({ setup, query, summary, explanation }: PanelProps) {
-  const here = useJob(liveEngine, () => liveEngine.askOf(setup, 'evidence', query), [setup, query]);
+export function EvidencePanel({ setup, query, summary, evidence = [] }: PanelProps) {
+  const texts = evidence.length > 0 ? summary.columns.filter(({ family }) => family === 'text') : [];
+  const here = [
+    ...evidence.filter(({ column }) => !texts.some(({ name }) => name === column)),
+    ...texts.flatMap((column) => byWord(query[column.name] ?? '', column, evidence)),
+  ];
   const overall = useJob(liveEngine, () => liveEngine.askOf(setup, 'mostTelling'), [setup]);
   return (
     <div class="columns">
       <Titled title={t.query} about={t.queryAbout}>
-        {explanation && <JobStatus job={here} />}
-        {!here.error && !!here.result?.length && <Bars items={here.result} summary={summary} twoSided />}
+        {here.length > 0 && <Bars items={here} summary={summary} twoSided />}
       </Titled>
       {!!overall.result?.length && (
         <Titled title={t.overall} about={t.overallAbout}>

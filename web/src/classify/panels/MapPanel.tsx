@@ -1,10 +1,10 @@
 import type { DecisionMap } from 'bayeskit';
-import { useState } from 'preact/hooks';
 import { JobStatus } from '../../shared/JobStatus';
 import { Legend, Plot } from '../../shared/Plot';
 import { Callout, Select, asOptions } from '../../shared/controls';
 import { seriesColour } from '../../shared/format';
 import { strings } from '../../shared/language';
+import { setTabs, tabs } from '../work';
 import { type PanelProps, numericColumns, useAnswer } from './parts';
 
 const t = strings({
@@ -95,11 +95,11 @@ function Regions({ setup, summary, numbers, x, y }: PanelProps & { x: string; y:
 
 export function MapPanel(props: PanelProps) {
   const columns = numericColumns(props.summary);
-  const [chosen, setChosen] = useState({ x: '', y: '' });
+  const { across, up } = tabs();
   if (columns.length < 2) return <Callout>{t.needsNumbers}</Callout>;
-  const x = columns.includes(chosen.x) ? chosen.x : columns[0];
+  const x = columns.includes(across) ? across : columns[0];
   const others = columns.filter((name) => name !== x);
-  const y = others.includes(chosen.y) ? chosen.y : others[0];
+  const y = others.includes(up) ? up : others[0];
   return (
     <>
       <p class="hint">{t.about}</p>
@@ -108,9 +108,14 @@ export function MapPanel(props: PanelProps) {
           label={t.across}
           value={x}
           options={asOptions(columns)}
-          onChange={(name) => setChosen({ x: name, y })}
+          onChange={(name) => setTabs({ across: name, up: y })}
         />
-        <Select label={t.up} value={y} options={asOptions(others)} onChange={(name) => setChosen({ x, y: name })} />
+        <Select
+          label={t.up}
+          value={y}
+          options={asOptions(others)}
+          onChange={(name) => setTabs({ across: x, up: name })}
+        />
       </div>
       <Regions {...props} x={x} y={y} />
     </>

@@ -1,12 +1,12 @@
 import { signal } from '@preact/signals';
-
 import type { ComponentType } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Tabs } from '../../shared/controls';
 import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
+import { setTabs, tabs } from '../work';
 import './panels.css';
-import { type PanelProps, openPanel, panelNames } from './parts';
+import { type PanelProps, panelNames } from './parts';
 
 const t = strings({ title: ['Look deeper', '深入了解'] });
 
@@ -42,7 +42,7 @@ export function Panels(props: Omit<PanelProps, 'numbers'>) {
   const offered = Object.entries(panelNames).filter(
     ([id]) => props.setup.saved === null || !NEED_ROWS.includes(id as PanelId),
   );
-  const chosen = offered.some(([id]) => id === openPanel.value) ? openPanel.value : 'evidence';
+  const chosen = offered.some(([id]) => id === tabs().open) ? (tabs().open as PanelId) : 'evidence';
   const Panel: ComponentType<PanelProps> | undefined = useComponents()?.[chosen];
   return (
     <section id="panels" tabIndex={-1} class="card stack tight panels" aria-labelledby="panels-title">
@@ -51,7 +51,7 @@ export function Panels(props: Omit<PanelProps, 'numbers'>) {
         label={t.title}
         value={chosen}
         options={Object.fromEntries(offered) as typeof panelNames}
-        onChange={(id) => (openPanel.value = id)}
+        onChange={(open) => setTabs({ open })}
       >
         {Panel && <Panel {...props} numbers={numbers} />}
       </Tabs>

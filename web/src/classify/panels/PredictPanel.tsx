@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import type { ReadOptions } from 'bayeskit/table';
 import { TABLE_FILES } from '../../grid/read';
 import { JobStatus } from '../../shared/JobStatus';
 import { Field, FileButton, Notes, Scroller } from '../../shared/controls';
@@ -8,9 +9,12 @@ import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
 import { EncodingPicker } from '../EncodingPicker';
+import { Overrides } from '../ImportDialog';
 import { ClassName } from '../Verdict';
 import { heavyEngine } from '../engine/client';
 import { isAboutEncoding } from '../importing';
+import { reworded } from '../wording';
+import { tabs, work } from '../work';
 import { type PanelProps, classIndex } from './parts';
 
 const t = strings({
@@ -24,10 +28,6 @@ const t = strings({
   preview: ['Predictions', '预测结果'],
   prediction: ['Prediction', '预测'],
   probability: ['Probability', '概率'],
-  missing: [
-    (names: string) => `This table lacks ${names}, so the predictions do without.`,
-    (names: string) => `该表缺少 ${names}，预测时未使用这些列。`,
-  ],
   shown: [
     (shown: number, all: number) =>
       shown < all ? `The first ${shown} of ${count(all)} rows` : `${all} ${all === 1 ? 'row' : 'rows'}`,
@@ -35,25 +35,39 @@ const t = strings({
   ],
 });
 
-// It outlives the panel, so that a look at another tab loses nothing.
-const source = signal<string | File>('');
+// A file may be far larger than saved work or a link can hold, so it is only kept while the page is open.
+const file = signal<File | null>(null);
 
-async function takeAs(file: File, encoding: string): Promise<void> {
-  source.value = new File([new TextDecoder(encoding).decode(await file.arrayBuffer())], file.name);
+const readAs = (predictReading: ReadOptions) => work.look({ predictReading });
+
+function take([chosen]: File[]): void {
+  readAs({});
+  file.value = chosen;
+}
+
+function type(rowsToPredict: string): void {
+  if (file.value) readAs({});
+  file.value = null;
+  work.update({ tabs: { ...tabs(), rowsToPredict } });
 }
 
 export function PredictPanel({ setup, query, summary }: PanelProps) {
-  const input = source.value;
+  const input = file.value ?? tabs().rowsToPredict;
+  const options = work.state.value.predictReading;
   const job = useJob(
     heavyEngine,
-    async () => (input ? heavyEngine.askOf(setup, 'predictionPreview', input) : undefined),
-    [setup, input],
+    async () => (input ? heavyEngine.askOf(setup, 'predictionPreview', input, options) : undefined),
+    [setup, input, options],
+  );
+  const { result: sheets } = useJob(
+    heavyEngine,
+    async () => (file.value?.name.endsWith('.xlsx') ? heavyEngine.askOf(setup, 'sheetsOf', file.value) : undefined),
+    [file.value],
   );
   const preview = job.error ? undefined : job.result;
-  const take = ([file]: File[]) => (source.value = file);
   const save = () =>
     void heavyEngine
-      .askOf(setup, 'predictionFile', input)
+      .askOf(setup, 'predictionFile', input, options)
       .then((csv) => download('predictions.csv', csv, 'text/csv'), toastError);
   return (
     <div class="stack" {...dropTarget(take)}>
@@ -68,7 +82,7 @@ export function PredictPanel({ setup, query, summary }: PanelProps) {
             spellcheck={false}
             placeholder={`${Object.keys(query).join(',')}\n${Object.values(query).join(',')}`}
             value={typeof input === 'string' ? input : ''}
-            onInput={(event) => (source.value = event.currentTarget.value)}
+            onInput={(event) => type(event.currentTarget.value)}
           />
         )}
       </Field>
@@ -83,14 +97,22 @@ export function PredictPanel({ setup, query, summary }: PanelProps) {
           {t.download}
         </button>
       </div>
-      <JobStatus job={job} />
+      <JobStatus job={{ ...job, error: job.error && reworded(job.error) }} />
       {typeof input !== 'string' && (isAboutEncoding(job.error) || preview?.notes[0]?.code === 'guessed-encoding') && (
-        <EncodingPicker file={input} onPick={(encoding) => void takeAs(input, encoding).catch(toastError)} />
+        <EncodingPicker file={input} onPick={(encoding) => readAs({ ...options, encoding })} />
+      )}
+      {input && (
+        <Overrides
+          source={input}
+          options={options}
+          sheets={sheets}
+          needed={(sheets?.length ?? 0) > 1}
+          onChange={readAs}
+        />
       )}
       {preview && (
         <div class="stack tight tall">
-          {preview.lacking.length > 0 && <p class="hint">{t.missing(preview.lacking.join(', '))}</p>}
-          <Notes notes={preview.notes} />
+          <Notes notes={preview.notes.map(reworded)} />
           <Scroller label={t.preview}>
             <table class="figures predictions">
               <thead>

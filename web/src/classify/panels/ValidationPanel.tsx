@@ -1,12 +1,11 @@
 import type { Validation } from 'bayeskit';
-import { useState } from 'preact/hooks';
 import { JobStatus } from '../../shared/JobStatus';
 import { Plot } from '../../shared/Plot';
 import { Callout, Scroller, Segmented } from '../../shared/controls';
 import { count, decimal, percent } from '../../shared/format';
 import { strings } from '../../shared/language';
-import { setConventions } from '../ConventionsCard';
 import { ClassName } from '../Verdict';
+import { setConventions, setTabs, tabs } from '../work';
 import { Figures, OnRequest, type PanelProps, Titled, useAnswer } from './parts';
 
 const t = strings({
@@ -141,7 +140,7 @@ function BestAlpha({ setup, folds }: Pick<PanelProps, 'setup'> & { folds: number
 }
 
 export function ValidationPanel({ setup }: PanelProps) {
-  const [method, setMethod] = useState<keyof typeof FOLDS>('five');
+  const method = (Object.hasOwn(FOLDS, tabs().folds) ? tabs().folds : 'five') as keyof typeof FOLDS;
   const job = useAnswer(setup, 'validation', FOLDS[method]);
   const found = job.error ? undefined : job.result;
   return (
@@ -152,7 +151,7 @@ export function ValidationPanel({ setup }: PanelProps) {
           label={t.method}
           value={method}
           options={{ five: t.five, ten: t.ten, loo: t.loo }}
-          onChange={setMethod}
+          onChange={(folds) => setTabs({ folds })}
         />
       </div>
       <JobStatus job={job} />
@@ -174,7 +173,7 @@ export function ValidationPanel({ setup }: PanelProps) {
               <Reliability {...found} />
             </Titled>
           </div>
-          <OnRequest label={t.choose}>
+          <OnRequest label={t.choose} turnsOn="findsAlpha">
             <BestAlpha setup={setup} folds={FOLDS[method]} />
           </OnRequest>
         </>

@@ -1,20 +1,23 @@
 // What the panels share.
-import { signal } from '@preact/signals';
-import type { Explanation, Label } from 'bayeskit';
+import type { Evidence, Explanation, Label } from 'bayeskit';
 import type { ComponentChildren } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import type { HeavyQuestions } from '../../heavy.worker';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import type { Summary } from '../engine/analysis';
 import { heavyEngine } from '../engine/client';
 import type { Query, Setup } from '../engine/setup';
+import type { Tabs } from '../state';
+import { reworded } from '../wording';
+import { setTabs, tabs } from '../work';
 
 export interface PanelProps {
   setup: Setup;
   query: Query;
   summary: Summary;
   explanation?: Explanation;
+  evidence?: Evidence[];
   /** The query's numbers as the model read them, by column. */
   numbers: Map<string, number>;
 }
@@ -30,15 +33,14 @@ export const panelNames = strings({
   predict: ['Predict', '批量预测'],
 });
 
-export const openPanel = signal<keyof typeof panelNames>('evidence');
-
 /** Asks a question about the model, and again whenever the model or the arguments change. */
 export function useAnswer<Name extends keyof HeavyQuestions>(
   setup: Setup,
   name: Name,
   ...args: Parameters<HeavyQuestions[Name]>
 ) {
-  return useJob(heavyEngine, () => heavyEngine.askOf(setup, name, ...args), [setup, JSON.stringify(args)]);
+  const job = useJob(heavyEngine, () => heavyEngine.askOf(setup, name, ...args), [setup, JSON.stringify(args)]);
+  return { ...job, error: job.error && reworded(job.error) };
 }
 
 export const classIndex = ({ classes }: Summary, label: Label): number => classes.indexOf(label);
@@ -73,17 +75,26 @@ export const numericColumns = ({ columns }: Summary): string[] =>
     .filter(({ family }) => !['categorical', 'bernoulli', 'binned', 'text', 'ignore'].includes(family))
     .map(({ name }) => name);
 
+type Switch = { [Key in keyof Tabs]: Tabs[Key] extends boolean ? Key : never }[keyof Tabs];
+
 /** A button that gives way to its children, for work that is done only when asked for. */
-export function OnRequest({ label, children }: { label: string; children: ComponentChildren }) {
-  const [asked, setAsked] = useState(false);
+export function OnRequest({
+  label,
+  turnsOn,
+  children,
+}: {
+  label: string;
+  turnsOn: Switch;
+  children: ComponentChildren;
+}) {
   const place = useRef<HTMLDivElement>(null);
   const ask = () => {
-    setAsked(true);
+    setTabs({ [turnsOn]: true });
     place.current!.focus({ preventScroll: true });
   };
   return (
     <div ref={place} class="stack tight" tabIndex={-1}>
-      {asked ? (
+      {tabs()[turnsOn] ? (
         children
       ) : (
         <button type="button" class="alone" onClick={ask}>
