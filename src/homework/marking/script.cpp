@@ -158,10 +158,13 @@ Script::Entry Script::mark_side(Index index, const Response& response) {
   if (own && own->is_tainted) return give(Verdict::carried, nullptr, own->value, is_precise);
   if (passes(match)) return give(Verdict::correct, &causes::truncated, step.value, is_precise);
 
-  const bool is_near =
-      is_close(step, response.written.value, step.value) || agrees_to_shown_digits(response.written, step.value);
+  const bool is_within = is_close(step, response.written.value, step.value);
+  const bool agrees = agrees_to_shown_digits(response.written, step.value);
+  const bool is_near = is_within || agrees;
   if (own && !is_near) return give(Verdict::carried, &causes::early_rounding, own->value, false);
   if (own) return give(Verdict::correct, &causes::rounded_steps, own->value, is_precise);
+  // A calculation such as 1 − 0.161 shows its rounding, whichever figure was rounded.
+  if (is_within && agrees) return give(Verdict::correct, &causes::rounded_steps, step.value, false);
   if (const auto rounded = is_near && !sheet.is_strict ? rounded_.find(index, response) : std::nullopt) {
     // The rarer ways of rounding are so many that four digits would fit one of them by chance.
     const bool is_sure = response.written.digits > 4 || rounded_.find(index, response, common_roundings);

@@ -95,8 +95,8 @@ TEST_CASE("Correct means close to the truth, on every side of a line", "[homewor
       {fever(), {"posterior", "m"}, {"0.32"}, {"0.95", "0.948", "0.11", "0.38"}},
       {clues(),
        {"posterior", "A"},
-       {"14/15 (0.933)", "about 93%", "约 0.93", "14/15 ≈ 0.9", "0.21/0.225 = 0.933"},
-       {"0.91", "0.95"}},
+       {"14/15 (0.933)", "about 93%", "约 0.93", "14/15 ≈ 0.9", "0.21/0.225 = 0.933", "1 - 0.067"},
+       {"0.91", "0.95", "1 - 0.061"}},
       {counts, {"posteriorMean"}, {"15", "14.6", "44/3 = 14.7"}, {"42/3 = 14", "14", "44/3 = 14", "42/3 = 14.7"}},
   };
   for (const auto& [problem, address, right, wrong] : rows) {
