@@ -344,3 +344,16 @@ test.each([
     message: expect.stringMatching(/\p{sc=Han}/u),
   });
 });
+
+test.each([
+  ['a row of dashes', 'y,x\n,-\n', 'skipped-units'],
+  ['headings above the names', 'Details,Values\ny,x\n', 'skipped-title'],
+])('%s is no class', async (_, opening, code) => {
+  const table = await readTable(opening + 'a,1\nb,2\n'.repeat(6));
+  expect([table.names, table.rowCount, codes(table)]).toEqual([['y', 'x'], 12, [code]]);
+});
+
+test("a terminal's colours do not make ASCII an older encoding", async () => {
+  const table = await readTable(Buffer.from(`${SIX}${'a,1,2\n'.repeat(100)}\x1B[32ma\x1B[0m,1,2`));
+  expect([table.detected.encoding, table.notes]).toEqual(['utf-8', []]);
+});

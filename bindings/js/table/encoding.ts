@@ -35,7 +35,8 @@ async function detectEncoding(bytes: Uint8Array, report: Report): Promise<string
     import('jschardet'),
     import('@exodus/bytes/single-byte.js'),
   ]);
-  const guesses = chardet.detectAll(tellingCells(bytes, latin1toString(bytes)), {
+  const text = latin1toString(bytes);
+  const guesses = chardet.detectAll(tellingCells(bytes, text), {
     includeEncodings: [...UNICODE, ...Object.keys(OLDER)],
     maxBytes: bytes.length,
     noMatchEncoding: 'utf-8',
@@ -46,6 +47,8 @@ async function detectEncoding(bytes: Uint8Array, report: Report): Promise<string
   if (encoding === null) throw unknownFormat(undefined, report);
   if (encoding === 'utf-16') return bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le';
   if (UNICODE.includes(encoding)) return encoding.startsWith('utf-16') ? encoding.replace(/-(?=[bl])/, '') : 'utf-8';
+  // Control characters, such as a terminal's colours, make the detector doubt ASCII, which no older encoding explains.
+  if (!NOT_ASCII.test(text)) return 'utf-8';
   const ranked = guesses
     .flatMap((guess) => {
       const older = OLDER[guess.encoding ?? ''];

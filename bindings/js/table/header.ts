@@ -1,7 +1,7 @@
 // Telling a title from the header, and the header from data.
 import { isFilled, spell } from './chunk.js';
 import { Column, type Row, amount, isAmount, isSentence } from './columns.js';
-import { COMMENT } from './remarks.js';
+import { COMMENT, isUnits } from './remarks.js';
 import type { Report } from './report.js';
 
 const MOST_TITLE_ROWS = 30;
@@ -120,7 +120,16 @@ function countComments(rows: Row[], hasHeader: boolean): number {
 /** How many of these rows, none of them empty, stand above the table. */
 export function countTitleRows(rows: Row[], lines: number[], hasHeader: boolean): number {
   const comments = countComments(rows, hasHeader);
-  return comments + countHeadings(rows.slice(comments), lines.slice(comments), hasHeader);
+  const count = comments + countHeadings(rows.slice(comments), lines.slice(comments), hasHeader);
+  return count + Number(hasHeader && hasSecondHeader(rows.slice(count)));
+}
+
+/** Whether the second row is unlike the data in every column, so that the first can only name groups of columns. */
+function hasSecondHeader([first, second, ...below]: Row[]): boolean {
+  if (below.length < 10 || first.length !== second.length || sameCells(first, second) || isUnits(second, below))
+    return false;
+  const votes = second.map((cell, at) => likeness(spell(cell), new Column(below, at)));
+  return second.every(isFilled) && votes.every((vote) => vote < 0) && votes.includes(-Infinity) && votes.includes(-1);
 }
 
 function countHeadings(rows: Row[], lines: number[], hasHeader: boolean): number {

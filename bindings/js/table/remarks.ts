@@ -24,17 +24,18 @@ export function isComment(row: Row, width: number, first: Column): boolean {
   return first.isNumeric || (width > 1 && !first.isProse && (isAlone(row) || (first.repeats && cell[0] === '#')));
 }
 
-/** Whether the row under the header has only units: short words above numbers, and no word above other cells. */
+/** Whether the row under the header has only units: short words or dashes above numbers, and no word above other cells. */
 export function isUnits(row: Row, below: readonly Row[]): boolean {
   const cells = row.map(spell);
   if (cells.some(isAmount)) return false;
+  const isDashes = cells.every((cell) => /^-*$/.test(cell));
   const isUnit = (cell: string, at: number) => {
     const column = new Column(below, at);
-    return column.isNumeric && !column.values.has(cell) && UNIT.test(cell);
+    return column.isNumeric && !column.values.has(cell) && (UNIT.test(cell) || (cell !== '' && isDashes));
   };
   return (
     cells.some(isUnit) &&
-    cells.every((cell, at) => /^-?$|^[([].*[)\]]$|^[ymd]{2,4}([-./][ymd]{2,4}){2}$/i.test(cell) || isUnit(cell, at))
+    cells.every((cell, at) => /^-*$|^[([].*[)\]]$|^[ymd]{2,4}([-./][ymd]{2,4}){2}$/i.test(cell) || isUnit(cell, at))
   );
 }
 
