@@ -1,9 +1,12 @@
 // The steps behind the npm commands. Usage: node tools/run.mjs <step> [--quick] [arguments of the step]
+//
+// package.json runs `package` on `prepack` for a tarball, and on `postprepare` for a clone or an install from git. It has no
+// `prepare`, which npm takes for an install script of the tarball and warns of.
 import { testCore } from './cmake.mjs';
 import { fuzz } from './fuzz.mjs';
 import { eslint, format, tidy, typeCheck } from './lint.mjs';
 import { buildPackage } from './package.mjs';
-import { chromium, installDependencies, python, toolchain } from './setup.mjs';
+import { checkHost, chromium, installDependencies, python, toolchain } from './setup.mjs';
 import { ToolError, announce, run, runLocal } from './shell.mjs';
 
 const [name = '', ...words] = process.argv.slice(2);
@@ -58,8 +61,7 @@ const steps = {
 try {
   const step = steps[name];
   if (!step) throw new ToolError(`Choose a step: ${Object.keys(steps).join(', ')}`);
-  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-  if (major * 1000 + minor < 20_019) throw new ToolError('bayeskit needs Node 20.19 or later: https://nodejs.org');
+  checkHost();
   await installDependencies();
   await toolchain();
   await step();

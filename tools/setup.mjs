@@ -16,6 +16,19 @@ const TOOLCHAIN = [
   'pigz=2',
 ];
 
+/** Stops on a system or a Node that cannot run these scripts, and says what to do. */
+export function checkHost() {
+  if (!['linux', 'darwin'].includes(process.platform)) {
+    throw new ToolError(
+      `bayeskit builds on Linux and macOS, and this is ${process.platform}. On Windows, clone and build it inside WSL: ` +
+        'https://learn.microsoft.com/windows/wsl/install\nThe tarball that `npm pack` makes there installs on any system.',
+    );
+  }
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if (!(major >= 24 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)))
+    throw new ToolError('bayeskit needs Node 20.19, 22.12, or 24 and later: https://nodejs.org');
+}
+
 /** @param {string | Buffer} content */
 export const digest = (content) => createHash('sha256').update(content).digest('hex').slice(0, 16);
 
