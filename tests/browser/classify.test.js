@@ -71,6 +71,19 @@ describe('the working', () => {
     await eventually(() => rowsOf('[role=row]:has(.lit)')).toEqual(['2', '3']);
   });
 
+  test("names the conventions behind a book's figure, and adopts them", async () => {
+    const page = await openClassify(site);
+    await page.getByText('Why does my book say something else?').click();
+    // Add-one, in the prior too. No: 3/7 · (2/4)³. Yes: 4/7 · 3/5 · 3/5 · 2/5. P(No) = 125/317.
+    await page.getByLabel('The book’s figure').fill('125/317');
+    await press(page, 'Use these conventions');
+    await eventually(() => results(page)).toEqual(['3/56', '72/875', '125/317', '192/317']);
+    await press(page.locator('.toast'), 'Undo');
+    await eventually(() => results(page)).toEqual(MUSHROOM_RESULTS);
+    await page.getByLabel('The book’s figure').fill('0.9');
+    await page.getByText('No known conventions').waitFor();
+  });
+
   test("gives each book's answer under that book's convention", async () => {
     const page = await openClassify(site);
     const cases = {

@@ -1,7 +1,7 @@
 // Typing and pasting a table of one's own.
 import { expect, test } from 'vitest';
-import { MUSHROOM_RESULTS, answer, cell, openClassify, pasteTable, results } from './classify-page.js';
-import { PHONE, eventually, paste, press, textsOf, useSite } from './harness.js';
+import { MUSHROOM_RESULTS, answer, cell, openClassify, openPanel, pasteTable, results } from './classify-page.js';
+import { PHONE, downloadFrom, eventually, paste, press, textsOf, useSite } from './harness.js';
 
 const site = useSite();
 
@@ -68,6 +68,25 @@ test('the class is the column that is named like one, even among few rows', asyn
     'label,message\nwork,see the report\nspam,win a prize\nhome,buy some milk\nspam,win it now\nwork,send the report',
   );
   await eventually(() => answer(page)).toBe('label = work');
+});
+
+test.each([
+  ['commas', 'spam,Congratulations, you won\nham,See you at lunch\nham,Ok, fine, bye\nspam,Free prize now'],
+  ['tabs', 'spam\tCongratulations, you won\nham\tSee you at lunch\nham\tOk, fine, bye\nspam\tFree prize now'],
+])('labelled messages with %s and no header keep every row', async (_, text) => {
+  const page = await openClassify(site);
+  await pasteTable(page, text);
+  await rowOf(page, 0).toEqual(['spam', 'Congratulations, you won']);
+  await eventually(() => answer(page)).toBe('column_1 = spam');
+  expect((await textsOf(page.locator('.notes li'))).join()).not.toMatch(/: (true|false)/);
+});
+
+test('classes called + and - are downloaded as they are', async () => {
+  const page = await openClassify(site);
+  await pasteTable(page, 'x,class\na,+\nb,-');
+  await eventually(() => answer(page)).toBe('class = +');
+  await openPanel(page, 'Model');
+  expect((await downloadFrom(page, 'Download the table')).text).toContain('a,+\r\nb,-');
 });
 
 test.each([

@@ -9,6 +9,7 @@ import { useJob } from '../shared/job';
 import { language, strings } from '../shared/language';
 import { toastError } from '../shared/toast';
 import { Advice } from './Advice';
+import { BookFigure } from './BookFigure';
 import { ConventionsCard } from './ConventionsCard';
 import { ImportDialog, ReadingProgress } from './ImportDialog';
 import { QueryForm } from './QueryForm';
@@ -173,6 +174,7 @@ function Bench() {
             </div>
             <Working explanation={explanation} />
             {hasTable && <CopyWorking setup={setup} query={query} />}
+            {hasTable && <BookFigure setup={current!.setup} query={current!.query} classes={summary!.classes} />}
           </section>
         )}
         {current && <Panels {...current} />}

@@ -46,6 +46,9 @@ export const DEFAULT_TABS = {
   hidesClasses: false,
   classCount: '',
   runsEm: false,
+  bookStep: 'posterior',
+  bookClass: '',
+  bookFigure: '',
   wordsKept: '',
   rowsToPredict: '',
 };

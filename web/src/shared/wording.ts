@@ -34,7 +34,15 @@ const ENDS_WITH_AN_OPTION = Object.fromEntries(
   [
     ...['title', 'units', 'comment', 'total', 'footnote'].map((what) => `skipped-${what}`),
     ...['guessed', 'ambiguous', 'wrong'].map((how) => `${how}-encoding`),
-    ...['no-header', 'header-looks-like-data', 'chose-sheet', 'stray-quote', 'unclosed-quote', 'ragged-row'],
+    ...[
+      'no-header',
+      'header-looks-like-data',
+      'chose-sheet',
+      'stray-quote',
+      'unclosed-quote',
+      'unquoted-commas',
+      'ragged-row',
+    ],
   ].map((code) => [code, '']),
 );
 

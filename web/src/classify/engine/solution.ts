@@ -1,5 +1,5 @@
 // What the page takes from the worked solution.
-import { type Factor, type Label, load } from 'bayeskit';
+import { type Answer, type Factor, type Label, load } from 'bayeskit';
 import { fitOptions, model, table } from './current';
 import type { Query } from './setup';
 
@@ -11,10 +11,18 @@ export interface Pointed {
   factor?: Factor;
 }
 
-export async function document(query: Query, format: 'latex' | 'markdown'): Promise<string> {
-  const bayes = await load();
+function problemOf(query: Query) {
   const { language, ...options } = fitOptions();
-  return bayes.solve({ kind: 'classify', table: table(), options, query }, { language })[format];
+  return [{ kind: 'classify', table: table(), options, query }, { language }] as const;
+}
+
+export async function document(query: Query, format: 'latex' | 'markdown'): Promise<string> {
+  return (await load()).solve(...problemOf(query))[format];
+}
+
+export async function conventionsGiving(query: Query, figure: Answer) {
+  const [problem, language] = problemOf(query);
+  return (await load()).findConventions(problem, figure, language);
 }
 
 /** Of the rows from `first` up to `end`: those that a prior or a factor counts, and those that it counts them among. */
