@@ -1,5 +1,5 @@
 // licenses.md: the terms of everything that the site serves. Vite's own list sees neither workers nor fonts.
-import { readFileSync, readdirSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
 
@@ -11,8 +11,26 @@ const packages = new Set(
   ['core', 'precaching', 'routing', 'strategies'].map((name) => join(ROOT, 'node_modules', `workbox-${name}`)),
 );
 
+interface Manifest {
+  name: string;
+  version: string;
+  license: string;
+  dependencies?: object;
+}
+
+const manifestOf = (folder: string) => JSON.parse(read(folder, 'package.json')) as Manifest;
+
+/** With its dependencies, since a package may have built them into its own files. */
+function addPackage(folder: string): void {
+  if (packages.has(folder)) return;
+  packages.add(folder);
+  for (const name of Object.keys(manifestOf(folder).dependencies ?? {})) {
+    addPackage([folder, ROOT].map((parent) => join(parent, 'node_modules', name)).find(existsSync)!);
+  }
+}
+
 function termsOf(folder: string): string {
-  const { name, version, license } = JSON.parse(read(folder, 'package.json')) as Record<string, string>;
+  const { name, version, license } = manifestOf(folder);
   const texts = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
   return [`## ${name} ${version} (${license})`, ...texts.map((file) => read(folder, file))].join('\n\n');
 }
@@ -24,7 +42,7 @@ export const packageFinder = (): Plugin => ({
     for (const file of Object.values(bundle)) {
       for (const id of file.type === 'chunk' ? file.moduleIds : []) {
         const folder = /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0];
-        if (folder) packages.add(folder);
+        if (folder) addPackage(folder);
       }
     }
   },

@@ -62,7 +62,15 @@ test('carries a strict content security policy', async () => {
 
 test('lists the licences of what only workers load, of the core and of the fonts', async () => {
   const text = await (await fetch(`${site.address}licenses.md`)).text();
-  for (const part of ['## preact', '## jschardet', '## read-excel-file', '## workbox-core', 'fast_float', 'OPEN FONT'])
+  for (const part of [
+    '## preact',
+    '## jschardet',
+    '## saxen',
+    '## read-excel-file',
+    '## workbox-core',
+    'fast_float',
+    'OPEN FONT',
+  ])
     expect(text).toContain(part);
 });
 
