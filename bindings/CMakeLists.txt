@@ -9,17 +9,17 @@ set_source_files_properties(${hot} TARGET_DIRECTORY bayeskit_core PROPERTIES COM
 set_property(SOURCE "${PROJECT_SOURCE_DIR}/src/support/parse_double_hot.cpp" TARGET_DIRECTORY bayeskit_core APPEND
              PROPERTY COMPILE_OPTIONS -mllvm -inline-threshold=2000)
 
-# Each file in exports/ is one table of calls. The classifier's module links only its own.
-file(GLOB conversion_sources CONFIGURE_DEPENDS *.cpp)
+# Each file in exports/ is one table of calls, and a module links only its own.
+file(GLOB boundary_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB other_exports CONFIGURE_DEPENDS exports/*.cpp)
-list(FILTER other_exports EXCLUDE REGEX "exports/classifier.cpp$")
-add_library(classifier_bindings OBJECT ${conversion_sources} exports/classifier.cpp)
-add_library(other_bindings OBJECT ${other_exports})
-target_link_libraries(classifier_bindings PUBLIC bayeskit_core)
-target_link_libraries(other_bindings PUBLIC bayeskit_core)
+list(FILTER other_exports EXCLUDE REGEX "exports/(predict|classifier|score).cpp$")
+add_library(boundary OBJECT ${boundary_sources} exports/predict.cpp)
+add_library(classifier_exports OBJECT exports/classifier.cpp)
+target_link_libraries(boundary PUBLIC bayeskit_core)
+target_link_libraries(classifier_exports PUBLIC bayeskit_core)
 
 set(link_flags
-    -fwasm-exceptions -fno-rtti -lembind -sMODULARIZE -sEXPORT_NAME=instantiate -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0
+    -fwasm-exceptions -fno-rtti -lembind -sMODULARIZE -sEXPORT_NAME=instantiate -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0
     -sEMBIND_AOT -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=instantiateWasm
     -sEXPORTED_RUNTIME_METHODS=wasmMemory --profiling-funcs)
 
@@ -36,10 +36,11 @@ else()
        -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 endif()
 
-foreach(name bayeskit classifier)
-  add_executable(${name} $<TARGET_OBJECTS:classifier_bindings>)
+add_executable(bayeskit $<TARGET_OBJECTS:classifier_exports> ${other_exports})
+add_executable(classifier $<TARGET_OBJECTS:classifier_exports>)
+add_executable(score exports/score.cpp)
+foreach(name bayeskit classifier score)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/modules")
-  target_link_libraries(${name} PRIVATE bayeskit_core)
+  target_link_libraries(${name} PRIVATE boundary bayeskit_core)
   target_link_options(${name} PRIVATE ${link_flags})
 endforeach()
-target_link_libraries(bayeskit PRIVATE other_bindings)

@@ -42,7 +42,7 @@ std::uintptr_t answer_with_error(bool chinese) {
   return reply(Value::list({nullptr, Value::list({error.code, error.message, error.details})}), chinese);
 }
 
-std::uintptr_t answer(Operation operation, bool chinese) {
+std::uintptr_t answer(const Operation& operation, bool chinese) {
   try {
     const char* cursor = contents<char>(Buffer::message);
     return reply(Value::list({operation(Input(read_tape(cursor)))}), chinese);

@@ -59,8 +59,9 @@ std::size_t HostTable::row_number(std::size_t row) const {
 }
 
 void deliver(std::size_t first_row, std::span<const std::int32_t> best, const double* probabilities,
-             std::size_t classes) {
-  if (!host().call<bool>("deliver", first_row, best.size(), address(best.data()), address(probabilities), classes))
+             std::size_t classes, const double* log_scores) {
+  if (!host().call<bool>("deliver", first_row, best.size(), address(best.data()), address(probabilities), classes,
+                         address(log_scores)))
     throw std::bad_alloc();
 }
 

@@ -25,8 +25,8 @@ class HostTable final : public Table {
   int id_;
 };
 
-// Hands the caller one block's predictions: `Outcomes::best` and the probabilities, for each row.
+// Hands the caller one block's predictions: `Outcomes::best` the probabilities and any log scores, for each row.
 void deliver(std::size_t first_row, std::span<const std::int32_t> best, const double* probabilities,
-             std::size_t classes);
+             std::size_t classes, const double* log_scores = nullptr);
 
 }  // namespace bayeskit::bindings

@@ -1,19 +1,28 @@
 #pragma once
 
-#include "buffers.hpp"
+#include <emscripten/bind.h>
+
+#include <cstdint>
+#include <memory>
+
+#include "call.hpp"
 #include "classifier/model.hpp"
 
-// The wrapper holds a model as its address, and releases it itself.
+// A model is an object of the Embind class `Model`, which the wrapper deletes.
 namespace bayeskit::bindings {
 
-inline Value hand_over(std::unique_ptr<Model> model) { return address(model.release()); }
+const emscripten::class_<Model>& model_class();
 
-inline Model& model_at(std::uintptr_t handle) {
-  return *reinterpret_cast<Model*>(handle);  // NOLINT(performance-no-int-to-ptr)
-}
+// Keeps a new model for the wrapper to take once the call has replied, since a reply holds only plain data.
+Value hand_over(std::unique_ptr<Model> model);
 
-inline Model& model_of(const Input& request) {
-  return model_at(static_cast<std::uintptr_t>(request["model"].number()));
+// An operation that takes a model is a method of its class.
+template <Value (*Method)(Model&, const Input&)>
+void expose(const char* name) {
+  model_class().function(
+      name, +[](Model& model, bool chinese) {
+        return answer([&](const Input& request) { return Method(model, request); }, chinese);
+      });
 }
 
 }  // namespace bayeskit::bindings

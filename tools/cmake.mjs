@@ -49,6 +49,7 @@ export async function testCore(filters) {
   const folder = await buildNative('native', ['-DBAYESKIT_SANITIZE=ON']);
   await run(join(folder, 'core_tests'), filters, { stdio: 'inherit' });
   if (filters.length > 0 && !filters.includes('[convert]')) return;
+  await run(join(folder, 'example'), []);
   announce('Comparing the TypeScript declarations with the field lists');
   await run(process.execPath, ['tests/types/check.mjs', join(folder, 'describe_types')]);
 }

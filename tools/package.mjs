@@ -7,7 +7,7 @@ import { buildWasm } from './cmake.mjs';
 import { digest, toolchain } from './setup.mjs';
 import { announce, root, run } from './shell.mjs';
 
-const MODULES = ['bayeskit', 'classifier'];
+const MODULES = ['bayeskit', 'classifier', 'score'];
 /** The hosts that may not compile bytes, by export condition, with how each one's bundler imports a compiled module. */
 const EDGE_HOSTS = { workerd: '.wasm', 'edge-light': '.wasm?module' };
 /** @param {string} name */
@@ -90,7 +90,7 @@ async function bundle(modules, quick) {
   const glue = generated('core', (name) => glued(modules, name));
   /** @type {import('esbuild').BuildOptions} */
   const shared = {
-    entryPoints: ['index', 'classifier', 'table'].map(entry),
+    entryPoints: ['index', 'classifier', 'score', 'table'].map(entry),
     bundle: true,
     // The oldest that the manual names. tsconfig.json's `lib` holds the built-in functions to the same.
     target: ['chrome110', 'firefox115', 'safari16.4', 'node20.19'],

@@ -7,8 +7,8 @@ namespace bayeskit::bindings {
 namespace {
 
 template <Value (*Answer)(const decisions::Rule&, std::span<const decisions::Feature>)>
-Value decide(const Input& request) {
-  const auto [rule, features] = decisions::read_question(model_of(request), request["options"]);
+Value decide(Model& model, const Input& request) {
+  const auto [rule, features] = decisions::read_question(model, request["options"]);
   return Answer(rule, features);
 }
 

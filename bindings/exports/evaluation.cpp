@@ -11,9 +11,9 @@ namespace bayeskit::bindings {
 namespace {
 
 template <Value (*Evaluate)(Model&, Table&, const Input&)>
-Value on_table(const Input& request) {
+Value on_table(Model& model, const Input& request) {
   HostTable table(request["table"]);
-  return Evaluate(model_of(request), table, request["options"]);
+  return Evaluate(model, table, request["options"]);
 }
 
 Value validate(Model& model, Table& table, const Input& options) {
@@ -46,8 +46,8 @@ Value em(const Input& request) {
       {{"trace", trace}, {"converged", converged}, {"notes", notes}, {"model", hand_over(std::move(model))}});
 }
 
-Value densities(const Input& request) {
-  return class_densities(model_of(request), request["column"], request["options"]);
+Value densities(Model& model, const Input& request) {
+  return class_densities(model, request["column"], request["options"]);
 }
 
 }  // namespace

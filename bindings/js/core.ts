@@ -5,22 +5,40 @@ import { Buffer, Memory } from './memory.js';
 import type { Source } from './source.js';
 import { decode, encode } from './tape.js';
 
+/** An object of the Embind class `Model`. It has a method more for each `expose` of an operation on a model. */
+export interface CoreModel {
+  predictRow(layout: number, width: number, wantsProbabilities: boolean, chinese: boolean): number;
+  delete(): void;
+  [operation: string]: unknown;
+}
+
 /** What Embind exposes: the functions below, and one more for each `expose` in bindings/exports. */
 export interface Exports {
   wasmMemory: WebAssembly.Memory;
   reserve: (buffer: number, size: number) => number;
   connect: (host: Host) => void;
+  /** The model that the last call made. */
+  takeModel: () => CoreModel;
   [operation: string]: unknown;
 }
 
-/** Takes one block's predictions from the addresses of its class indices and its probabilities. */
-export type Receiver = (first: number, rows: number, best: number, probabilities: number, classes: number) => void;
+/** Takes one block's predictions from the addresses of its class indices, probabilities and any log scores. */
+export type Receiver = (
+  first: number,
+  rows: number,
+  best: number,
+  probabilities: number,
+  classes: number,
+  logScores: number,
+) => void;
 
 export interface CallOptions {
   chinese?: boolean;
   /** Each is added to the request under its name, for a HostTable to read. */
   tables?: Record<string, Source>;
   receive?: Receiver;
+  /** The model whose method the operation is, then any that it takes. */
+  models?: CoreModel[];
 }
 
 /** What the core calls back during an operation. Nothing may throw through its frames, so errors wait in `failure`. */
@@ -49,10 +67,10 @@ class Host {
     return this.sources[id].line?.(row) ?? row + 1;
   }
 
-  deliver(first: number, rows: number, best: number, probabilities: number, classes: number): boolean {
+  deliver(...block: Parameters<Receiver>): boolean {
     try {
       this.block.memory.refresh();
-      this.receive?.(first, rows, best, probabilities, classes);
+      this.receive?.(...block);
       return true;
     } catch {
       return false;
@@ -80,7 +98,7 @@ export class Core {
   call<Result>(
     operation: string,
     request: object,
-    { chinese = false, tables = {}, receive }: CallOptions = {},
+    { chinese = false, tables = {}, receive, models: [model, ...others] = [] }: CallOptions = {},
   ): Result {
     this.checkIdle();
     const { host, memory } = this;
@@ -94,7 +112,8 @@ export class Core {
     host.receive = receive;
     this.busy = true;
     try {
-      const reply = (this.exports[operation] as (chinese: boolean) => number)(chinese);
+      const owner = (model ?? this.exports) as Record<string, (chinese: boolean, ...others: CoreModel[]) => number>;
+      const reply = owner[operation](chinese, ...others);
       if (host.failure) throw host.failure.error;
       return this.unpack(reply) as Result;
     } finally {

@@ -1,6 +1,10 @@
-// The ways to make a Model.
+// The ways to make a Model from a table.
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
 #include "classifier/model.hpp"
-#include "classifier/saving/saved_model.hpp"
 
 namespace bayeskit {
 namespace {
@@ -9,87 +13,66 @@ constexpr Message no_labels{"empty-table",
                             "No row has a label in \"{column}\" and a weight above zero, so there is nothing to learn.",
                             "“{column}”列中没有任何带标签且权重大于零的行，无法训练。"};
 
-Settings read_settings(const Input& options, Input::Names own, Input::Names extra) {
-  std::vector<std::string_view> allowed(own);
-  allowed.insert(allowed.end(), extra.begin(), extra.end());
-  allowed.insert(allowed.end(), Settings::option_names.begin(), Settings::option_names.end());
-  options.allow(allowed);
-  Settings settings;
-  settings.override_with(options);
-  return settings;
-}
-
-// Also brings out whatever is wrong between the settings and the classes.
-std::unique_ptr<Model> ready(std::unique_ptr<Model> model) {
-  static_cast<void>(model->predictor());
-  return model;
-}
-
-std::unique_ptr<Model> trained(std::unique_ptr<Model> model, Table& table) {
-  model->update(table);
-  model->schema().close_inferred_columns();
-  if (table.rows > 0 && model->predictor().classes() == 0)
-    fail(no_labels, {{"column", model->schema().target.front()}});
-  return ready(std::move(model));
-}
-
-// The priors, where one class that the likelihoods name may have been left to take the rest.
-Value completed_priors(const Input& description) {
-  const Input priors = description["priors"];
-  if (priors.keys().empty()) priors.reject({"an object of probabilities by class", "各类别的先验概率"});
-  Value all = priors.value();
-  Quantity rest = 1;
-  for (std::size_t i = 0; i < priors.keys().size(); ++i) rest -= read_probability(priors.field(i));
-  const Input likelihoods = description["likelihoods"];
-  for (const std::string& label :
-       likelihoods.keys().empty() ? std::span<const std::string>() : likelihoods.field(0).keys()) {
-    if (priors[label] || compare_to_one(1 - rest) >= 0) continue;
-    all.set(label, rest.text());
-    rest = 0;
+// The names of its columns, and a number where that is taken.
+ColumnSpec joint_spec(const JointFactor& joint, const Schema& schema, std::span<Column* const> inputs) {
+  JointSpec family{{}, joint.smoothing};
+  std::string columns;
+  for (const auto& [input, cuts] : joint.parts) {
+    family.parts.push_back({inputs[input]->name, cuts});
+    columns += (columns.empty() ? "" : ", ") + inputs[input]->name;
   }
-  return all;
+  const std::vector<std::string> taken = schema.names();
+  std::string name = columns;
+  for (int n = 2; std::ranges::contains(taken, name); ++n) name = columns + " (" + std::to_string(n) + ")";
+  return {name, {.family = family, .weight = joint.weight}};
 }
 
 }  // namespace
 
-std::unique_ptr<Model> Model::plan(Table& table, const Input& options, Input::Names extra, bool needs_labels) {
-  Settings settings =
-      read_settings(options, {"target", "features", "columns", "weight", "missing", "ignoreCase", "decimal"}, extra);
+std::unique_ptr<Model> Model::plan(Table& table, const FitOptions& options, bool needs_labels) {
+  Settings settings = Settings().with(options.settings);
   return std::make_unique<Model>(plan_schema(table, options, needs_labels), std::move(settings));
 }
 
-std::unique_ptr<Model> Model::plan_matrix(Table& table, const Input& options, Input::Names extra) {
-  Settings settings = read_settings(options, {"family", "classes"}, extra);
+std::unique_ptr<Model> Model::plan_matrix(Table& table, const MatrixOptions& options) {
+  Settings settings = Settings().with(options.settings);
   return std::make_unique<Model>(plan_matrix_schema(table, options), std::move(settings));
 }
 
-std::unique_ptr<Model> Model::fit(Table& table, const Input& options, Input::Names extra) {
-  return trained(plan(table, options, extra, true), table);
+void Model::tune(const Tuning& tuning) {
+  if (statistics_.rows > 0) throw std::logic_error("a model is tuned before it learns");
+  predictor_.reset();
+  std::vector<Column*> inputs(schema_.inputs().begin(), schema_.inputs().end());
+  schema_.prior_weight = tuning.prior_weight;
+  for (std::size_t i = 0; i < tuning.weights.size(); ++i) inputs.at(i)->weight = tuning.weights[i];
+  for (const std::size_t input : tuning.heavy_tailed) {
+    inputs[input] = &schema_.replace(*inputs.at(input), StudentSpec{});
+    inputs[input]->follows_data = false;
+  }
+  schema_.arrange();
+  for (const JointFactor& joint : tuning.joints) schema_.add(joint_spec(joint, schema_, inputs));
+  schema_.arrange();
+  schema_.commit();
+  statistics_ = Statistics(schema_);
+  statistics_.grow(schema_);
 }
 
-std::unique_ptr<Model> Model::fit_matrix(Table& table, const Input& options) {
-  return trained(plan_matrix(table, options, {}), table);
+void Model::train(Table& table) {
+  update(table);
+  schema_.close_inferred_columns();
+  predictor_.reset();
+  if (predictor().classes() == 0 && table.rows > 0) fail(no_labels, {{"column", schema_.target.front()}});
 }
 
-std::unique_ptr<Model> Model::from_probabilities(const Input& description) {
-  Settings settings = read_settings(description, {"priors", "likelihoods", "kind", "query"}, {});
-  settings.set_class_prior(Input(completed_priors(description), description["priors"].path()));
-  Schema schema = given_schema(description["likelihoods"]);
-  for (const std::string& label : settings.class_prior.keys()) schema.labels.declare(label, Reading());
-  auto model = std::make_unique<Model>(std::move(schema), std::move(settings));
-  model->statistics_.class_weights.assign(model->schema_.class_count(), 1);
-  return ready(std::move(model));
+std::unique_ptr<Model> Model::fit(Table& table, const FitOptions& options) {
+  std::unique_ptr<Model> model = plan(table, options);
+  model->train(table);
+  return model;
 }
 
-std::unique_ptr<Model> Model::restore(const Input& saved) {
-  std::unique_ptr<Model> model;
-  refusing_damage([&] {
-    Schema schema = read_schema(saved);
-    model = std::make_unique<Model>(std::move(schema), read_settings(saved["settings"], {}, {}));
-    model->replace(read_statistics(model->schema_, saved));
-    if (saved["calibration"]) model->calibrate(read_by_column(model->schema_, saved["calibration"]));
-    model = ready(std::move(model));
-  });
+std::unique_ptr<Model> Model::fit_matrix(Table& table, const MatrixOptions& options) {
+  std::unique_ptr<Model> model = plan_matrix(table, options);
+  model->train(table);
   return model;
 }
 

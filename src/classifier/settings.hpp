@@ -1,10 +1,11 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
+#include <string_view>
 
-#include "numeric/quantity.hpp"
-#include "support/input.hpp"
+#include "numeric/given.hpp"
 
 namespace bayeskit {
 
@@ -27,31 +28,57 @@ constexpr std::array presets{
     Preset{"weka", 1, 1, Variance::mle},
 };
 
+// A number that is given back as it was written, such as '1/4' or '25%'.
+struct Stated {
+  Quantity number;
+  Label spelling;
+
+  Stated(double given = 0) : number(Quantity::decimal(given)), spelling(given) {}
+};
+
+// The number under a name, or an error that asks for it.
+const Quantity& stated_for(const ByName<Stated>& numbers, std::string_view name, const Place& place);
+
+struct ClassPrior {
+  enum class Rule : std::uint8_t { counted, uniform, stated };
+  Rule rule = Rule::counted;
+  ByName<Stated> shares{};
+};
+
+// By decision, then by true class. Empty for no loss.
+using Costs = ByName<ByName<Stated>>;
+
+// Changes to the settings. Whatever is left out stays as it is.
+struct SettingOptions {
+  std::optional<Preset> preset{};
+  std::optional<Given<Bound::non_negative>> alpha{}, m{}, class_alpha{};
+  std::optional<ClassPrior> class_prior{};
+  std::optional<Variance> variance{};
+  std::optional<Unseen> unseen{};
+  std::optional<Probability> min_probability{};
+  std::optional<bool> require_evidence{};
+  std::optional<Costs> loss{};
+};
+
 // The options that turn statistics into predictions, and so can change without the data.
 struct Settings {
-  static constexpr std::array<std::string_view, 10> option_names{
-      "preset",         "alpha",           "m",   "classAlpha", "classPrior", "variance", "unseen",
-      "minProbability", "requireEvidence", "loss"};
-
   Quantity alpha = 1;
   std::optional<Quantity> m;
   Quantity class_alpha;
-  Value class_prior;  // null, "uniform", or probabilities by label
+  ClassPrior class_prior;
   Variance variance = Variance::mle;
   Unseen unseen = Unseen::skip;
   double min_probability = 0;
   bool require_evidence = false;
-  Value loss;
+  Costs loss;
 
-  // Takes whichever of `option_names` are in `options`.
-  void override_with(const Input& options);
-  void set_class_prior(const Input& prior);
+  [[nodiscard]] Settings with(const SettingOptions& options, const Place& place = "options") const;
+  void state_priors(const ByName<Stated>& shares, const Place& place);
+  // The options that give these settings.
+  [[nodiscard]] SettingOptions options() const;
 
   // Whether a setting lists the classes, and so has to cover any new one.
-  [[nodiscard]] bool names_classes() const { return class_prior.is_object() || !loss.is_null(); }
-
-  // Whether the two give the same priors and factors, however they then decide.
-  [[nodiscard]] bool estimates_like(const Settings& other) const;
+  [[nodiscard]] bool names_classes() const { return class_prior.rule == ClassPrior::Rule::stated || !loss.empty(); }
 
   // What smoothing adds to each of K counts. The m-estimate spreads m evenly over them.
   template <Number N>
@@ -60,10 +87,8 @@ struct Settings {
   }
 };
 
-Value to_value(const Settings& settings);
-
-// A probability given as a number, a fraction or a percentage.
-Quantity read_probability(const Input& input);
+// Gives the number back, or fails unless it lies between 0 and 1.
+const Quantity& as_probability(const Stated& stated, const Place& place);
 
 // The sign of sum − 1, where a sum of computed doubles may be off by rounding.
 int compare_to_one(const Quantity& sum);

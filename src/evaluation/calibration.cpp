@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "classifier/saving/saved_model.hpp"
+#include "classifier/model.hpp"
 #include "evaluation/hold_out.hpp"
 #include "evaluation/metrics.hpp"
 #include "numeric/minimise.hpp"
@@ -20,7 +20,7 @@ constexpr double least_rows = 500;
 class Examples {
  public:
   explicit Examples(const Folds& folds)
-      : folds_(folds), columns_(folds.schema.inputs().size()), stride_(simd::padded(folds.schema.class_count())) {
+      : folds_(folds), columns_(folds.schema.factors().size()), stride_(simd::padded(folds.schema.class_count())) {
     const double rows = std::max(least_rows, most_factors / static_cast<double>((columns_ + 1) * stride_));
     share_ = std::min(1.0, rows / static_cast<double>(folds.truth.labelled));
   }
@@ -85,10 +85,10 @@ class Examples {
     }
     for (std::size_t row = first; row < first + rows; ++row) {
       for (std::size_t c = 0; c < predictor.classes(); ++c)
-        offsets_[row * stride_ + basis.classes[c]] = predictor.priors()[c].log;
+        offsets_[row * stride_ + basis.classes[c]] = predictor.log_priors()[c];
     }
     std::vector<double> logs;
-    predictor.for_each_column([&](const Scorer& scorer, std::size_t column) {
+    const auto add_factor = [&](const Scorer& scorer, std::size_t column) {
       logs.assign(rows * basis.stride, 0);
       scorer.score(chunk.batch, column, column + 1, logs.data());
       for (std::size_t row = 0; row < rows; ++row) {
@@ -99,7 +99,10 @@ class Examples {
                            : factors_[((first + row) * columns_ + input) * stride_ + basis.classes[c]]) = log;
         }
       }
-    });
+    };
+    for (const Scorer* scorer : predictor.scorers()) {
+      for (std::size_t j = 0; j < scorer->width; ++j) add_factor(*scorer, j);
+    }
   }
 
   const Folds& folds_;
@@ -124,7 +127,7 @@ std::vector<double> weights_at(const std::vector<double>& point) {
 Value fit_weights(const Examples& examples, const Schema& schema, std::vector<double>& weights) {
   constexpr double shared_precision = 1;
   constexpr double own_precision = 2;
-  const std::size_t columns = schema.inputs().size();
+  const std::size_t columns = schema.factors().size();
   std::vector<double> by_weight(columns);
   double clipped = 0;
   const Objective objective = [&](const std::vector<double>& point, std::vector<double>& gradient) {
@@ -144,8 +147,10 @@ Value fit_weights(const Examples& examples, const Schema& schema, std::vector<do
     static_cast<void>(examples.log_loss(under, by_weight, clipped));
     return clipped / examples.total_weight();
   };
+  Value by_name = Value::object();
+  for (std::size_t j = 0; j < columns; ++j) by_name.append(schema.factors()[j]->name, weights[j]);
   return Value::object(
-      {{"weights", save_by_column(schema, weights)},
+      {{"weights", by_name},
        {"logLoss", Value::object({{"before", mean_loss(std::vector(columns, 1.0))}, {"after", mean_loss(weights)}})}});
 }
 
@@ -159,7 +164,7 @@ Value calibrate(Model& model, Table& table, const Input& options) {
            [&](const Statistics& others, const StoredRows& fold) { examples.add(others, fold); });
   std::vector<double> weights;
   Value result = fit_weights(examples, folds.schema, weights);
-  model.calibrate(weights);
+  model.reweigh({1, weights});
   return result;
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 // A little over three deviations either side of every class's mean, within the support.
 std::pair<double, double> usual_range(const NumericScorer& scorer, std::size_t column) {
-  const Density& density = *scorer.column(column).density;
+  const Density& density = *scorer.statistics().columns[column]->density;
   double from = HUGE_VAL;
   double to = -HUGE_VAL;
   for (std::size_t id = 0; id < scorer.statistics().classes(); ++id) {
@@ -30,14 +30,16 @@ Value class_densities(Model& model, const Input& column, const Input& options) {
   const Predictor& predictor = model.predictor();
   std::vector<std::string_view> names;
   std::vector<std::pair<const NumericScorer*, std::size_t>> places;
-  predictor.for_each_column([&](const Scorer& scorer, std::size_t j) {
-    if (!scorer.column(j).density || static_cast<const NumericScorer&>(scorer).fits(j).empty()) return;
-    names.emplace_back(scorer.column(j).name);
-    places.emplace_back(static_cast<const NumericScorer*>(&scorer), j);
-  });
+  for (const auto* columns : {&model.schema().gaussians, &model.schema().densities}) {
+    for (const NumericColumn* each : *columns) {
+      if (predictor.classes() == 0 || predictor.numeric(*each).fits(each->index).empty()) continue;
+      names.emplace_back(each->name);
+      places.emplace_back(&predictor.numeric(*each), each->index);
+    }
+  }
   if (names.empty()) column.reject({"a numeric column that the model uses", "模型所用的数值列"});
   const auto [scorer, j] = places[column.choice(names)];
-  const Density& density = *scorer->column(j).density;
+  const Density& density = *scorer->statistics().columns[j]->density;
 
   auto [from, to] = usual_range(*scorer, j);
   if (const Input range = options["range"]) {

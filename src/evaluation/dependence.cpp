@@ -71,19 +71,19 @@ using Strata = std::vector<std::vector<Member>>;
 
 Grouped group_column(const Schema& schema, std::size_t input, const Strata& strata) {
   Grouped result{schema.inputs()[input], {}, {}};
-  const Group group = result.column->group;
+  const ColumnKind group = result.column->kind;
   const std::size_t j = input - schema.offset(group);
   std::vector<double> values;
   for (const auto& members : strata) {
     for (const auto& [batch, row] : members) {
-      values.push_back(group == Group::categorical
-                           ? batch->codes[row * schema.inputs(group).size() + j]
-                           : (group == Group::gaussian ? batch->gaussians : batch->densities).at(row, j));
+      values.push_back(group == ColumnKind::categorical
+                           ? batch->codes[row * schema.categories.size() + j]
+                           : (group == ColumnKind::gaussian ? batch->gaussians : batch->densities).at(row, j));
     }
-    if (group != Group::categorical) group_numbers(std::span(values).last(members.size()), result.within);
+    if (group != ColumnKind::categorical) group_numbers(std::span(values).last(members.size()), result.within);
   }
-  if (group == Group::categorical) {
-    result.within = result.overall = group_codes(values, result.column->levels->end());
+  if (group == ColumnKind::categorical) {
+    result.within = result.overall = group_codes(values, schema.categories[j]->levels.end());
   } else {
     group_numbers(values, result.overall);
   }
@@ -92,20 +92,19 @@ Grouped group_column(const Schema& schema, std::size_t input, const Strata& stra
 
 // In the table's order.
 std::vector<std::size_t> chosen_inputs(const Schema& schema, const Input& names, Notes& notes) {
-  const auto candidates = schema.inputs().first(schema.offset(Group::words));
+  const auto candidates = schema.inputs().first(schema.offset(ColumnKind::words));
   std::vector<std::string_view> known;
   for (const Column* column : candidates) known.emplace_back(column->name);
   std::vector<std::uint32_t> inputs = names ? std::vector<std::uint32_t>() : all_ids(known.size());
   if (names) {
     for (const Input& name : names.items()) inputs.push_back(static_cast<std::uint32_t>(name.choice(known)));
   } else {
-    for (const Column* column : schema.inputs(Group::words))
-      notes.push_back(note(words_skipped, {{"column", column->name}}));
+    for (const Column* column : schema.words) notes.push_back(note(words_skipped, {{"column", column->name}}));
   }
   limits::check(
       inputs.size(), most_columns,
       {"columns to compare (choose some with the option columns)", "待比较的列（请用 columns 选项选出一部分）"});
-  sort_ids(inputs, [&](auto left, auto right) { return candidates[left] < candidates[right]; });
+  sort_ids(inputs, [&](auto left, auto right) { return candidates[left]->place < candidates[right]->place; });
   return {inputs.begin(), std::unique(inputs.begin(), inputs.end())};
 }
 

@@ -1,11 +1,11 @@
 #include "evaluation/em.hpp"
 
-#include "classifier/score/categorical_scorer.hpp"
-#include "classifier/score/word_scorer.hpp"
+#include "classifier/explain/column_view.hpp"
 #include "evaluation/stored_rows.hpp"
 #include "numeric/random.hpp"
 #include "numeric/softmax.hpp"
 #include "support/limits.hpp"
+#include "support/untyped.hpp"
 
 namespace bayeskit {
 namespace {
@@ -30,30 +30,30 @@ double log_smoothing_prior(const Predictor& predictor) {
   const Basis& basis = predictor.basis();
   double sum = 0;
   const auto add = [&](double pseudo_count, double log) { sum += pseudo_count > 0 ? pseudo_count * log : 0; };
-  for (const Factor& prior : predictor.priors())
+  for (const Factor& prior : priors_of(predictor))
     add(predictor.counts_prior() ? basis.settings.class_alpha.value() : 0, prior.log);
-  predictor.for_each_column([&](const Scorer& scorer, std::size_t j) {
-    if (scorer.column(j).group == Group::categorical) {
-      const auto& categories = static_cast<const CategoricalScorer&>(scorer);
-      const double pseudo_count = basis.settings.pseudo_count(categories.margins(j).levels);
-      for (std::size_t code = Levels::first; code < scorer.column(j).levels->end(); ++code) {
-        for (std::size_t c = 0; categories.is_seen(j, code) && c < predictor.classes(); ++c)
-          add(pseudo_count, categories.logs(j, code)[c]);
-      }
-    } else if (scorer.column(j).group == Group::words) {
-      const auto& words = static_cast<const WordScorer&>(scorer);
-      const double levels = words.levels(words.seen_words());
-      const double pseudo_count = basis.settings.pseudo_count(levels);
-      const bool is_presence = scorer.column(j).vocabulary->model == WordModel::bernoulli;
-      for (std::size_t word = 0; word < words.counts().by_word.size(); ++word) {
-        for (std::size_t c = 0; words.is_seen(word) && c < predictor.classes(); ++c) {
-          const auto [count, total] = words.share(word, basis.classes[c]);
-          const double probability = smoothed(count, total, pseudo_count, levels);
-          add(pseudo_count, std::log(is_presence ? probability * (1 - probability) : probability));
-        }
+  for (const CategoricalColumn* column : basis.schema.categories) {
+    const std::size_t j = column->index;
+    const auto& categories = predictor.categories();
+    const double pseudo_count = basis.settings.pseudo_count(categories.margins(j).levels);
+    for (std::size_t code = Levels::first; code < column->levels.end(); ++code) {
+      for (std::size_t c = 0; categories.is_seen(j, code) && c < predictor.classes(); ++c)
+        add(pseudo_count, categories.logs(j, code)[c]);
+    }
+  }
+  for (const WordColumn* column : basis.schema.words) {
+    const auto& words = predictor.words(*column);
+    const double levels = words.levels();
+    const double pseudo_count = basis.settings.pseudo_count(levels);
+    const bool is_presence = column->model == EventModel::bernoulli;
+    for (std::size_t word = 0; word < words.counts().by_word.size(); ++word) {
+      for (std::size_t c = 0; words.is_seen(word) && c < predictor.classes(); ++c) {
+        const auto [count, total] = words.share(word, basis.classes[c]);
+        const double probability = smoothed(count, total, pseudo_count, levels);
+        add(pseudo_count, std::log(is_presence ? probability * (1 - probability) : probability));
       }
     }
-  });
+  }
   return sum;
 }
 
@@ -155,9 +155,7 @@ class Em {
       }
       next.add(chunk.batch, membership);
     }
-    std::size_t repairs = 0;
-    for (const auto& scorer : predictor.scorers()) repairs += scorer->notes.size();
-    return {likelihood.high + log_smoothing_prior(predictor), repairs};
+    return {likelihood.high + log_smoothing_prior(predictor), notes_of(predictor).size()};
   }
 
   const Schema& schema_;
@@ -171,14 +169,16 @@ class Em {
 
 std::unique_ptr<Model> plan(Table& table, const Input& options) {
   const Input::Names own{"classes", "maxIterations", "tolerance", "restarts", "seed"};
-  Value adjusted = options.keys().empty() ? Value::object() : options.value();
-  adjusted.set("classes", nullptr);
-  if (table.matrix_width > 0) return Model::plan_matrix(table, Input(adjusted, options.path()), own);
+  Value adjusted = Value::object();
+  for (const std::string& key : options.keys()) {
+    if (!std::ranges::contains(own, key)) adjusted.append(key, options[key].value());
+  }
+  if (table.matrix_width > 0) return Model::plan_matrix(table, typed<MatrixOptions>({adjusted, options.path()}));
   std::string target = "class";
   while (table.find(target) != Table::no_column) target += '_';
   if (!options["target"]) adjusted.set("target", target);
   // With no classes to look for, a target that the table lacks is a misspelling.
-  return Model::plan(table, Input(adjusted, options.path()), own, options["target"] && !options["classes"]);
+  return Model::plan(table, typed<FitOptions>({adjusted, options.path()}), options["target"] && !options["classes"]);
 }
 
 void declare_classes(Schema& schema, const Input& classes) {

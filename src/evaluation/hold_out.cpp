@@ -22,7 +22,7 @@ class HoldOut {
       if (fold.size() < 16 * schema.class_count()) continue;
       own.emplace(schema);
       own->words.clear();
-      own->tallies.clear();
+      own->few_values.clear();
       own->has_exact_sums = false;
       own->grow(schema);
       fold.add_to(*own);

@@ -105,6 +105,8 @@ void StoredRows::append(const Batch& batch, std::span<const double> weights, Row
   copy_numbers(chunk.batch.gaussians, batch.gaussians, chosen, expected);
   copy_numbers(chunk.batch.densities, batch.densities, chosen, expected);
   copy_rows(chunk.batch.codes, batch.codes.data(), code_width, chosen, expected);
+  copy_rows(chunk.batch.joint_codes, batch.joint_codes.data(), batch.joint_codes.size() / batch.rows(), chosen,
+            expected);
   chunk.batch.documents.resize(batch.documents.size());
   for (std::size_t j = 0; j < batch.documents.size(); ++j)
     copy_documents(chunk.batch.documents[j], batch.documents[j], chosen);
@@ -169,7 +171,7 @@ bool have_whole_word_counts(std::span<const StoredRows> groups) {
 Statistics plain_statistics(const Schema& schema) {
   Statistics statistics(schema);
   statistics.has_exact_sums = false;
-  statistics.tallies.clear();
+  statistics.few_values.clear();
   statistics.grow(schema);
   return statistics;
 }

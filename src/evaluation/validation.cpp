@@ -9,8 +9,11 @@ namespace {
 // Files predictions under their rows of the table, and under the classes of all the data, which a fold may lack.
 class Recorder {
  public:
-  Recorder(const Folds& folds, const Settings& settings, std::span<const double> calibration)
-      : folds_(folds), settings_(settings), calibration_(calibration), position_of_(folds.schema.class_count()) {
+  Recorder(const Folds& folds, const Settings& settings, Weights calibration)
+      : folds_(folds),
+        settings_(settings),
+        calibration_(std::move(calibration)),
+        position_of_(folds.schema.class_count()) {
     const std::size_t rows = folds.truth.class_of.size();
     for (const std::uint32_t id : folds.classes) {
       position_of_[id] = static_cast<std::uint32_t>(result.classes.size());
@@ -69,7 +72,7 @@ class Recorder {
 
   const Folds& folds_;
   const Settings& settings_;
-  std::span<const double> calibration_;
+  Weights calibration_;
   std::vector<std::uint32_t> position_of_;
   std::vector<std::uint32_t> class_places_;
   std::vector<std::uint32_t> answer_places_;
@@ -94,7 +97,7 @@ void run(const Folds& folds, std::span<Recorder> recorders) {
 HeldOut cross_validate(Model& model, Table& table, const Input& options) {
   options.allow({"folds", "seed"});
   const Folds folds(model, table, options, true);
-  Recorder recorder(folds, folds.settings, model.calibration());
+  Recorder recorder(folds, folds.settings, model.schema().weights());
   run(folds, {&recorder, 1});
   return std::move(recorder.result);
 }
@@ -109,8 +112,8 @@ Value choose_alpha(Model& model, Table& table, const Input& options) {
   std::vector<Recorder> recorders;
   recorders.reserve(alphas.value().size());
   for (const Input& alpha : alphas.items()) {
-    candidates.emplace_back(folds.settings).override_with(Input(Value::object({{"alpha", alpha.non_negative()}})));
-    recorders.emplace_back(folds, candidates.back(), std::span<const double>());
+    candidates.push_back(folds.settings.with({.alpha = alpha.non_negative()}));
+    recorders.emplace_back(folds, candidates.back(), Weights());
   }
   run(folds, recorders);
 

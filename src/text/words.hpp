@@ -10,6 +10,7 @@
 namespace bayeskit {
 
 struct Lengths {
+  static constexpr std::size_t longest = 10;
   std::size_t least;
   std::size_t most;
 };

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <vector>
 
-#include "classifier/understanding.hpp"
+#include "convert/classifier.hpp"
 #include "fuzz.hpp"
 #include "table/value_table.hpp"
 
@@ -21,8 +21,8 @@ Value rows() {
                                {"categorical", Value::list({"p", "q", "p", 7, nullptr, "q"})},
                                {"bernoulli", Value::list({0, 1, 1, 0, 0, 1})},
                                {"text", Value::list({"a b", "b c", "a", "c 瓜", "d d", ""})}});
-  for (const char* family :
-       {"gaussian", "lognormal", "exponential", "poisson", "geometric", "binomial", "uniform", "binned", "kernel"})
+  for (const char* family : {"gaussian", "lognormal", "exponential", "poisson", "geometric", "binomial", "uniform",
+                             "binned", "kernel", "student"})
     table.set(family, counts);
   return table;
 }
@@ -35,19 +35,23 @@ Value saved_model(const Value& column, Fields more = {}) {
   options.assign(Value::object(more));
   ValueTable table{
       Input(Value::object({{name, all.get(name)}, {"y", all.get("y")}, {"A", all.get("A")}, {"B", all.get("B")}}))};
-  return Model::fit(table, Input(options))->save();
+  return Model::fit(table, typed<FitOptions>(options))->save();
 }
 
 std::vector<Value> sound_models() {
   const auto family = [](const char* name) { return Value::object({{"family", name}}); };
   std::vector<Value> models;
   for (const char* name : {"categorical", "bernoulli", "gaussian", "lognormal", "exponential", "poisson", "geometric",
-                           "uniform", "binned", "kernel"})
+                           "uniform", "binned", "kernel", "student"})
     models.push_back(saved_model(family(name)));
   for (const char* kind : {"multinomial", "bernoulli", "binary", "complement"})
     models.push_back(saved_model(family("text").set("model", kind)));
   models.push_back(saved_model(family("binomial").set("trials", 5), {{"weight", "A"}}));
   models.push_back(saved_model(family("gaussian"), {{"target", Value::list({"A", "B"})}, {"variance", "unbiased"}}));
+  const Value parts = Value::list(
+      {Value::object({{"column", "A"}, {"cuts", Value::list({0.5})}}), Value::object({{"column", "categorical"}})});
+  const Value joint = Value::object({{"joint", family("joint").set("parts", parts).set("weight", 0.5)}});
+  models.push_back(saved_model(family("categorical"), {{"columns", joint}}));
   const Value shares = Value::object({{"A", "1/4"}, {"B", 0.75}});
   models.push_back(
       saved_model(family("categorical"),
@@ -121,17 +125,17 @@ void use(Model& model, const Value& saved) {
                                         {"kernel", Value::list({2})},
                                         {"poisson", Value::list({2})}}))};
   attempt([&] {
-    model.predict(table, [&](std::size_t, const Outcomes& outcomes) {
+    model.predict(table, Wanted::probabilities, [&](std::size_t, const Outcomes& outcomes) {
       for (std::size_t i = 0; i < outcomes.best.size() * model.predictor().classes(); ++i)
         require(outcomes.probabilities[i] >= 0 && outcomes.probabilities[i] <= 1 + 1e-12);
     });
   });
-  attempt([&] { to_value(model.explain(query)); });
+  attempt([&] { convert::write_explanation(model.explain(query)); });
   attempt([&] { fitted_tables(model.predictor(), 10); });
   attempt([&] { most_telling(model.predictor(), 3); });
   attempt([&] { static_cast<void>(model.notes()); });
   require(attempt([&] { Model::restore(Input(model.save())); }));
-  attempt([&] { model.merge(Input(saved)); });
+  attempt([&] { model.merge(*Model::restore(saved)); });
   attempt([&] { model.forget(table); });
   attempt([&] { model.update(table); });
 }

@@ -40,7 +40,7 @@ function compareNames(place, core, declared) {
 }
 
 /** Compares the fields of a struct or tagged variant, and gives the keys that it has in each part of the union. */
-function compareFields(type, parts, place, keys) {
+function compareFields(type, parts, place, keys, isShared = false) {
   if (type.form === 'optional') return compareFields(types[type.members[0].type], parts, place, keys);
   if (type.form === 'variant') {
     const tagsOf = (some) => propertiesOf(some, type.tag).map(({ value }) => value);
@@ -53,7 +53,9 @@ function compareFields(type, parts, place, keys) {
     for (const part of parts) keys.get(part).push(type.tag);
     for (const member of named) {
       const own = parts.filter((part) => tagsOf([part]).includes(member.key));
-      if (own.length > 0) compareFields(types[member.type], own, `${place}(${member.key})`, keys);
+      // A declaration that serves several alternatives has to make optional what only one of them requires.
+      const shares = own.some((part) => tagsOf([part]).length > 1);
+      if (own.length > 0) compareFields(types[member.type], own, `${place}(${member.key})`, keys, shares);
     }
     return;
   }
@@ -68,7 +70,13 @@ function compareFields(type, parts, place, keys) {
     const isOptional = declared.some(isAbsent) || parts.some((part) => !part.getProperty(key));
     if (declared.length === 0) problems.add(`${place}: TypeScript lacks ${key}`);
     else if (mayBeAbsent && !isOptional) problems.add(`${place}.${key}: may be absent only in the core`);
-    else if (isOptional && !mayBeAbsent && !(flags & FLAGS.defaulted) && types[inner].kinds !== KINDS.anything)
+    else if (
+      isOptional &&
+      !isShared &&
+      !mayBeAbsent &&
+      !(flags & FLAGS.defaulted) &&
+      types[inner].kinds !== KINDS.anything
+    )
       problems.add(`${place}.${key}: may be absent only in TypeScript`);
     compare(types[inner], declared, `${place}.${key}`);
   }

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "convert/classifier.hpp"
 #include "convert/estimation.hpp"
 #include "convert/homework.hpp"
 
@@ -25,6 +26,12 @@ constexpr const Type* returned = &Table<Item, false>::type;
 
 // What a call takes or returns. The types inside these are compared too.
 constexpr auto roots = std::to_array<Root>({
+    {"ColumnOptions", taken<ColumnOptions>},
+    {"FitOptions", taken<FitOptions>},
+    {"Settings", taken<SettingOptions>},
+    {"PruneOptions", taken<PruneOptions>},
+    {"Evidence", returned<Clue>},
+    {"ParameterCount", returned<ParameterCount>},
     {"EstimateData", taken<estimation::Data>},
     {"EstimateOptions", taken<estimation::EstimateOptions>},
     {"CurveOptions", taken<estimation::PlotOptions>},

@@ -3,11 +3,13 @@ import type { Core } from '../core.js';
 import { splitLanguage } from '../language.js';
 import { tableSource } from '../source.js';
 import { Residence } from './handle.js';
+import { Link } from './link.js';
 import { matrixSource } from './matrix.js';
 import type { MatrixModel, Model } from './model.js';
 import type { FitOptions, GivenProbabilities, Labels, Matrix, MatrixOptions } from './options.js';
 import type { SavedModel } from './results.js';
-import { WrappedModel, savedForm } from './wrapped-model.js';
+import { WrappedModel } from './wrapped-model.js';
+import { savedForm } from './wrapped-scorer.js';
 
 export interface ClassifierApi {
   /**
@@ -26,13 +28,13 @@ export interface ClassifierApi {
   restore<Restored extends Model | MatrixModel = Model>(saved: SavedModel, options?: LanguageOption): Restored;
 }
 
-/** @internal Takes over the model at an address. */
-export type ModelMaker = <Made>(address: number, chinese: boolean) => Made;
+/** @internal Takes over the model that a call has just made, given its reply. */
+export type ModelMaker = <Made>(reply: unknown, chinese: boolean) => Made;
 
 /** @internal */
 export function modelMaker(core: Core): ModelMaker {
   const residence = new Residence(core);
-  return <Made>(address: number, chinese: boolean) => new WrappedModel(residence, address, chinese) as Made;
+  return <Made>(_reply: unknown, chinese: boolean) => new WrappedModel(new Link(residence, chinese)) as Made;
 }
 
 /** @internal */
@@ -40,16 +42,13 @@ export function classifierApi(core: Core, wrap: ModelMaker = modelMaker(core)): 
   return {
     fit(table, given) {
       const [options, chinese] = splitLanguage(given);
-      return wrap(
-        core.call('fit', { options, isMatrix: false }, { chinese, tables: { table: tableSource(table) } }),
-        chinese,
-      );
+      return wrap(core.call('fit', { options }, { chinese, tables: { table: tableSource(table) } }), chinese);
     },
     fitMatrix(X, y, given) {
       const [all, chinese] = splitLanguage(given);
       const { weights, ...options } = all ?? {};
       const table = matrixSource(X, 0, { y, weights });
-      return wrap(core.call('fit', { options, isMatrix: true }, { chinese, tables: { table } }), chinese);
+      return wrap(core.call('fitMatrix', { options }, { chinese, tables: { table } }), chinese);
     },
     fromProbabilities(given) {
       const [description, chinese] = splitLanguage(given);

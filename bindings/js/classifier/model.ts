@@ -1,5 +1,14 @@
 import type { Label, Note, Row, Table } from '../common.js';
-import type { Column, Labels, Matrix, Settings, Vector, WeightsOption } from './options.js';
+import type {
+  Column,
+  Labels,
+  Matrix,
+  PredictOptions,
+  PruneOptions,
+  Settings,
+  Vector,
+  WeightsOption,
+} from './options.js';
 import type { Evidence, Explanation, FittedTables, ParameterCount, Predictions, SavedModel } from './results.js';
 
 // Lets these types compile where `using` is not in the project's `lib`.
@@ -9,16 +18,10 @@ declare global {
   }
 }
 
-/** What every model can do, whatever the form of its data. */
-interface ModelOf<Class extends Label, Query, Data> {
+/** What a model of any entry can do, whatever the form of its data. */
+interface ScorerOf<Class extends Label, Query, Data> {
   /** Sorted, and with the type they came in. */
   readonly classes: Class[];
-  /** Every column with its family, inferred ones included. It can be passed back as the option `columns`. */
-  readonly columns: Column[];
-  /** Everything that was decided for you. */
-  readonly notes: Note[];
-  /** The settings in force. */
-  readonly settings: Settings;
 
   /**
    * The most probable class, the first on a tie, or under a `loss` the decision of least risk.
@@ -28,7 +31,29 @@ interface ModelOf<Class extends Label, Query, Data> {
   /** The posterior probability of each class. `null` when every score is zero. */
   predictProba(query: Query): Record<`${Class}`, number> | null;
   /** `predict` and `predictProba` for many rows, far faster than one by one. */
-  predictAll(data: Data): Predictions<Class>;
+  predictAll(data: Data, options: { logScores: true }): Required<Predictions<Class>>;
+  predictAll(data: Data, options?: PredictOptions): Predictions<Class>;
+
+  /** Frees the model's memory now. Nobody has to call it, but it saves time in a loop that makes many models. */
+  dispose(): void;
+  [Symbol.dispose](): void;
+}
+
+type TableQuery = Row | string | readonly string[];
+
+/** A model of a table as `bayeskit/score` restores it. */
+export type Scorer<Class extends Label = Label> = ScorerOf<Class, TableQuery, Table | readonly string[]>;
+/** A model of a matrix as `bayeskit/score` restores it. */
+export type MatrixScorer<Class extends Label = Label> = ScorerOf<Class, Vector | Matrix, Matrix>;
+
+interface ModelOf<Class extends Label, Query, Data> extends ScorerOf<Class, Query, Data> {
+  /** Every column with its family, inferred ones included. It can be passed back as the option `columns`. */
+  readonly columns: Column[];
+  /** Everything that was decided for you. */
+  readonly notes: Note[];
+  /** The settings in force. */
+  readonly settings: Settings;
+
   /** The working: every prior, factor, score and posterior, as exact fractions where they are rational. */
   explain(query: Query): Explanation<Class>;
   /** What each feature or word says for the best class against the runner-up, strongest first. */
@@ -48,21 +73,16 @@ interface ModelOf<Class extends Label, Query, Data> {
 
   /** The model as versioned plain data, for `restore`. `JSON.stringify` calls it. */
   toJSON(): SavedModel;
-  /** Frees the model's memory now. Nobody has to call it, but it saves time in a loop that makes many models. */
-  dispose(): void;
-  [Symbol.dispose](): void;
 }
 
 /** A model of a table. With one text column, a string or an array of tokens is a query too. */
-export interface Model<Class extends Label = Label> extends ModelOf<
-  Class,
-  Row | string | readonly string[],
-  Table | readonly string[]
-> {
-  /** Learns more rows, giving the model that one fit on all of them would. */
-  update(table: Table): this;
+export interface Model<Class extends Label = Label> extends ModelOf<Class, TableQuery, Table | readonly string[]> {
+  /** Learns more rows, or one, giving the model that one fit on all of them would. */
+  update(table: Table | Row): this;
   /** Unlearns rows. It refuses those that the counts cannot have held. */
-  forget(table: Table): this;
+  forget(table: Table | Row): this;
+  /** Drops the words of each text column that say least about the class, to make the saved model smaller. */
+  prune(options: PruneOptions): this;
   /** Σ [log prior + Σ log factors] over the rows, each under its own class. */
   logLikelihood(table: Table): number;
 }
@@ -71,8 +91,10 @@ export interface Model<Class extends Label = Label> extends ModelOf<
 export interface MatrixModel<Class extends Label = Label> extends ModelOf<Class, Vector | Matrix, Matrix> {
   /** Learns more rows, giving the model that one fit on all of them would. */
   update(X: Matrix, y: Labels, options?: WeightsOption): this;
+  update(row: Vector, label: Label, options?: WeightsOption): this;
   /** Unlearns rows. It refuses those that the counts cannot have held. */
   forget(X: Matrix, y: Labels, options?: WeightsOption): this;
+  forget(row: Vector, label: Label, options?: WeightsOption): this;
   /** Σ [log prior + Σ log factors] over the rows, each under its own class. */
   logLikelihood(X: Matrix, y: Labels, options?: WeightsOption): number;
 }

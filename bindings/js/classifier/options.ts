@@ -1,7 +1,8 @@
 import type { Label, LanguageOption, NumberArray, NumberLike, ReadingOptions } from '../common.js';
 
 export type NumericFamily = 'gaussian' | 'lognormal' | 'exponential' | 'poisson' | 'geometric' | 'binomial' | 'uniform';
-export type ColumnFamily = NumericFamily | 'categorical' | 'bernoulli' | 'binned' | 'kernel' | 'text' | 'ignore';
+export type ColumnFamily =
+  NumericFamily | 'categorical' | 'bernoulli' | 'binned' | 'kernel' | 'student' | 'text' | 'joint' | 'ignore';
 export type TextModel = 'multinomial' | 'bernoulli' | 'binary' | 'complement';
 export type MatrixFamily = 'gaussian' | 'categorical' | 'bernoulli' | 'multinomial' | 'complement';
 
@@ -43,6 +44,12 @@ export interface ColumnOptions {
   signs?: boolean;
   /** Text: count runs of this many characters within words, such as `[2, 5]`, in place of the words. */
   characters?: readonly [least: number, most: number];
+  /** Joint: up to four earlier columns, whose values or bins it counts together. `tune` chooses these. */
+  parts?: readonly { column: string; cuts?: readonly number[] }[];
+  /** Joint: the rows added to each combination, which the classes share as they share the rows. 1 by default. */
+  smoothing?: number;
+  /** The power to which a score raises the column's factors: 1 by default, and 0 to leave them out. */
+  weight?: number;
 }
 
 export interface Column extends Omit<ColumnOptions, 'family'> {
@@ -88,6 +95,19 @@ export interface FitOptions extends Settings, ReadingOptions, LanguageOption {
   columns?: { readonly [name: string]: ColumnFamily | ColumnOptions } | readonly Column[];
   /** The column of row weights. */
   weight?: string;
+}
+
+export interface PredictOptions {
+  /** Whether to add `logScores`. */
+  logScores?: boolean;
+}
+
+/** Give either, or both. */
+export interface PruneOptions {
+  /** How many words each text column keeps. */
+  keep?: number;
+  /** Words counted fewer times than this are dropped. */
+  minCount?: number;
 }
 
 export interface DenseMatrix {

@@ -2,10 +2,11 @@
 import type { BlockWriter } from '../block.js';
 import { BayesError, wrongType } from '../error.js';
 import { type Cells, type Source, isRow, tableSource, writeRow } from '../source.js';
+import { isParsedTable } from '../table/parsed.js';
 import { isTypedArray } from '../tape.js';
 import { matrixSource, writeCells } from './matrix.js';
 
-/** What `layout` in bindings/exports/classifier.cpp gives. */
+/** What `layout` in bindings/exports/predict.cpp gives. */
 export interface InputLayout {
   inputs: string[];
   /** Those, and the names that the model knows and does not use. */
@@ -63,6 +64,18 @@ export function querySource(layout: InputLayout, query: unknown): Source {
 export function dataSource({ matrixWidth, text }: InputLayout, data: unknown): Source {
   if (matrixWidth > 0) return matrixSource(data, matrixWidth);
   return tableSource(text !== null && Array.isArray(data) && isDocument(data[0]) ? { [text]: data as unknown } : data);
+}
+
+/** What `update` and its like take: a table, a matrix and its labels, or one row of either. */
+export function rowsSource(layout: InputLayout, data: unknown, y?: unknown, options?: { weights?: unknown }): Source {
+  // A row has a label, which is no array.
+  const isOne =
+    layout.matrixWidth > 0
+      ? isVector(data) && ['string', 'number', 'boolean'].includes(typeof y)
+      : isRow(data) &&
+        !isParsedTable(data) &&
+        Object.values(data).some((cell) => !Array.isArray(cell) && !isTypedArray(cell));
+  return isOne ? labelledSource(layout, [data], [y], options) : labelledSource(layout, data, y, options);
 }
 
 export function labelledSource(

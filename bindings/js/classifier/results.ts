@@ -7,6 +7,8 @@ export interface Counted extends Quantity {
   pseudoCount?: Quantity;
   /** K, the number of values that share the total. */
   levels?: number;
+  /** After `tune` or `calibrate`: the power to which the score raises it. */
+  weight?: number;
 }
 
 export interface Factor extends Counted {
@@ -19,8 +21,8 @@ export interface Factor extends Counted {
   base?: Quantity;
   /** True for the Bernoulli model's factor for lacking the word. Its `count` is of the documents that lack it. */
   absent?: true;
-  /** After calibration: the power to which the score raises this factor. */
-  weight?: number;
+  /** For a joint factor: the columns that it counts together. */
+  columns?: string[];
   /** For a density: its parameters by name, estimated from `total` rows. */
   parameters?: Record<string, Quantity>;
   /** Finite even where `value` underflows. */
@@ -59,6 +61,8 @@ export interface Predictions<Class extends Label = Label> {
   labels: (Class | null)[];
   /** Row by row, in the order of `classes`. A row whose every score is zero holds zeros. */
   probabilities: Float64Array;
+  /** If asked for: log prior plus log factors, laid out as `probabilities`. They keep their order where those round to 0 or 1. */
+  logScores?: Float64Array;
   /** The columns and values that the model could not use, with counts. */
   notes: Note[];
 }

@@ -72,7 +72,7 @@ Removal settle(Moments& rest, const Moments& before, const Density& density, dou
 
 void NumericStatistics::grow(std::size_t class_count, bool keep_exact) {
   const std::size_t size = std::max(moments.size(), class_count * columns.size());
-  if (std::ranges::any_of(columns, &Column::keeps_values)) values.resize(size);
+  if (std::ranges::any_of(columns, &NumericColumn::keeps_values)) values.resize(size);
   exact.resize(keep_exact ? size : 0);
   if (!keep_exact) exact.shrink_to_fit();
   moments.resize(size);
@@ -82,7 +82,7 @@ void NumericStatistics::add(const NumberMatrix& matrix, std::size_t rows, const 
   if (columns.empty()) return;
   const double* cells = matrix.cells;
   std::vector<double> transformed;
-  if (columns.front()->group != Group::gaussian) {
+  if (columns.front()->kind != ColumnKind::gaussian) {
     transformed.resize(rows * columns.size());
     for (std::size_t i = 0; i < transformed.size(); ++i)
       transformed[i] = columns[i % columns.size()]->density->statistic(cells[i]);
@@ -108,13 +108,15 @@ void NumericStatistics::add(const NumberMatrix& matrix, std::size_t rows, const 
   }
 }
 
+void NumericStatistics::add(std::size_t to, const NumericStatistics& other, std::size_t from) {
+  moments[to].merge(other.moments[from]);
+  if (!exact.empty()) exact[to].merge(other.exact[from]);
+  if (values.empty()) return;
+  for (const auto& [value, count] : other.values[from].sorted()) values[to].add(value, count);
+}
+
 void NumericStatistics::add(const NumericStatistics& other) {
-  for (std::size_t i = 0; i < other.moments.size(); ++i) {
-    moments[i].merge(other.moments[i]);
-    if (!exact.empty()) exact[i].merge(other.exact[i]);
-    if (values.empty()) continue;
-    for (const auto& [value, count] : other.values[i].sorted()) values[i].add(value, count);
-  }
+  for (std::size_t i = 0; i < other.moments.size(); ++i) add(i, other, i);
 }
 
 Removal NumericStatistics::subtract(const NumericStatistics& other, std::size_t column) {

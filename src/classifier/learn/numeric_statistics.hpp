@@ -9,9 +9,9 @@ namespace bayeskit {
 // Whether rows could be taken out of some statistics.
 enum class Removal : std::uint8_t { done, never_held, loses_precision };
 
-// The statistics of a group of numeric columns. Each table runs class by class, then column by column.
+// The statistics of the numeric columns of one kind. Each table runs class by class, then column by column.
 struct NumericStatistics {
-  std::span<Column* const> columns;
+  std::vector<NumericColumn*> columns;
   std::vector<Moments> moments;     // of each family's `statistic`
   std::vector<ExactSums> exact;     // empty once the model is past the limit of exact sums
   std::vector<ValueCounts> values;  // empty unless some column `keeps_values`
@@ -24,6 +24,8 @@ struct NumericStatistics {
   void grow(std::size_t class_count, bool keep_exact);
   void add(const NumberMatrix& matrix, std::size_t rows, const Membership& membership);
   void add(const NumericStatistics& other);
+  // Adds the statistics at one place of `other` to those at a place here.
+  void add(std::size_t to, const NumericStatistics& other, std::size_t from);
   Removal subtract(const NumericStatistics& other, std::size_t column);
 
   template <Number N>

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/limits.hpp"
+#include "support/sort.hpp"
 
 namespace bayeskit {
 namespace {
@@ -34,15 +35,13 @@ bool fits_within(const std::vector<double>& parts, const std::vector<double>& to
   return true;
 }
 
-bool subtract_words(WordCounts& words, const WordCounts& other, WordModel model) {
+bool subtract_words(WordCounts& words, const WordCounts& other, EventModel model) {
   if (!words.counts.subtract(other.counts) || !words.missing.subtract(other.missing) ||
       !take_from(words.documents, other.documents)) {
     return false;
   }
-  words.by_word = words.counts.level_totals();
-  words.by_class = words.counts.class_totals();
-  words.by_class.resize(words.documents.size());
-  const bool counts_documents = model == WordModel::bernoulli || model == WordModel::binary;
+  words.sum_margins();
+  const bool counts_documents = model == EventModel::bernoulli || model == EventModel::binary;
   for (std::size_t c = 0; c < words.documents.size(); ++c) {
     if (words.documents[c] == 0 && words.by_class[c] > 0) return false;
     if (!counts_documents || other.documents[c] == 0) continue;
@@ -55,31 +54,44 @@ bool subtract_words(WordCounts& words, const WordCounts& other, WordModel model)
 
 }  // namespace
 
+void WordCounts::sum_margins() {
+  by_word = counts.level_totals();
+  by_class = counts.class_totals();
+  by_class.resize(documents.size());
+}
+
 Statistics::Statistics(const Schema& schema)
-    : gaussians{.columns = schema.inputs(Group::gaussian), .moments = {}, .exact = {}, .values = {}},
-      densities{.columns = schema.inputs(Group::density), .moments = {}, .exact = {}, .values = {}},
-      categories(schema.inputs(Group::categorical).size()),
-      words(schema.inputs(Group::words).size()) {
+    : gaussians{.columns = schema.gaussians, .moments = {}, .exact = {}, .values = {}},
+      densities{.columns = schema.densities, .moments = {}, .exact = {}, .values = {}},
+      categories(schema.categories.size()),
+      words(schema.words.size()),
+      joints(schema.joints.size()) {
   if (std::ranges::none_of(gaussians.columns, &Column::follows_data)) return;
-  for (const Column* column : gaussians.columns) tallies.push_back({.is_kept = column->follows_data});
+  for (const Column* column : gaussians.columns) few_values.push_back({.is_kept = column->follows_data});
 }
 
 void Statistics::grow(const Schema& schema) {
   const std::size_t classes = schema.class_count();
-  const std::uint64_t numeric_cells = std::uint64_t{classes} * schema.offset(Group::categorical);
+  const std::uint64_t numeric_cells = std::uint64_t{classes} * schema.offset(ColumnKind::categorical);
   limits::check(numeric_cells, limits::numeric_cells, {"numeric columns × classes", "数值列数 × 类别数"});
   if (numeric_cells > limits::exact_cells) has_exact_sums = false;
   class_weights.resize(classes);
   gaussians.grow(classes, has_exact_sums);
   densities.grow(classes, has_exact_sums);
-  for (std::size_t j = 0; j < categories.size(); ++j)
-    categories[j].grow(schema.inputs(Group::categorical)[j]->levels->end(), classes);
+  for (std::size_t j = 0; j < categories.size(); ++j) categories[j].grow(schema.categories[j]->levels.end(), classes);
   for (std::size_t j = 0; j < words.size(); ++j) {
-    words[j].counts.grow(schema.inputs(Group::words)[j]->vocabulary->size(), classes);
+    words[j].counts.grow(schema.words[j]->size(), classes);
     words[j].by_word.resize(words[j].counts.levels());
     words[j].by_class.resize(classes);
     words[j].documents.resize(classes);
   }
+  for (std::size_t j = 0; j < joints.size(); ++j) joints[j].grow(schema.joints[j]->end(), classes);
+}
+
+std::vector<std::uint32_t> Statistics::held_classes(const Schema& schema) const {
+  std::vector<std::uint32_t> ids = all_ids(class_weights.size());
+  std::erase_if(ids, [&](std::uint32_t id) { return class_weights[id] == 0 && !schema.has_soft_labels; });
+  return ids;
 }
 
 void Statistics::expect_rows(double count) {
@@ -103,10 +115,11 @@ Quantity Statistics::exact_amount(double count) const {
 
 void Statistics::add(const Batch& batch, const Membership& membership) {
   gaussians.add(batch.gaussians, batch.rows(), membership);
-  for (std::size_t j = 0; j < tallies.size(); ++j) tallies[j].add(batch.gaussians, j, membership);
+  for (std::size_t j = 0; j < few_values.size(); ++j) few_values[j].add(batch.gaussians, j, membership);
   densities.add(batch.densities, batch.rows(), membership);
   count_categories(categories, batch.codes.data(), membership);
   for (std::size_t j = 0; j < words.size(); ++j) count_words(words[j], batch.documents[j], membership);
+  count_categories(joints, batch.joint_codes.data(), membership);
   count_classes(*this, membership);
   rows += static_cast<double>(batch.rows() - membership.unlabelled.size());
   unlabelled_rows += static_cast<double>(membership.unlabelled.size());
@@ -118,8 +131,8 @@ void Statistics::add(const Statistics& other) {
   gaussians.grow(0, has_exact_sums);
   densities.grow(0, has_exact_sums);
   gaussians.add(other.gaussians);
-  tallies.resize(std::min(tallies.size(), other.tallies.size()));
-  for (std::size_t j = 0; j < tallies.size(); ++j) tallies[j].add(other.tallies[j]);
+  few_values.resize(std::min(few_values.size(), other.few_values.size()));
+  for (std::size_t j = 0; j < few_values.size(); ++j) few_values[j].add(other.few_values[j]);
   densities.add(other.densities);
   for (std::size_t j = 0; j < categories.size(); ++j) categories[j].add(other.categories[j]);
   for (std::size_t j = 0; j < other.words.size(); ++j) {
@@ -129,6 +142,7 @@ void Statistics::add(const Statistics& other) {
     add_to(words[j].by_class, other.words[j].by_class);
     add_to(words[j].documents, other.words[j].documents);
   }
+  for (std::size_t j = 0; j < joints.size(); ++j) joints[j].add(other.joints[j]);
   add_to(class_weights, other.class_weights);
   rows += other.rows;
   unlabelled_rows += other.unlabelled_rows;
@@ -151,19 +165,20 @@ void Statistics::subtract(const Statistics& other, const Schema& schema) {
       require(removal == Removal::done && fits_within(weights, class_weights), own->columns[j]->name);
     }
   }
-  for (std::size_t j = 0; j < tallies.size(); ++j)
-    require(tallies[j].add(other.tallies[j], -1), gaussians.columns[j]->name);
+  for (std::size_t j = 0; j < few_values.size(); ++j)
+    require(few_values[j].add(other.few_values[j], -1), gaussians.columns[j]->name);
   for (std::size_t j = 0; j < categories.size(); ++j) {
     require(categories[j].subtract(other.categories[j], Levels::first) &&
                 fits_within(categories[j].class_totals(Levels::first), class_weights),
-            schema.inputs(Group::categorical)[j]->name);
+            schema.categories[j]->name);
   }
   for (std::size_t j = 0; j < words.size(); ++j) {
-    const Column& column = *schema.inputs(Group::words)[j];
-    require(subtract_words(words[j], other.words[j], column.vocabulary->model) &&
-                fits_within(words[j].documents, class_weights),
+    const WordColumn& column = *schema.words[j];
+    require(subtract_words(words[j], other.words[j], column.model) && fits_within(words[j].documents, class_weights),
             column.name);
   }
+  for (std::size_t j = 0; j < joints.size(); ++j)
+    require(joints[j].subtract(other.joints[j], Levels::first), schema.joints[j]->name);
   rows = std::max(0.0, rows - other.rows);
   unlabelled_rows = std::max(0.0, unlabelled_rows - other.unlabelled_rows);
   weight_scale = weight_scale == 0 || other.weight_scale == 0 ? 0 : std::max(weight_scale, other.weight_scale);

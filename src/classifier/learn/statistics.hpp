@@ -1,7 +1,7 @@
 #pragma once
 
 #include "classifier/learn/count_table.hpp"
-#include "classifier/learn/number_tally.hpp"
+#include "classifier/learn/few_values.hpp"
 #include "classifier/learn/numeric_statistics.hpp"
 
 namespace bayeskit {
@@ -13,6 +13,8 @@ struct WordCounts {
   std::vector<double> by_word;
   std::vector<double> by_class;
   std::vector<double> documents;  // by class
+
+  void sum_margins();
 };
 
 // A model's only state. Classes and values go by their ids in the schema, which every copy shares.
@@ -27,10 +29,11 @@ struct Statistics {
   bool has_exact_sums = true;
 
   NumericStatistics gaussians;
-  std::vector<NumberTally> tallies;  // by Gaussian column, or none at all. Only one that follows the data is kept.
+  std::vector<FewValues> few_values;  // by Gaussian column, or none at all. Only one that follows the data is kept.
   NumericStatistics densities;
   std::vector<CountTable> categories;  // by code, so the rows before Levels::first count nothing that matters
   std::vector<WordCounts> words;
+  std::vector<CountTable> joints;  // by code too
 
   // Makes room for every class and value of the schema. It comes before `add`, which then cannot run out of memory.
   void grow(const Schema& schema);
@@ -42,6 +45,15 @@ struct Statistics {
   void add(const Statistics& other);
   // Throws when the rows cannot have been among these, or when precision would be lost, and is then left in pieces.
   void subtract(const Statistics& other, const Schema& schema);
+
+  [[nodiscard]] NumericStatistics& numeric(ColumnKind kind) {
+    return kind == ColumnKind::gaussian ? gaussians : densities;
+  }
+  [[nodiscard]] const NumericStatistics& numeric(ColumnKind kind) const {
+    return kind == ColumnKind::gaussian ? gaussians : densities;
+  }
+  // The ids of the classes that have rows. Those of soft labels always count, since each is a column of the label.
+  [[nodiscard]] std::vector<std::uint32_t> held_classes(const Schema& schema) const;
 
   // A count as the exact number that it stands for, where there is one.
   [[nodiscard]] Quantity exact_amount(double count) const;

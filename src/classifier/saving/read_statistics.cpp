@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "classifier/learn/following.hpp"
 #include "classifier/saving/saved_model.hpp"
 #include "support/limits.hpp"
 #include "support/sort.hpp"
@@ -25,22 +24,22 @@ std::vector<Input> items(const Input& input, std::size_t count) {
   return input.items();
 }
 
-void read_by_class(const Input& saved, const Ids& classes, std::vector<double>& by_id) {
-  const std::vector<double> numbers = saved.numbers();
-  require(numbers.size() == classes.size() && std::ranges::all_of(numbers, is_count), saved);
-  for (std::size_t c = 0; c < classes.size(); ++c) by_id[classes[c]] += numbers[c];
+std::vector<double> by_class(const Input& saved, std::size_t classes) {
+  std::vector<double> numbers = saved.numbers();
+  require(numbers.size() == classes && std::ranges::all_of(numbers, is_count), saved);
+  return numbers;
 }
 
-void read_counts(const Input& saved, const Ids& levels, const Ids& classes, CountTable& table) {
-  const std::vector<Input> by_class = items(saved, classes.size());
-  for (std::size_t c = 0; c < classes.size(); ++c) {
-    const std::vector<double> pairs = by_class[c].numbers();
-    require(pairs.size() % 2 == 0, by_class[c]);
+void read_counts(const Input& saved, const Ids& levels, std::size_t classes, CountTable& table) {
+  const std::vector<Input> lists = items(saved, classes);
+  for (std::size_t c = 0; c < classes; ++c) {
+    const std::vector<double> pairs = lists[c].numbers();
+    require(pairs.size() % 2 == 0, lists[c]);
     for (std::size_t i = 0; i < pairs.size(); i += 2) {
       require(pairs[i] >= 0 && pairs[i] < static_cast<double>(levels.size()) && is_whole(pairs[i]) &&
                   is_count(pairs[i + 1]),
-              by_class[c]);
-      table.row(levels[static_cast<std::size_t>(pairs[i])])[classes[c]] += pairs[i + 1];
+              lists[c]);
+      table.row(levels[static_cast<std::size_t>(pairs[i])])[c] += pairs[i + 1];
     }
   }
 }
@@ -65,33 +64,33 @@ ExactSums read_sums(const Input& saved, const Moments& moments) {
   return sums;
 }
 
-void read_numeric(const Input& saved, const Ids& classes, const std::vector<double>& class_weights,
-                  NumericStatistics& statistics, std::size_t column) {
-  const Column& described = *statistics.columns[column];
+void read_numeric(const Input& saved, const std::vector<double>& class_weights, NumericStatistics& statistics,
+                  std::size_t column, Sums wanted) {
+  const std::size_t classes = class_weights.size();
+  const NumericColumn& described = *statistics.columns[column];
   const std::vector<double> numbers = saved["moments"].numbers();
-  require(numbers.size() == moment_numbers * classes.size(), saved["moments"]);
+  require(numbers.size() == moment_numbers * classes, saved["moments"]);
   const std::vector<double> first_bounds = saved["grossFirst"] ? saved["grossFirst"].numbers() : std::vector<double>();
-  require(!saved["grossFirst"] || first_bounds.size() == classes.size(), saved["grossFirst"]);
-  const auto by_class = [&](std::string_view key, bool is_kept) {
-    return is_kept && !classes.empty() ? items(saved[key], classes.size()) : std::vector<Input>();
+  require(!saved["grossFirst"] || first_bounds.size() == classes, saved["grossFirst"]);
+  const auto listed = [&](std::string_view key, bool is_kept) {
+    return is_kept && classes > 0 ? items(saved[key], classes) : std::vector<Input>();
   };
-  const std::vector<Input> sums = by_class("sums", !statistics.exact.empty());
-  const std::vector<Input> values = by_class("values", described.keeps_values());
-  for (std::size_t c = 0; c < classes.size(); ++c) {
+  const std::vector<Input> sums = listed("sums", !statistics.exact.empty());
+  const std::vector<Input> values = listed("values", described.keeps_values());
+  for (std::size_t c = 0; c < classes; ++c) {
     const double* at = &numbers[moment_numbers * c];
     const double gross_first = first_bounds.empty() ? implied_gross_first(at[7], at[1]) : first_bounds[c];
     const Moments moments{at[0], {at[1], at[2]}, {at[3], at[4]}, {at[5], at[6]}, at[7], gross_first};
     const Summary<double> summary = moments.summary();
     const double squares = at[5] + at[6];  // more than `gross` once a merge has moved the pivot
-    const bool is_sound = is_count(at[1]) && is_at_most(at[1], class_weights[classes[c]]) &&
-                          std::abs(at[2]) <= 1e-9 * at[1] && std::abs(summary.mean) <= limits::magnitude &&
-                          std::abs(at[0]) <= limits::magnitude && at[7] >= 0 && gross_first >= 0 &&
-                          squares >= -1e-9 * (at[7] + at[1] * at[0] * at[0]) &&
+    const bool is_sound = is_count(at[1]) && is_at_most(at[1], class_weights[c]) && std::abs(at[2]) <= 1e-9 * at[1] &&
+                          std::abs(summary.mean) <= limits::magnitude && std::abs(at[0]) <= limits::magnitude &&
+                          at[7] >= 0 && gross_first >= 0 && squares >= -1e-9 * (at[7] + at[1] * at[0] * at[0]) &&
                           is_at_most(squares, 4 * limits::magnitude * limits::magnitude * at[1]);
     if (!is_sound) require(false, saved["moments"]);
-    const std::size_t i = statistics.at(classes[c], column);
+    const std::size_t i = statistics.at(c, column);
     statistics.moments[i].merge(moments);
-    if (!sums.empty()) statistics.exact[i].merge(read_sums(sums[c], moments));
+    if (wanted == Sums::exact && !sums.empty()) statistics.exact[i].merge(read_sums(sums[c], moments));
     if (values.empty()) continue;
     const std::vector<double> pairs = values[c].numbers();
     require(pairs.size() % 2 == 0 && pairs.empty() == (at[1] == 0), values[c]);
@@ -102,71 +101,81 @@ void read_numeric(const Input& saved, const Ids& classes, const std::vector<doub
   }
 }
 
-// A column that follows the data has moments, or counts of its values, or both.
-void read_following(const Input& saved, const Ids& classes, Statistics& statistics, std::size_t column) {
-  NumberTally counted{.is_kept = static_cast<bool>(saved["levels"])};
-  if (counted.is_kept) {
-    counted.values = saved["levels"].numbers();
-    require(std::ranges::all_of(counted.values, [](double x) { return std::abs(x) <= limits::magnitude; }),
-            saved["levels"]);
-    counted.counts.grow(counted.values.size(), statistics.class_weights.size());
-    read_counts(saved["counts"], all_ids(counted.values.size()), classes, counted.counts);
-    const std::vector<double> totals = counted.counts.class_totals();
-    for (const std::uint32_t id : classes)
-      require(is_at_most(totals[id], statistics.class_weights[id]), saved["counts"]);
-  }
-  if (counted.is_kept && !saved["moments"]) return add_counted(statistics, column, counted);
-  read_numeric(saved, classes, statistics.class_weights, statistics.gaussians, column);
-  statistics.tallies[column].add(counted);
-}
-
-void read_categorical(const Input& saved, const Ids& classes, const Schema& schema, const Column& column,
-                      CountTable& table, const std::vector<double>& class_weights) {
-  const std::size_t declared = column.levels->end();
-  Ids codes;
-  const std::vector<Input> levels = saved["levels"].items();
-  for (std::size_t i = 0; schema.matrix_width > 0 && i < levels.size(); ++i) {
-    // As a fit does, which keeps the quick way for integer codes.
-    if (levels[i].value().is_number()) column.levels->count_up_to(levels[i].value().number());
-  }
-  for (const Input& level : levels) codes.push_back(column.levels->declare(checked_label(level), schema.reading));
-  require(!column.is_closed || column.levels->end() == declared, saved["levels"]);
-  table.grow(column.levels->end(), schema.class_count());
-  read_counts(saved["counts"], codes, classes, table);
+// No column can have seen more of a class than there is of it.
+void read_levels(const Input& saved, const Ids& codes, std::size_t end, const std::vector<double>& class_weights,
+                 CountTable& table) {
+  table.grow(end, class_weights.size());
+  read_counts(saved["counts"], codes, class_weights.size(), table);
   const std::vector<double> totals = table.class_totals();
-  for (const std::uint32_t id : classes) require(is_at_most(totals[id], class_weights[id]), saved["counts"]);
+  for (std::size_t c = 0; c < class_weights.size(); ++c)
+    require(is_at_most(totals[c], class_weights[c]), saved["counts"]);
 }
 
-void read_words(const Input& saved, const Ids& classes, Vocabulary& vocabulary, WordCounts& counts) {
-  Ids ids = all_ids(vocabulary.matrix_width);
-  const Value words = saved["words"].value();
-  require(vocabulary.matrix_width > 0 || words.is_list(), saved["words"]);
-  for (std::size_t i = 0; vocabulary.matrix_width == 0 && i < words.size(); ++i) {
-    if (!words.at(i).is_string()) require(false, saved["words"]);
-    ids.push_back(vocabulary.words.intern(words.at(i).string()));
+FewValues read_few_values(const Input& saved, const std::vector<double>& class_weights) {
+  if (!saved["levels"]) return {.is_kept = false};
+  FewValues few{.values = saved["levels"].numbers()};
+  require(few.values.size() <= FewValues::most_values &&
+              std::ranges::all_of(few.values, [](double x) { return std::abs(x) <= limits::magnitude; }),
+          saved["levels"]);
+  read_levels(saved, all_ids(few.values.size()), few.values.size(), class_weights, few.counts);
+  return few;
+}
+
+Ids read_codes(const Input& saved, const Reading& reading, CategoricalColumn& column) {
+  const std::size_t declared = column.levels.end();
+  const std::vector<Input> levels = saved.items();
+  // As a fit does, which keeps the quick way for integer codes.
+  for (const Input& level : levels) {
+    if (column.holds_codes && level.value().is_number()) column.levels.count_up_to(level.number());
   }
-  counts.counts.grow(vocabulary.size(), counts.documents.size());
+  Ids codes;
+  for (const Input& level : levels) codes.push_back(column.levels.declare(checked_label(level), reading));
+  require(
+      (!column.is_closed || column.levels.end() == declared) && (!column.follows_data || column.levels.are_numbers()),
+      saved);
+  return codes;
+}
+
+Ids read_codes(const Input& saved, const Reading& reading, JointColumn& joint) {
+  Ids codes;
+  for (const Input& level : saved.items()) {
+    std::vector<Label> combination;
+    for (std::size_t i = 0; i < level.value().size(); ++i) combination.push_back(label_of(level.value().at(i)));
+    require(codes.emplace_back(joint.declare(combination, reading)) != Levels::unknown, level);
+  }
+  return codes;
+}
+
+void read_vocabulary(const Input& saved, TextColumn& column) {
+  require(saved.value().is_list(), saved);
+  for (std::size_t id = 0; id < saved.value().size(); ++id) {
+    const Value word = saved.value().at(id);
+    require(word.is_string() && column.words.intern(word.string()) == id, saved);
+  }
+}
+
+void read_words(const Input& saved, const WordColumn& column, WordCounts& counts) {
+  const std::size_t classes = counts.documents.size();
+  const Ids ids = all_ids(column.size());
+  counts.counts.grow(ids.size(), classes);
   read_counts(saved["counts"], ids, classes, counts.counts);
   if (saved["missing"]) {
-    counts.missing.grow(vocabulary.size(), counts.documents.size());
+    counts.missing.grow(ids.size(), classes);
     read_counts(saved["missing"], ids, classes, counts.missing);
   }
-  read_by_class(saved["documents"], classes, counts.documents);
-  read_by_class(saved["totals"], classes, counts.by_class);
+  counts.documents = by_class(saved["documents"], classes);
+  counts.by_class = by_class(saved["totals"], classes);
   counts.by_word = counts.counts.level_totals();
-  if (vocabulary.model == WordModel::complement) {
-    const std::vector<double> uses = saved["uses"].numbers();
-    require(uses.size() == ids.size(), saved["uses"]);
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-      double& total = counts.by_word[ids[i]];
-      if (std::abs(uses[i] - total) > 1e-9 * total) require(false, saved["uses"]);
-      total = uses[i];
-    }
+  if (column.model == EventModel::complement) {
+    const Input uses = saved["uses"];
+    const std::vector<double> summed = std::exchange(counts.by_word, uses.numbers());
+    const auto agree = [](double one, double other) { return std::abs(one - other) <= 1e-9 * other; };
+    require(std::ranges::equal(counts.by_word, summed, agree), uses);
   }
   const std::vector<double> totals = counts.counts.class_totals();
-  for (const std::uint32_t id : classes) {
+  for (std::size_t id = 0; id < classes; ++id) {
     bool is_sound = is_at_most(totals[id], counts.by_class[id]) && is_at_most(counts.by_class[id], totals[id]);
-    for (std::size_t word = 0; vocabulary.model == WordModel::bernoulli && word < vocabulary.size(); ++word) {
+    for (std::size_t word = 0; column.model == EventModel::bernoulli && word < ids.size(); ++word) {
       is_sound =
           is_sound && remaining(counts.documents[id], counts.counts.at(word, id) + counts.missing.at(word, id)) >= 0;
     }
@@ -176,15 +185,11 @@ void read_words(const Input& saved, const Ids& classes, Vocabulary& vocabulary, 
 
 }  // namespace
 
-Statistics read_statistics(Schema& schema, const Input& saved) {
-  Ids classes;
+Statistics read_statistics(Schema& schema, const Input& saved, Sums sums) {
   limits::check(saved["classes"].value().size(), limits::classes, {"classes", "类别"});
-  // Given classes are the keys of their priors, which keep their case.
-  const Reading reading = schema.given.is_null() ? schema.reading : Reading();
   for (const Input& label : saved["classes"].items()) {
-    const std::uint32_t id = schema.labels.declare(checked_label(label), reading) - Levels::first;
-    require(std::ranges::find(classes, id) == classes.end(), label);
-    classes.push_back(id);
+    const std::size_t next = schema.labels.end();
+    require(schema.labels.declare(checked_label(label), schema.reading) == next, label);
   }
   require(!schema.has_soft_labels || schema.class_count() >= schema.target.size(), saved["classes"]);
 
@@ -192,24 +197,28 @@ Statistics read_statistics(Schema& schema, const Input& saved) {
   statistics.rows = saved["rows"].non_negative();
   statistics.unlabelled_rows = saved["unlabelledRows"].non_negative();
   statistics.weight_scale = static_cast<double>(saved["weightScale"].integer(0, 1'000'000));
-  statistics.has_exact_sums = saved["exactSums"].boolean();
+  statistics.has_exact_sums = saved["exactSums"].boolean() && sums == Sums::exact;
   statistics.grow(schema);
-  read_by_class(saved["classWeights"], classes, statistics.class_weights);
+  statistics.class_weights = by_class(saved["classWeights"], schema.class_count());
 
-  const std::vector<Input> columns = fields_by_input(schema, saved["statistics"]);
-  for (std::size_t i = 0; i < schema.offset(Group::given); ++i) {
-    const Column& column = *schema.inputs()[i];
-    const std::size_t j = i - schema.offset(column.group);
-    if (column.group == Group::words) {
-      read_words(columns[i], classes, *column.vocabulary, statistics.words[j]);
-    } else if (column.group == Group::categorical) {
-      read_categorical(columns[i], classes, schema, column, statistics.categories[j], statistics.class_weights);
-    } else if (column.follows_data) {
-      read_following(columns[i], classes, statistics, j);
-    } else {
-      read_numeric(columns[i], classes, statistics.class_weights,
-                   column.group == Group::gaussian ? statistics.gaussians : statistics.densities, j);
+  const std::vector<double>& totals = statistics.class_weights;
+  const std::vector<Input> fields = fields_by_factor(schema, saved["statistics"]);
+  const auto of = [&](const Column* column) -> const Input& { return fields[schema.position(*column)]; };
+  for (const auto* columns : {&schema.gaussians, &schema.densities}) {
+    for (const NumericColumn* column : *columns) {
+      read_numeric(of(column), totals, statistics.numeric(column->kind), column->index, sums);
+      if (column->follows_data) statistics.few_values[column->index] = read_few_values(of(column), totals);
     }
+  }
+  for (CategoricalColumn* column : schema.categories) {
+    const Ids codes = read_codes(of(column)["levels"], schema.reading, *column);
+    read_levels(of(column), codes, column->levels.end(), totals, statistics.categories[column->index]);
+  }
+  for (TextColumn* column : schema.texts) read_vocabulary(of(column)["words"], *column);
+  for (const WordColumn* column : schema.words) read_words(of(column), *column, statistics.words[column->index]);
+  for (JointColumn* column : schema.joints) {
+    const Ids codes = read_codes(of(column)["levels"], schema.reading, *column);
+    read_levels(of(column), codes, column->end(), totals, statistics.joints[column->index]);
   }
   return statistics;
 }

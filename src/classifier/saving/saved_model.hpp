@@ -1,31 +1,31 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <memory>
+#include <string_view>
+#include <vector>
 
-#include "classifier/learn/statistics.hpp"
+#include "classifier/model.hpp"
 
-// The saved form of a model, which docs/formats.md describes. It goes by labels and values, never by their ids, so
-// reading it into another model's schema is all that `merge` needs.
+// The saved form of a model, which docs/formats.md describes. It goes by labels and values, never by their ids.
 namespace bayeskit {
 
-Value save_schema(const Schema& schema);
-Schema read_schema(const Input& saved);
-// Refuses a saved model whose columns or target are not this schema's. Gives the names of the columns that
-// follow the data in both, and have come to different families.
-Dictionary check_mergeable(const Schema& schema, const Input& saved);
+constexpr std::string_view model_format = "bayeskit-model";
+constexpr int model_version = 2;
 
-void save_statistics(const Schema& schema, const Statistics& statistics, Value& saved);
+// Exact sums serve only explanations, so a model that just predicts can do without them.
+enum class Sums : std::uint8_t { exact, rounded };
+
+// Restores any model but one of given probabilities.
+std::unique_ptr<Model> restore_counts(const Input& saved, Sums sums);
+
+// Checks the format and version, then runs `read`, and reports any field that it rejects as damage.
+std::unique_ptr<Model> refusing_damage(const Input& saved, const std::function<std::unique_ptr<Model>()>& read);
+Settings read_settings(const Input& saved);
 // Teaches the schema the saved classes, values and words.
-Statistics read_statistics(Schema& schema, const Input& saved);
-
-// A positive number for each input, as an object by column name.
-Value save_by_column(const Schema& schema, std::span<const double> numbers);
-std::vector<double> read_by_column(const Schema& schema, const Input& saved);
-
-// The field of an object that bears each input's name.
-std::vector<Input> fields_by_input(const Schema& schema, const Input& saved);
-
-// Runs `read`, and reports any field that it rejects as damage.
-void refusing_damage(const std::function<void()>& read);
+Statistics read_statistics(Schema& schema, const Input& saved, Sums sums);
+// The field of an object that bears each factor's name.
+std::vector<Input> fields_by_factor(const Schema& schema, const Input& saved);
 
 }  // namespace bayeskit

@@ -33,8 +33,8 @@ struct Documents {
     counts = count_storage.empty() ? nullptr : count_storage.data();
   }
   [[nodiscard]] double count(std::size_t entry) const { return counts == nullptr ? 1 : counts[entry]; }
-  [[nodiscard]] Value word(std::size_t id, const Vocabulary& vocabulary) const {
-    return id < vocabulary.size() ? vocabulary.word(id) : Value(strangers[id - vocabulary.size()]);
+  [[nodiscard]] Label word(std::size_t id, const WordColumn& column) const {
+    return id < column.size() ? column.word(id) : strangers[id - column.size()];
   }
 };
 
@@ -46,6 +46,7 @@ struct Batch {
   NumberMatrix densities;
   std::vector<std::uint32_t> codes;  // row by row
   std::vector<Documents> documents;
+  std::vector<std::uint32_t> joint_codes;  // row by row
 
   // A query's number that was given the code of the nearest value.
   struct Moved {
@@ -56,6 +57,9 @@ struct Batch {
   std::vector<Moved> moved;
 
   [[nodiscard]] std::size_t rows() const { return block.rows; }
+  [[nodiscard]] const NumberMatrix& numbers(ColumnKind kind) const {
+    return kind == ColumnKind::gaussian ? gaussians : densities;
+  }
 };
 
 }  // namespace bayeskit

@@ -141,10 +141,11 @@ std::size_t BatchReader::read_labels(std::size_t first, std::size_t count) {
 
 bool BatchReader::next() {
   if (is_last()) return false;
-  const bool stays_sparse = table_.is_sparse && !schema_.inputs(Group::words).empty();
+  const bool stays_sparse = table_.is_sparse && schema_.counts != nullptr;
   const std::size_t width = stays_sparse ? 1 : std::max(features_.size(), schema_.matrix_width);
-  std::size_t count = block_rows(width + (purpose_ == Purpose::learn ? 0 : schema_.class_count()),
-                                 schema_.matrix_width > 0 && schema_.offset(Group::density) > 0);
+  std::size_t count =
+      block_rows(width + schema_.joints.size() + (purpose_ == Purpose::learn ? 0 : schema_.class_count()),
+                 schema_.matrix_width > 0 && !schema_.gaussians.empty());
 
   if (batch_ != nullptr) count = std::min(count, 2 * batch_->rows());  // long documents make for short blocks
 

@@ -1,194 +1,238 @@
 #include "classifier/schema/column.hpp"
 
 #include <algorithm>
+#include <concepts>
+#include <functional>
+#include <utility>
 
+#include "classifier/schema/student.hpp"
+#include "support/sort.hpp"
+#include "support/untyped.hpp"
 #include "table/units.hpp"
 
 namespace bayeskit {
 namespace {
-
-constexpr std::array<std::string_view, 4> word_model_names{"multinomial", "bernoulli", "binary", "complement"};
 
 constexpr Message characters_and_words{
     "conflicting-options",
     "{option} counts runs of characters in place of words, so leave out ngrams, stopWords and signs.",
     "{option} 统计的是连续字符而不是词，请去掉 ngrams、stopWords 和 signs。"};
 
-// Refuses options that are not the family's, and keeps those that are.
-void take_options(Column& column, const Input& given, std::span<const std::string_view> own) {
-  std::vector<std::string_view> allowed{"name", "family", "decimal", "thousands", "unit"};
-  allowed.insert(allowed.end(), own.begin(), own.end());
-  given.allow(allowed);
-  for (const std::string_view key : own) {
-    if (given[key]) column.options.set(key, given[key].value());
-  }
+constexpr double most_weight = 1e6;
+
+void require_rising(const std::vector<double>& cuts, const Place& place) {
+  if (std::ranges::adjacent_find(cuts, std::greater_equal()) != cuts.end())
+    place.reject(cuts, {"in increasing order", "严格递增的数列"});
 }
 
-void take_options(Column& column, const Input& given, Input::Names own) { take_options(column, given, std::span(own)); }
+// Makes the column of each family, and fills in the defaults that `model.columns` shows.
+struct Maker {
+  using Made = std::unique_ptr<Column>;
+  const Reading& reading;
+  const ColumnLists& earlier;
+  const Place& place;
 
-void read_levels(Column& column, const Input& given, const Reading& reading) {
-  take_options(column, given, {"levels", "ignoreCase"});
-  column.levels->keeps_case = given["ignoreCase"] && !given["ignoreCase"].boolean();
-  const bool is_bernoulli = column.family == "bernoulli";
-  if (is_bernoulli && !given["levels"]) column.options.set("levels", Value::list({0, 1}));
-  const Input levels(column.options.get("levels"), given["levels"].path());
+  Made operator()(const IgnoredSpec& /*spec*/) const { return std::make_unique<Column>(); }
+
+  static std::unique_ptr<NumericColumn> numeric(const Density* density, ColumnKind kind, NumericColumn::Fit fit = {}) {
+    auto column = std::make_unique<NumericColumn>();
+    column->density = std::unique_ptr<const Density>(density);
+    column->kind = kind;
+    column->fit = fit;
+    return column;
+  }
+  template <std::derived_from<Family> Chosen>
+  Made operator()(const Chosen& family) const {
+    return numeric(new DensityOf(family), std::same_as<Chosen, Gaussian> ? ColumnKind::gaussian : ColumnKind::density);
+  }
+  template <class Chosen>
+  Made operator()(const WithoutOptions<Chosen>& /*spec*/) const {
+    return (*this)(Chosen{});
+  }
+  Made operator()(const StudentSpec& /*spec*/) const {
+    return numeric(new DensityOf(StudentT{}), ColumnKind::gaussian, NumericColumn::Fit::heavy_tails);
+  }
+  Made operator()(const KernelSpec& spec) const {
+    auto column = numeric(new DensityOf(Gaussian{}), ColumnKind::density, NumericColumn::Fit::kernel);
+    if (spec.bandwidth) column->bandwidth = *spec.bandwidth;
+    return column;
+  }
+
+  [[nodiscard]] std::unique_ptr<CategoricalColumn> categorical(const std::optional<std::vector<Label>>& levels,
+                                                               std::optional<bool> ignore_case) const {
+    auto column = std::make_unique<CategoricalColumn>();
+    column->kind = ColumnKind::categorical;
+    column->levels.keeps_case = ignore_case == false;
+    column->is_closed = levels.has_value();
+    if (!levels) return column;
+    for (std::size_t i = 0; i < levels->size(); ++i) {
+      if (column->levels.declare((*levels)[i], reading) != Levels::first + i)
+        place["levels"][i].reject((*levels)[i], {"different from the other levels", "与其他取值不同的值"});
+    }
+    if (levels->empty()) place["levels"].reject(*levels, {"at least one value", "至少一个取值"});
+    return column;
+  }
+  Made operator()(const CategoricalSpec& spec) const { return categorical(spec.levels, spec.ignore_case); }
+  Made operator()(BernoulliSpec& spec) const {
+    const std::vector<Label> numbers{0, 1};
+    const std::vector<Label> booleans{false, true};
+    if (!spec.levels) spec.levels = numbers;
+    auto column = categorical(spec.levels, spec.ignore_case);
+    if (spec.levels->size() != 2) place["levels"].reject(*spec.levels, {"two values", "两个取值"});
+    // true is 1 and false is 0, whichever pair the column came in.
+    for (std::uint32_t i = 0; i < 2 && (*spec.levels == numbers || *spec.levels == booleans); ++i) {
+      for (const auto* pair : {&numbers, &booleans}) column->levels.alias((*pair)[i].spelled(), Levels::first + i);
+    }
+    return column;
+  }
+  Made operator()(BinnedSpec& spec) const {
+    if (!spec.edges) place["edges"].demand({"an array", "数组"});
+    require_rising(*spec.edges, place["edges"]);
+    spec.bins.reset();
+    auto column = categorical({}, {});
+    column->is_closed = true;
+    column->edges = spec.edges;
+    std::string below = "(-∞";
+    for (const double edge : *spec.edges) {
+      column->levels.declare(below + ", " + format_number(edge) + ")", reading);
+      below = "[" + format_number(edge);
+    }
+    if (column->levels.declare(below + ", ∞)", reading) != Levels::first + spec.edges->size())
+      place["edges"].reject(*spec.edges, {"distinct", "互不相同的数"});
+    return column;
+  }
+
+  Made operator()(TextSpec& spec) const {
+    spec.lowercase = spec.lowercase.value_or(true);
+    TokenOptions tokens{reading.normalise, *spec.lowercase, spec.signs.value_or(reading.signs), spec.ngrams};
+    if (spec.stop_words) tokens.stop_words = *spec.stop_words;
+    if ((tokens.characters = spec.characters)) {
+      const Place lengths = place["characters"];
+      const auto [least, most] = *spec.characters;
+      whole_within(1, Lengths::longest, static_cast<double>(least), lengths[std::size_t{0}]);
+      whole_within(least, Lengths::longest, static_cast<double>(most), lengths[1]);
+      if (tokens.ngrams > 1 || !tokens.stop_words.empty() || spec.signs == false)
+        fail(characters_and_words, {{"option", lengths.path}});
+    }
+    auto column = std::make_unique<TextColumn>();
+    column->kind = ColumnKind::words;
+    column->tokeniser = Tokeniser(tokens);
+    column->model = spec.model;
+    column->clip_query = spec.clip_query.value_or(true);
+    if (spec.vocabulary_size) column->stated_size = *spec.vocabulary_size;
+    if (spec.model == EventModel::binary) spec.clip_query = column->clip_query;
+    return column;
+  }
+
+  // A column that changed its family would change the meaning of a joint factor's counts, so a part's is fixed.
+  [[nodiscard]] JointColumn::Member member(const JointSpec::Part& part, const Place& at) const {
+    require_rising(part.cuts, at["cuts"]);
+    for (const auto* numbers : {&earlier.gaussians, &earlier.densities}) {
+      for (NumericColumn* column : *numbers) {
+        if (column->name != part.column) continue;
+        column->follows_data = false;
+        return {column, nullptr, part.cuts};
+      }
+    }
+    for (CategoricalColumn* column : earlier.categories) {
+      if (column->name != part.column || !part.cuts.empty()) continue;
+      column->follows_data = false;
+      return {column, &column->levels, {}};
+    }
+    at["column"].reject(part.column, {"an earlier numeric column, or without cuts a categorical one",
+                                      "前面的某个数值列，或（不带 cuts 时）离散列"});
+  }
+  Made operator()(const JointSpec& spec) const {
+    whole_within(1, JointColumn::most_parts, static_cast<double>(spec.parts.size()), place["parts"]["length"]);
+    auto column = std::make_unique<JointColumn>();
+    column->kind = ColumnKind::joint;
+    column->smoothing = within(Bound::positive, Quantity::approximate(spec.smoothing), place["smoothing"]).value();
+    for (std::size_t i = 0; i < spec.parts.size(); ++i)
+      column->parts.push_back(member(spec.parts[i], place["parts"][i]));
+    return column;
+  }
+};
+
+std::vector<std::string> as_set(const std::vector<std::string>& items) {
+  std::vector<std::uint32_t> order = all_ids(items.size());
+  sort_ids(order, [&](auto left, auto right) { return items[left] < items[right]; });
+  std::vector<std::string> set;
+  for (const std::uint32_t i : order) {
+    if (set.empty() || set.back() != items[i]) set.push_back(items[i]);
+  }
+  return set;
+}
+
+void as_set(std::optional<std::vector<Label>>& levels) {
   if (!levels) return;
-  column.is_closed = true;
-  for (const Input& level : levels.items()) {
-    const std::size_t next = column.levels->end();
-    if (column.levels->declare(checked_label(level), reading) != next)
-      level.reject({"different from the other levels", "与其他取值不同的值"});
+  std::vector<std::string> spellings;
+  for (const Label& level : *levels) spellings.push_back(level.spelled());
+  spellings = as_set(spellings);
+  levels.emplace(spellings.begin(), spellings.end());
+}
+
+// A family without what makes no difference to its counts.
+Value essence(ColumnFamily family) {
+  if (auto* spec = std::get_if<CategoricalSpec>(&family)) as_set(spec->levels);
+  if (auto* spec = std::get_if<BernoulliSpec>(&family)) as_set(spec->levels);
+  if (auto* spec = std::get_if<JointSpec>(&family)) spec->smoothing = 1;
+  if (auto* spec = std::get_if<TextSpec>(&family)) {
+    if (spec->model != EventModel::binary) spec->clip_query.reset();
+    std::vector<std::string> stop_words = spec->stop_words.value_or(std::vector<std::string>());
+    for (std::string& word : stop_words) word = *spec->lowercase ? loose_key(word) : word;
+    spec->stop_words = as_set(stop_words);
   }
-  if (levels.value().size() == 0) levels.reject({"at least one value", "至少一个取值"});
-  if (!is_bernoulli) return;
-  if (levels.value().size() != 2) levels.reject({"two values", "两个取值"});
-  // true is 1 and false is 0, whichever pair the column came in.
-  const Value numbers = Value::list({0, 1});
-  const Value booleans = Value::list({false, true});
-  if (levels.value() != numbers && levels.value() != booleans) return;
-  for (std::uint32_t i = 0; i < 2; ++i) {
-    for (const Value* pair : {&numbers, &booleans}) column.levels->alias(pair->at(i).spelled(), Levels::first + i);
-  }
-}
-
-void read_bins(Column& column, const Input& given, const Reading& reading) {
-  take_options(column, given, {"edges"});
-  column.edges = given["edges"].numbers();
-  if (std::ranges::adjacent_find(column.edges, std::greater_equal()) != column.edges.end()) {
-    given["edges"].reject({"in increasing order", "严格递增的数列"});
-  }
-  column.is_closed = true;
-  std::string below = "(-∞";
-  for (const double edge : column.edges) {
-    column.levels->declare(below + ", " + format_number(edge) + ")", reading);
-    below = "[" + format_number(edge);
-  }
-  column.levels->declare(below + ", ∞)", reading);
-  if (column.levels->end() != Levels::first + column.edges.size() + 1)
-    given["edges"].reject({"distinct", "互不相同的数"});
-}
-
-Lengths read_lengths(const Input& given) {
-  constexpr std::size_t longest = 10;
-  if (!given.value().is_list() || given.value().size() != 2)
-    given.reject({"the shortest and the longest length, such as [2, 5]", "最短和最长的长度，如 [2, 5]"});
-  const std::size_t least = given.items()[0].integer(1, longest);
-  return {least, given.items()[1].integer(least, longest)};
-}
-
-TokenOptions read_token_options(const Input& given, const Reading& reading) {
-  TokenOptions options{.normalise = reading.normalise, .signs = reading.signs};
-  if (const Input lowercase = given["lowercase"]) options.lowercase = lowercase.boolean();
-  if (const Input signs = given["signs"]) options.signs = signs.boolean();
-  if (const Input ngrams = given["ngrams"]) options.ngrams = ngrams.integer(1, 5);
-  if (const Input stop_words = given["stopWords"]) options.stop_words = stop_words.strings();
-  if (!given["characters"]) return options;
-  options.characters = read_lengths(given["characters"]);
-  if (options.ngrams > 1 || !options.stop_words.empty() || (given["signs"] && !options.signs))
-    fail(characters_and_words, {{"option", given["characters"].path()}});
-  return options;
-}
-
-void read_text(Column& column, const Input& given, const Reading& reading, std::size_t matrix_width) {
-  column.options.assign(Value::object({{"model", "multinomial"}, {"lowercase", true}, {"ngrams", 1}}));
-  take_options(column, given,
-               {"model", "clipQuery", "vocabularySize", "lowercase", "signs", "ngrams", "stopWords", "characters"});
-  column.vocabulary.reset(new Vocabulary{
-      .matrix_width = matrix_width, .tokeniser = Tokeniser(read_token_options(given, reading)), .words = {}});
-  Vocabulary& vocabulary = *column.vocabulary;
-  if (const Input model = given["model"]) vocabulary.model = static_cast<WordModel>(model.choice(word_model_names));
-  if (const Input clip = given["clipQuery"]) vocabulary.clip_query = clip.boolean();
-  if (const Input size = given["vocabularySize"]) vocabulary.stated_size = size.integer(1, 1'000'000'000);
-  if (vocabulary.model == WordModel::binary) column.options.set("clipQuery", vocabulary.clip_query);
-}
-
-// Whether every item of one list is in another, as stop words or levels.
-bool is_within(const Value& items, const Value& list, bool ignores_case) {
-  const auto key = [&](const Value& item) { return ignores_case ? loose_key(item.spelled()) : item.spelled(); };
-  Dictionary known;
-  for (std::size_t i = 0; i < list.size(); ++i) known.intern(key(list.at(i)));
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    if (known.find(key(items.at(i))) == Dictionary::absent) return false;
-  }
-  return true;
-}
-
-bool has_options_of(const Column& column, const Column& other) {
-  return std::ranges::all_of(other.options.keys(), [&](const std::string& key) {
-    const Value own = column.options.get(key);
-    const Value wanted = other.options.get(key);
-    if (key == "stopWords") return is_within(wanted, own, other.options.get("lowercase").boolean());
-    if (key == "levels") return is_within(wanted, own, false);
-    // Only the binary model fills in clipQuery, since no other uses it.
-    return own == wanted || (own.is_null() && (key == "clipQuery" || (key == "from" && wanted == 1)));
-  });
+  return untyped(family);
 }
 
 }  // namespace
 
-Column::Column(std::string_view name)
-    : name(name), options(Value::object({{"family", "given"}})), family("given"), group(Group::given) {}
+void NumericColumn::enlist(ColumnLists& lists) {
+  (kind == ColumnKind::gaussian ? lists.gaussians : lists.densities).push_back(this);
+}
+void CategoricalColumn::enlist(ColumnLists& lists) { lists.categories.push_back(this); }
+void TextColumn::enlist(ColumnLists& lists) { lists.words.push_back(lists.texts.emplace_back(this)); }
+void CountsColumn::enlist(ColumnLists& lists) { lists.words.push_back(lists.counts = this); }
+void JointColumn::enlist(ColumnLists& lists) { lists.joints.push_back(this); }
 
-Column::Column(std::string_view name, const Input& given, const Reading& reading, std::size_t matrix_width)
-    : name(name) {
-  static const std::vector<std::string_view> families = [] {
-    std::vector<std::string_view> names{"categorical", "bernoulli", "text", "ignore", "binned", "kernel"};
-    for (const std::string_view numeric : Density::names()) names.push_back(numeric);
-    return names;
-  }();
-  const bool is_bare = !given.value().is_object();
-  family = families[(is_bare ? given : given["family"]).choice(families)];
-  is_binned = family == "binned";
-  options = Value::object({{"family", family}});
-  const Input details(is_bare ? Value() : given.value(), given.path());
-  if (const Input mark = details["decimal"]) notation.mark = read_decimal_mark(mark);
-  if (const Input groups = details["thousands"]) notation.groups_by_points = groups.boolean();
-  if (const Input unit = details["unit"]) notation.unit = unit.string();
-
-  if (family == "ignore") {
-    take_options(*this, details, Input::Names{});
-  } else if (family == "text") {
-    group = Group::words;
-    read_text(*this, details, reading, matrix_width);
-  } else if (family == "categorical" || family == "bernoulli" || is_binned) {
-    group = Group::categorical;
-    levels = std::make_unique<Levels>();
-    (is_binned ? read_bins : read_levels)(*this, details, reading);
-    levels->commit();
-  } else if (family == "kernel") {
-    group = Group::density;
-    is_kernel = true;
-    density = Density::named("gaussian", details);
-    take_options(*this, details, {"bandwidth"});
-    if (const Input width = details["bandwidth"]) bandwidth = width.positive();
-  } else {
-    group = family == "gaussian" ? Group::gaussian : Group::density;
-    density = Density::named(family, details);
-    take_options(*this, details, density->setting_names);
-  }
+std::unique_ptr<Column> make_column(const ColumnSpec& spec, const Reading& reading, const ColumnLists& earlier,
+                                    const Place& place) {
+  const ColumnOptions& options = spec.options;
+  ColumnFamily declared = options.family;
+  std::unique_ptr<Column> column = std::visit(Maker{reading, earlier, place}, declared);
+  column->name = spec.name;
+  column->family = std::visit([](const auto& family) { return family.name; }, declared);
+  column->declared = std::move(declared);
+  if (options.decimal) column->notation.mark = mark_of(*options.decimal);
+  if (options.thousands) column->notation.groups_by_points = *options.thousands;
+  if (options.unit) column->notation.unit = *options.unit;
+  if (options.weight) column->weight = *options.weight;
+  if (column->weight > most_weight) place["weight"].reject(column->weight, {"at most a million", "不超过一百万的数"});
+  column->commit();
+  return column;
 }
 
-Column following_column(std::string_view name, NumberFamily family, const NumberStyle& notation) {
-  constexpr std::array names{"bernoulli", "categorical", "gaussian"};
-  Column column(name, Input(names[static_cast<std::size_t>(family)]), Reading());
-  column.notation = notation;
-  column.follows_data = true;
-  return column;
+ColumnSpec Column::spec() const {
+  ColumnOptions options{declared};
+  if (notation.mark != DecimalMark::unknown)
+    options.decimal = notation.mark == DecimalMark::comma ? DecimalOption::comma : DecimalOption::point;
+  if (!notation.groups_by_points) options.thousands = false;
+  if (!notation.unit.empty()) options.unit = notation.unit;
+  if (weight != 1) options.weight = weight;
+  return {name, std::move(options), true};
+}
+
+ColumnFamily spec_of(NumberFamily family) {
+  if (family == NumberFamily::gaussian) return Numeric<Gaussian>{};
+  if (family == NumberFamily::categorical) return CategoricalSpec{};
+  return BernoulliSpec{std::vector<Label>{0, 1}};
 }
 
 bool count_alike(const Column& one, const Column& other) {
   const std::string& unit = one.notation.unit;
   if (!unit.empty() && !other.notation.unit.empty() && !is_same_unit(unit, other.notation.unit)) return false;
-  return (one.follows_data && other.follows_data) || (has_options_of(one, other) && has_options_of(other, one));
-}
-
-Value to_value(const Column& column) {
-  Value result = Value::object({{"name", column.name}}).assign(column.options);
-  const NumberStyle& notation = column.notation;
-  if (notation.mark != DecimalMark::unknown) result.set("decimal", decimal_option(notation.mark));
-  if (!notation.groups_by_points) result.set("thousands", false);
-  if (!notation.unit.empty()) result.set("unit", notation.unit);
-  return result;
+  if (one.follows_data && other.follows_data) return true;
+  return one.family == other.family && essence(one.declared) == essence(other.declared);
 }
 
 }  // namespace bayeskit

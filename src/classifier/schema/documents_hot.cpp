@@ -49,12 +49,11 @@ inline bool Encoder::is_first(std::uint32_t word) {
   return std::exchange(last_document_[word], document_) != document_;
 }
 
-void Encoder::encode_text(std::size_t index, Purpose purpose) {
-  const std::size_t input = schema_.offset(Group::words) + index;
-  Vocabulary& vocabulary = *schema_.inputs()[input]->vocabulary;
-  Documents& documents = batch_.documents[index];
-  const bool is_binary = vocabulary.model == WordModel::binary;
-  const bool clip = vocabulary.model == WordModel::bernoulli || (is_binary && vocabulary.clip_query);
+void Encoder::encode_text(TextColumn& column, Purpose purpose) {
+  const std::size_t input = schema_.position(column);
+  Documents& documents = batch_.documents[column.index];
+  const bool is_binary = column.model == EventModel::binary;
+  const bool clip = column.model == EventModel::bernoulli || (is_binary && column.clip_query);
   // Repeats that count only in a query are learnt with a count of zero, so validation can score the same documents.
   const bool mutes_repeats = is_binary && !clip && purpose == Purpose::learn;
   std::vector<std::uint32_t>& ids = documents.word_storage;
@@ -62,15 +61,14 @@ void Encoder::encode_text(std::size_t index, Purpose purpose) {
     std::size_t kept = ids.size();
     ids.resize(kept + words.size());
     const std::uint32_t* found = ids.data() + kept;
-    vocabulary.words.find_all(text, words, ids.data() + kept);
+    column.words.find_all(text, words, ids.data() + kept);
     for (const auto [start, size] : words) {
       std::uint32_t id = *found++;
       if (id == Dictionary::absent) [[unlikely]] {
         if (purpose == Purpose::query) continue;
         const std::string_view word(text + start, size);
-        id = purpose == Purpose::learn
-                 ? vocabulary.words.intern(word)
-                 : static_cast<std::uint32_t>(vocabulary.size()) + documents.strangers.intern(word);
+        id = purpose == Purpose::learn ? column.words.intern(word)
+                                       : static_cast<std::uint32_t>(column.size()) + documents.strangers.intern(word);
       }
       if (mutes_repeats) documents.count_storage.push_back(is_first(id) ? 1 : 0);
       if (!clip || is_first(id)) ids[kept++] = id;
@@ -85,13 +83,13 @@ void Encoder::encode_text(std::size_t index, Purpose purpose) {
     ++document_;
     if (cell.kind == CellKind::invalid) reject(row, input, not_a_cell);
     if (cell.kind == CellKind::tokens) {
-      vocabulary.tokeniser.take_tokens(cell.text, token_end, words_);
+      column.tokeniser.take_tokens(cell.text, token_end, words_);
       add(words_.padded_text(), words_.list);
     } else if (cell.is_empty() || (cell.kind == CellKind::text && reading_.is_missing(unicode::trim(cell.text)))) {
       documents.is_missing[row] = 1;
     } else {
       const std::string spelled = cell.kind == CellKind::text ? std::string() : to_value(cell).spelled();
-      vocabulary.tokeniser.tokenise(cell.kind == CellKind::text ? cell.text : spelled, words_);
+      column.tokeniser.tokenise(cell.kind == CellKind::text ? cell.text : spelled, words_);
       add(words_.padded_text(), words_.list);
     }
     documents.start_storage.push_back(static_cast<std::uint32_t>(documents.word_storage.size()));
@@ -110,7 +108,7 @@ void Encoder::check_indices() const {
 void Encoder::encode_counts() {
   const Block& block = batch_.block;
   Documents& documents = batch_.documents.front();
-  const bool is_presence = schema_.columns.front().vocabulary->model == WordModel::bernoulli;
+  const bool is_presence = schema_.counts->model == EventModel::bernoulli;
   const std::size_t entries = block.is_sparse() ? block.row_starts[block.rows] : block.rows * block.width;
   const bool are_counts = block.kinds == nullptr && simd::all_within(block.slots, entries, 0, limits::magnitude);
   documents.start_storage.assign(1, 0);

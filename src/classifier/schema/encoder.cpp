@@ -20,7 +20,7 @@ constexpr Message undeclared{
 
 Encoder::Encoder(Schema& schema, const Table* table) : schema_(schema), reading_(schema.reading) {
   batch_.table = table;
-  batch_.documents.resize(schema.inputs(Group::words).size());
+  batch_.documents.resize(schema.words.size());
   if (table == nullptr) return;
   // Values are matched as they were at `fit`, but a file has its own decimal mark and may have its own markers.
   reading_.decimal = table->reading.decimal;
@@ -42,10 +42,9 @@ NumberReader& Encoder::reader(std::size_t input) {
   return readers_[input];
 }
 
-void Encoder::encode_numbers(Group group, NumberMatrix& matrix) {
-  const auto columns = schema_.inputs(group);
+void Encoder::encode_numbers(std::span<NumericColumn* const> columns, NumberMatrix& matrix) {
   const Block& block = batch_.block;
-  const std::size_t offset = schema_.offset(group);
+  const std::size_t offset = schema_.position(*columns.front());
   if (block.kinds == nullptr && block.width == columns.size() && !schema_.has_percentages()) {
     matrix.cells = block.slots;
   } else {
@@ -59,7 +58,7 @@ void Encoder::encode_numbers(Group group, NumberMatrix& matrix) {
   const std::size_t cells = block.rows * columns.size();
   const std::size_t large = simd::find_larger(matrix.cells, cells, limits::magnitude);
   if (large < cells) reject(large / columns.size(), offset + large % columns.size(), number_too_large);
-  if (group == Group::gaussian) return;
+  if (columns.front()->kind == ColumnKind::gaussian) return;
   // A query outside the support would score zero in every class, which says less than naming it does.
   for (std::size_t j = 0; j < columns.size(); ++j) {
     const Density& density = *columns[j]->density;
@@ -71,29 +70,27 @@ void Encoder::encode_numbers(Group group, NumberMatrix& matrix) {
 }
 
 void Encoder::encode_categories(Purpose purpose) {
-  const auto columns = schema_.inputs(Group::categorical);
+  const auto& columns = schema_.categories;
   const Block& block = batch_.block;
   const std::size_t stride = columns.size();
   batch_.codes.resize(block.rows * stride);
   const bool are_numbers = block.kinds == nullptr && block.width == stride;
   if (are_numbers) {
     limits_.resize(4 * stride);
-    for (std::size_t j = 0; j < stride; ++j) limits_[j] = columns[j]->levels->counting();
+    for (std::size_t j = 0; j < stride; ++j) limits_[j] = columns[j]->levels.counting();
     for (std::size_t i = stride; i < limits_.size(); ++i) limits_[i] = limits_[i - stride];
     if (simd::to_codes({block.slots, batch_.codes.size()}, limits_, Levels::first, batch_.codes.data())) return;
   }
   for (std::size_t j = 0; j < stride; ++j) {
-    const Column& column = *columns[j];
-    const std::size_t input = schema_.offset(Group::categorical) + j;
+    CategoricalColumn& column = *columns[j];
+    const std::size_t input = schema_.offset(ColumnKind::categorical) + j;
     std::uint32_t* codes = &batch_.codes[j];
-    if (column.is_binned) {
+    if (column.edges) {
       scratch_.resize(block.rows);
       reader(input).read(block, input, scratch_.data(), 1);
       for (std::size_t row = 0; row < block.rows; ++row) {
         if (std::isinf(scratch_[row])) reject(row, input, number_too_large);
-        const auto bin =
-            static_cast<std::uint32_t>(std::ranges::upper_bound(column.edges, scratch_[row]) - column.edges.begin());
-        codes[row * stride] = std::isnan(scratch_[row]) ? Levels::missing : Levels::first + bin;
+        codes[row * stride] = code_of_bin(scratch_[row], *column.edges);
       }
       continue;
     }
@@ -101,21 +98,24 @@ void Encoder::encode_categories(Purpose purpose) {
     while (are_numbers && known < block.rows && codes[known * stride] != 0) ++known;
     if (known == block.rows) continue;
     if (column.follows_data) {
-      encode_whole_numbers(input, purpose, codes, stride);
+      encode_whole_numbers(column, purpose, codes, stride);
       continue;
     }
     const bool learn = purpose == Purpose::learn;
     // Integer codes get the quick way for the next block, whatever order they first come in.
-    for (; learn && schema_.matrix_width > 0 && are_numbers && known < block.rows; ++known)
-      column.levels->count_up_to(block.slots[known * stride + j]);
-    const std::size_t declared = column.levels->end();
-    const std::size_t bad = column.levels->encode(block, input, reading_, learn, codes, stride);
+    for (; learn && column.holds_codes && are_numbers && known < block.rows; ++known)
+      column.levels.count_up_to(block.slots[known * stride + j]);
+    const std::size_t declared = column.levels.end();
+    const std::size_t bad = column.levels.encode(block, input, reading_, learn, codes, stride);
     if (bad < block.rows)
       reject(bad, input, block.cell(bad, input).kind == CellKind::number ? number_too_large : not_a_cell);
-    if (!column.is_closed || column.levels->end() == declared) continue;
+    if (!column.is_closed || column.levels.end() == declared) continue;
     std::size_t row = 0;
     while (codes[row * stride] < declared) ++row;
-    reject(row, input, undeclared, {{"levels", column.options.get("levels")}});
+    std::vector<Label> levels;
+    for (std::size_t code = Levels::first; code < declared; ++code)
+      levels.push_back(label_of(column.levels.value(code)));
+    reject(row, input, undeclared, {{"levels", levels}});
   }
 }
 
@@ -134,19 +134,17 @@ const Batch& Encoder::encode(const Block& block, Purpose purpose) {
   batch_.block = block;
   batch_.moved.clear();
   if (batch_.table == nullptr) readers_.clear();  // one query's spelling says nothing about the next
-  if (schema_.matrix_width > 0) {
-    if (block.is_sparse()) check_indices();
-    if (!batch_.documents.empty()) {
-      encode_counts();
-      return batch_;
-    }
-    if (block.is_sparse()) make_dense();
+  if (block.is_sparse()) check_indices();
+  if (schema_.counts != nullptr) {
+    encode_counts();
+    return batch_;
   }
-  if (schema_.offset(Group::density) > 0) encode_numbers(Group::gaussian, batch_.gaussians);
-  if (schema_.offset(Group::categorical) > schema_.offset(Group::density))
-    encode_numbers(Group::density, batch_.densities);
-  if (schema_.offset(Group::words) > schema_.offset(Group::categorical)) encode_categories(purpose);
-  for (std::size_t index = 0; index < batch_.documents.size(); ++index) encode_text(index, purpose);
+  if (block.is_sparse()) make_dense();
+  if (!schema_.gaussians.empty()) encode_numbers(schema_.gaussians, batch_.gaussians);
+  if (!schema_.densities.empty()) encode_numbers(schema_.densities, batch_.densities);
+  if (!schema_.categories.empty()) encode_categories(purpose);
+  for (TextColumn* column : schema_.texts) encode_text(*column, purpose);
+  if (!schema_.joints.empty()) encode_joints(purpose);
   return batch_;
 }
 

@@ -16,6 +16,9 @@ constexpr Message number_too_large{"not-finite",
                                    "{value} is too large. Numbers must be finite, and at most 1e100 in size.",
                                    "{value} 过大。数值必须有限，且绝对值不超过 1e100。"};
 
+// A number on a cut belongs to the bin above.
+std::uint32_t code_of_bin(double x, const std::vector<double>& cuts);
+
 // Turns blocks of cells into batches. It checks every cell, so counting and scoring cannot fail on one.
 class Encoder {
  public:
@@ -26,10 +29,11 @@ class Encoder {
 
  private:
   NumberReader& reader(std::size_t input);
-  void encode_numbers(Group group, NumberMatrix& matrix);
+  void encode_numbers(std::span<NumericColumn* const> columns, NumberMatrix& matrix);
   void encode_categories(Purpose purpose);
-  void encode_whole_numbers(std::size_t input, Purpose purpose, std::uint32_t* codes, std::size_t stride);
-  void encode_text(std::size_t index, Purpose purpose);
+  void encode_whole_numbers(CategoricalColumn& described, Purpose purpose, std::uint32_t* codes, std::size_t stride);
+  void encode_text(TextColumn& column, Purpose purpose);
+  void encode_joints(Purpose purpose);
   void encode_counts();
   void check_indices() const;
   void make_dense();

@@ -9,12 +9,10 @@
 namespace bayeskit {
 namespace {
 
-constexpr Inference gaussian{.family = {}, .of_numbers = NumberFamily::gaussian};
-constexpr Inference categorical{"categorical"};
-constexpr Inference bernoulli{"bernoulli"};
-constexpr Inference text{"text"};
-constexpr Inference identifier{"ignore", Reason::identifier};
-constexpr Inference dates{"ignore", Reason::date};
+Inference following(NumberFamily family) { return {spec_of(family), {}, family}; }
+Inference ignored(Reason reason) { return {IgnoredSpec{}, reason}; }
+Inference text_if(bool is_text) { return is_text ? Inference{TextSpec{}} : Inference{CategoricalSpec{}}; }
+bool holds_booleans(const Profile& profile) { return bernoulli_levels(profile) == std::vector<Label>{false, true}; }
 
 // Whether `name` is one of the `|`-separated headings.
 bool is_heading(std::string_view name, std::string_view headings) {
@@ -83,12 +81,12 @@ bool are_identifiers(std::string_view name, const Profile& profile, const std::v
 Inference infer_numbers(std::string_view name, const Profile& profile, Standing standing) {
   const std::vector<double>& numbers = profile.numbers;
   const bool may_ignore = !standing.is_named && (profile.notation.unit.empty() || is_identifier_heading(name));
-  if (may_ignore && are_dates(name, numbers)) return dates;
-  if (!std::ranges::all_of(numbers, is_whole)) return gaussian;
+  if (may_ignore && are_dates(name, numbers)) return ignored(Reason::date);
+  if (!std::ranges::all_of(numbers, is_whole)) return following(NumberFamily::gaussian);
   const std::vector<double> values = distinct(numbers);
-  if (may_ignore && !standing.is_alone && are_identifiers(name, profile, values)) return identifier;
-  if (profile.has_leading_zeros) return categorical;
-  return {.family = {}, .of_numbers = family_of_numbers(values, static_cast<double>(numbers.size()))};
+  if (may_ignore && !standing.is_alone && are_identifiers(name, profile, values)) return ignored(Reason::identifier);
+  if (profile.has_leading_zeros) return {CategoricalSpec{}};
+  return following(family_of_numbers(values, static_cast<double>(numbers.size())));
 }
 
 // As an instrument's <0.5 is.
@@ -132,27 +130,27 @@ Wording measure(const std::vector<std::string_view>& cells) {
 Inference infer_words(std::string_view name, const Profile& profile, Standing standing) {
   const std::size_t cells = profile.words.size();
   const std::size_t different = profile.distinct_words.size();
-  if (profile.numbers.empty() && different <= 2 && bernoulli_levels(profile) == Value::list({false, true}))
-    return bernoulli;
+  if (profile.numbers.empty() && different <= 2 && holds_booleans(profile)) return {BernoulliSpec{}};
   const bool few_repeat = 2 * different <= cells && different <= 50;
-  if (!standing.is_named && are_mostly(profile.words, few_repeat ? is_calendar_date : looks_like_date)) return dates;
-  if (few_repeat && !is_text_heading(name) && !standing.is_alone) return categorical;
+  if (!standing.is_named && are_mostly(profile.words, few_repeat ? is_calendar_date : looks_like_date))
+    return ignored(Reason::date);
+  if (few_repeat && !is_text_heading(name) && !standing.is_alone) return {CategoricalSpec{}};
 
   const Wording wording = measure(profile.words);
   const bool all_differ = nearly_all_differ(different, cells);
-  if (wording.words > 1 && is_text_heading(name)) return text;
+  if (wording.words > 1 && is_text_heading(name)) return {TextSpec{}};
   // New phrases will keep coming, and only their words will have been seen before.
   const bool are_open_phrases = wording.words >= 1.75 && different > 50 && 10 * different >= cells;
-  if (standing.is_alone) return are_open_phrases || wording.words >= (all_differ ? 1.5 : 3) ? text : categorical;
+  if (standing.is_alone) return text_if(are_open_phrases || wording.words >= (all_differ ? 1.5 : 3));
   const bool may_ignore = all_differ && !standing.is_named;
-  if (may_ignore && cells >= 3 && is_identifier_heading(name)) return identifier;
+  if (may_ignore && cells >= 3 && is_identifier_heading(name)) return ignored(Reason::identifier);
   const bool are_names = wording.words <= 5 && wording.capitalised > 0.8;
-  if (wording.words >= 3 && !are_names) return text;
+  if (wording.words >= 3 && !are_names) return {TextSpec{}};
   const bool are_numbered = wording.with_digits == 1;
   if (!all_differ || cells < (are_numbered || (are_names && wording.words >= 2) ? 5 : 8))
-    return are_open_phrases ? text : categorical;
-  if (wording.words >= 1.75 && (!may_ignore || (!are_names && !are_numbered))) return text;
-  return may_ignore ? identifier : categorical;
+    return text_if(are_open_phrases);
+  if (wording.words >= 1.75 && (!may_ignore || (!are_names && !are_numbered))) return {TextSpec{}};
+  return may_ignore ? ignored(Reason::identifier) : Inference{CategoricalSpec{}};
 }
 
 }  // namespace
@@ -167,10 +165,10 @@ NumberFamily family_of_numbers(std::span<const double> values, double cells) {
 }
 
 Inference infer_family(std::string_view name, const Profile& profile, Standing standing) {
-  const Sample& sample = profile.sample;
-  if (sample.size() == 0) return {"ignore", Reason::empty};
-  if (sample.token_lists > 0) return text;
-  if (sample.booleans > 0) return bernoulli_levels(profile) == Value::list({false, true}) ? bernoulli : categorical;
+  const CellSample& sample = profile.sample;
+  if (sample.size() == 0) return ignored(Reason::empty);
+  if (sample.token_lists > 0) return {TextSpec{}};
+  if (sample.booleans > 0) return holds_booleans(profile) ? Inference{BernoulliSpec{}} : Inference{CategoricalSpec{}};
   const std::size_t words = profile.words.size();
   if (words == 0) return infer_numbers(name, profile, standing);
 
@@ -178,26 +176,28 @@ Inference infer_family(std::string_view name, const Profile& profile, Standing s
   // Gaussian makes reading it name the first of them.
   const bool are_bounds = std::ranges::all_of(profile.words, is_bound) && distinct(profile.numbers).size() > 3;
   if ((words < profile.numbers.size() || are_bounds) && !profile.has_leading_zeros) {
-    const Inference numeric = infer_numbers(name, profile, standing);
+    Inference numeric = infer_numbers(name, profile, standing);
     if (!numeric.of_numbers) return numeric;
     const bool are_rare = 5 * words <= sample.size();
     if (numeric.of_numbers != NumberFamily::gaussian)
-      return are_rare && words == profile.distinct_words.size() ? gaussian : categorical;
-    if (are_rare || are_bounds || profile.distinct_words.size() <= 2) return gaussian;
+      return are_rare && words == profile.distinct_words.size() ? following(NumberFamily::gaussian)
+                                                                : Inference{CategoricalSpec{}};
+    if (are_rare || are_bounds || profile.distinct_words.size() <= 2) return following(NumberFamily::gaussian);
   }
   return infer_words(name, profile, standing);
 }
 
-Value bernoulli_levels(const Profile& profile) {
+std::optional<std::vector<Label>> bernoulli_levels(const Profile& profile) {
+  using Pair = std::vector<Label>;
   const std::vector<double> values = distinct(profile.numbers);
   std::vector<std::string> words;
   for (std::size_t id = 0; id < std::min<std::size_t>(profile.distinct_words.size(), 3); ++id)
     words.emplace_back(profile.distinct_words[id]);
   const auto is_truth = [](const std::string& word) { return word == "true" || word == "false"; };
   if (std::ranges::all_of(values, [](double x) { return x == 0 || x == 1; }) && std::ranges::all_of(words, is_truth)) {
-    return profile.sample.booleans > 0 || !words.empty() ? Value::list({false, true}) : Value::list({0, 1});
+    return profile.sample.booleans > 0 || !words.empty() ? Pair{false, true} : Pair{0, 1};
   }
-  if (words.empty() && values.size() == 2) return values;
+  if (words.empty() && values.size() == 2) return Pair{values[0], values[1]};
   if (words.empty() || !values.empty()) return {};
   // With one of a familiar pair, the other is known.
   const std::string_view first = profile.words.front();
@@ -205,12 +205,13 @@ Value bernoulli_levels(const Profile& profile) {
                                                    "Y",  "False", "True", "FALSE", "TRUE", "F",   "T", "否", "是"};
   if (words.size() == 1) {
     const auto at = static_cast<std::size_t>(std::ranges::find(pairs, first) - pairs.begin());
-    return at == pairs.size() ? Value() : Value::list({pairs[at - at % 2], pairs[at - at % 2 + 1]});
+    if (at == pairs.size()) return {};
+    return Pair{pairs[at - at % 2], pairs[at - at % 2 + 1]};
   }
   const auto second = std::ranges::find_if(
       profile.words, [&](std::string_view word) { return word == words[1] || loose_key(word) == words[1]; });
   const std::string_view other = second == profile.words.end() ? std::string_view(words[1]) : *second;
-  return Value::list({std::min(first, other), std::max(first, other)});
+  return Pair{std::min(first, other), std::max(first, other)};
 }
 
 std::vector<double> quantile_edges(const Profile& profile, std::size_t bins) {

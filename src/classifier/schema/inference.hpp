@@ -6,9 +6,9 @@
 namespace bayeskit {
 
 struct Inference {
-  std::string_view family;
+  ColumnFamily family;
   std::optional<Reason> reason{};
-  std::optional<NumberFamily> of_numbers{};  // set, in place of `family`, for a column that follows the data
+  std::optional<NumberFamily> of_numbers{};  // set for a column that follows the data
 };
 
 // What else is known of a column.
@@ -23,8 +23,8 @@ Inference infer_family(std::string_view name, const Profile& profile, Standing s
 // The family for a column with so many cells, which hold these different numbers.
 NumberFamily family_of_numbers(std::span<const double> values, double cells);
 
-// The two values of a Bernoulli column, or null if its cells do not show them.
-Value bernoulli_levels(const Profile& profile);
+// The two values of a Bernoulli column, if its cells show them.
+std::optional<std::vector<Label>> bernoulli_levels(const Profile& profile);
 
 // Cuts that put about the same number of values in each bin.
 std::vector<double> quantile_edges(const Profile& profile, std::size_t bins);

@@ -3,6 +3,7 @@
 #include "classifier/schema/inference.hpp"
 #include "classifier/schema/schema.hpp"
 #include "support/limits.hpp"
+#include "support/normalise.hpp"
 
 namespace bayeskit {
 namespace {
@@ -15,84 +16,99 @@ constexpr Message empty_table{"empty-table",
                               "The table has no rows. To start with an empty model, give the option columns.",
                               "表中没有数据行。若要从空模型开始，请给出 columns 选项。"};
 
-// `options.columns`, in either of its forms.
-struct Declared {
-  Dictionary names;
-  std::vector<Input> families;
-
-  explicit Declared(const Input& columns) {
-    const auto add = [&](const std::string& name, const Input& family) {
-      if (!family) return;
-      if (names.intern(name) != families.size()) fail(used_twice, {{"column", name}});
-      families.push_back(family);
-    };
-    if (columns.value().is_list()) {
-      for (const Input& column : columns.items()) add(column["name"].string(), column);
-    } else {
-      for (std::size_t i = 0; i < columns.keys().size(); ++i) add(columns.keys()[i], columns.field(i));
-    }
-  }
-};
-
-Value as_object(const Value& family) { return family.is_object() ? family : Value::object({{"family", family}}); }
-
-Value family_of(const Input& declared) { return as_object(declared.value()).get("family"); }
-
-bool holds_numbers(const Value& family) {
-  return family == "binned" || family == "kernel" || std::ranges::contains(Density::names(), family.string());
+bool holds_numbers(const ColumnFamily& family) {
+  return !std::holds_alternative<CategoricalSpec>(family) && !std::holds_alternative<BernoulliSpec>(family) &&
+         !std::holds_alternative<TextSpec>(family) && !std::holds_alternative<IgnoredSpec>(family) &&
+         !std::holds_alternative<JointSpec>(family);
 }
 
 // Fills in the options that are fixed from the data at `fit`.
-Input completed(const Input& declared, const Profile& profile, const Reading& reading) {
-  if (!declared.value().is_string() && !declared.value().is_object()) return declared;
-  const Input given(as_object(declared.value()), declared.path());
-  const std::string family = given["family"].value().string();
-  Value options = Value::object();
-  for (const std::string& key : given.keys()) {
-    if (key != "bins" || family != "binned") options.append(key, given[key].value());
+void complete(ColumnFamily& family, const Profile& profile, const Reading& reading, const Place& place) {
+  if (auto* spec = std::get_if<BernoulliSpec>(&family); spec != nullptr && !spec->levels) {
+    spec->levels = bernoulli_levels(profile);
+    if (!spec->levels) place["levels"].demand({"the column's two values", "该列的两个取值"});
   }
-  if (family == "bernoulli" && !given["levels"]) {
-    options.set("levels", bernoulli_levels(profile));
-    if (options.get("levels").is_null()) given["levels"].reject({"the column's two values", "该列的两个取值"});
-  } else if (family == "binned" && !given["edges"] && !profile.numbers.empty()) {
-    options.set("edges", quantile_edges(profile, given["bins"] ? given["bins"].integer(2, 1000) : 10));
-  } else if (family == "text" && !given["lowercase"] && profile.sample.has_capital_tokens) {
-    options.set("lowercase", false);  // so that a query given as a string can match tokens, which are kept as they are
-  } else if (family == "categorical" && !given["ignoreCase"] && reading.ignore_case && case_matters(profile.sample)) {
-    options.set("ignoreCase", false);
-  } else {
-    return declared;
+  if (auto* spec = std::get_if<BinnedSpec>(&family); spec != nullptr && !spec->edges && !profile.numbers.empty())
+    spec->edges = quantile_edges(profile, spec->bins.value_or(10));
+  // Tokens are kept as they are, and a query given as a string must be able to match them.
+  if (auto* spec = std::get_if<TextSpec>(&family); spec != nullptr && !spec->lowercase)
+    spec->lowercase = !profile.sample.has_capital_tokens;
+  if (auto* spec = std::get_if<CategoricalSpec>(&family); spec != nullptr && !spec->ignore_case) {
+    if (reading.ignore_case && case_matters(profile.sample)) spec->ignore_case = false;
   }
-  return {options, declared.path()};
 }
 
-void read_roles(Schema& schema, const Table& table, const Input& options, bool needs_labels) {
-  const Input target = options["target"];
-  schema.has_soft_labels = target.value().is_list() && target.value().size() > 0;
-  if (!schema.has_soft_labels && !target.value().is_string())
-    target.reject({"the name of the class column", "类别列的名称"});
-  schema.target = schema.has_soft_labels ? target.strings() : std::vector{target.string()};
-  if (schema.has_soft_labels) {
-    for (const std::string& name : schema.target) schema.labels.declare(name, schema.reading);
-    if (schema.class_count() != schema.target.size()) target.reject({"different names", "互不相同的名称"});
+// The names of a table's columns, then of those that were declared although it lacks them.
+struct Names {
+  const Table& table;
+  Dictionary all;
+  Dictionary normalised;
+  std::vector<std::uint32_t> by_normalised;
+
+  explicit Names(const Table& of) : table(of) {
+    for (const std::string& name : table.names) {
+      const std::uint32_t id = all.intern(name);
+      if (normalised.intern(unicode::normalised(name)) == by_normalised.size()) by_normalised.push_back(id);
+    }
   }
-  if (const Input weight = options["weight"]) schema.weight = weight.string();
-  if (table.rows == 0 && !options["columns"]) fail(empty_table);
-  if (table.rows == 0 || !needs_labels) return;
-  for (const std::string& name : schema.target) static_cast<void>(table.require(name));
+  // An option may spell a name in another Unicode form than the table does.
+  [[nodiscard]] std::string spelled(const std::string& name) const {
+    const std::uint32_t form =
+        all.find(name) == Dictionary::absent ? normalised.find(unicode::normalised(name)) : Dictionary::absent;
+    return form == Dictionary::absent ? name : std::string(all[by_normalised[form]]);
+  }
+  void require(const std::string& name) const {
+    if (all.find(name) == Dictionary::absent) static_cast<void>(table.require(name));
+  }
+};
+
+// Gives the names of the target and the weight.
+Dictionary read_roles(Schema& schema, const Names& names, const FitOptions& options, bool needs_labels) {
+  const Place target = Place("options")["target"];
+  if (options.target.names.empty()) target.demand({"the name of the class column", "类别列的名称"});
+  schema.has_soft_labels = options.target.is_soft;
+  Dictionary roles;
+  for (const std::string& name : options.target.names) {
+    roles.intern(schema.target.emplace_back(names.spelled(name)));
+    if (schema.has_soft_labels) schema.labels.declare(name, schema.reading);
+  }
+  if (schema.has_soft_labels && schema.class_count() != schema.target.size())
+    target.reject(schema.target, {"different names", "互不相同的名称"});
+  if (names.table.rows == 0 && !options.columns) fail(empty_table);
+  for (const std::string& name : schema.target) {
+    if (names.table.rows > 0 && needs_labels) names.require(name);
+  }
+  if (options.weight && roles.intern(schema.weight.emplace(names.spelled(*options.weight))) < schema.target.size())
+    fail(used_twice, {{"column", *schema.weight}});
+  return roles;
 }
 
-// The names in `options.features`, which must be columns without another role.
-Dictionary read_features(const Input& features, const Table& table, const Dictionary& names, const Dictionary& roles) {
-  Dictionary named;
-  if (!features) return named;
-  for (const std::string& name : features.strings()) {
+// What is declared of each of `names`, or null for a column to be inferred.
+std::vector<const ColumnOptions*> read_declarations(const FitOptions& options, Names& names, const Dictionary& roles) {
+  static const ColumnOptions ignored{IgnoredSpec{}};
+  std::vector<const ColumnOptions*> declared(names.all.size());
+  const auto id_of = [&](const std::string& given, bool may_be_absent) {
+    const std::string name = names.spelled(given);
     if (roles.find(name) != Dictionary::absent) fail(used_twice, {{"column", name}});
-    if (names.find(name) == Dictionary::absent) static_cast<void>(table.require(name));
-    named.intern(name);
+    if (!may_be_absent) names.require(name);
+    return names.all.intern(name);
+  };
+  for (const ColumnSpec& spec : options.columns ? std::span(*options.columns) : std::span<const ColumnSpec>()) {
+    const bool is_joint = std::holds_alternative<JointSpec>(spec.options.family);
+    const std::uint32_t id = id_of(spec.name, spec.may_be_absent || is_joint || names.table.rows == 0);
+    declared.resize(names.all.size());
+    if (std::exchange(declared[id], &spec.options) != nullptr) fail(used_twice, {{"column", spec.name}});
   }
-  if (named.size() == 0) features.reject({"at least one column's name", "至少一个列名"});
-  return named;
+  limits::check(names.all.size(), limits::columns, {"columns", "列"});
+  if (!options.features) return declared;
+  if (options.features->empty())
+    Place("options")["features"].reject(*options.features, {"at least one column's name", "至少一个列名"});
+  std::vector<const ColumnOptions*> chosen(declared.size(), &ignored);
+  for (const std::string& name : *options.features) {
+    const std::uint32_t id = id_of(name, false);
+    chosen[id] = declared[id];
+  }
+  return chosen;
 }
 
 // What the cells show of their notation is added to what was declared.
@@ -112,115 +128,74 @@ void take_notation(Column& column, const Profile& profile) {
                     NumberText(profile.doubtful_number));
 }
 
-// `declared` is absent for a column to be inferred.
-void add_column(Schema& schema, std::string_view name, const Input& declared, const Profile& profile,
+void add_column(Schema& schema, std::string_view name, const ColumnOptions* declared, const Profile& profile,
                 Standing standing) {
-  const Inference inferred = declared ? Inference{} : infer_family(name, profile, standing);
+  const Inference inferred = declared != nullptr ? Inference{} : infer_family(name, profile, standing);
   if (inferred.reason) schema.decisions.push_back({std::string(name), *inferred.reason});
-  if (inferred.of_numbers) {
-    schema.columns.push_back(following_column(name, *inferred.of_numbers, {}));
-  } else {
-    schema.columns.emplace_back(name, completed(declared ? declared : Input(inferred.family), profile, schema.reading),
-                                schema.reading);
+  ColumnSpec spec{std::string(name), declared != nullptr ? *declared : ColumnOptions{inferred.family}};
+  const Place place = Place("options.columns")[name];
+  if (!inferred.of_numbers) complete(spec.options.family, profile, schema.reading, place);
+  Column& column = schema.add(spec, place);
+  column.follows_data = inferred.of_numbers.has_value();
+  if (column.follows_data || holds_numbers(column.declared)) {
+    take_notation(column, profile);
+    if (profile.has_missing_words) schema.decisions.push_back({std::string(name), Reason::missing_words});
+  } else if (std::holds_alternative<BernoulliSpec>(inferred.family)) {
+    // The sample may have missed a third value, so an inferred column of booleans stays open until the fit is over.
+    schema.categories.back()->is_closed = false;
   }
-  Column& column = schema.columns.back();
-  // The sample may have missed a third value, so an inferred column of booleans stays open until the fit is over.
-  if (inferred.family == "bernoulli") column.is_closed = false;
-  if (!column.density && !column.is_binned && !column.follows_data) return;
-  take_notation(column, profile);
-  if (profile.has_missing_words) schema.decisions.push_back({std::string(name), Reason::missing_words});
+}
+
+bool needs_cells(const ColumnOptions* declared, const Reading& reading) {
+  if (declared == nullptr) return true;
+  if (std::holds_alternative<CategoricalSpec>(declared->family)) return reading.ignore_case;
+  return !std::holds_alternative<IgnoredSpec>(declared->family);
 }
 
 }  // namespace
 
-Schema plan_schema(Table& table, const Input& options, bool needs_labels) {
+Schema plan_schema(Table& table, const FitOptions& options, bool needs_labels) {
+  if (options.missing) table.reading.missing = *options.missing;
+  if (options.ignore_case) table.reading.ignore_case = *options.ignore_case;
+  if (options.decimal) table.reading.decimal = mark_of(*options.decimal);
   Schema schema;
-  table.reading.override_with(options);
   schema.reading = table.reading;
-  read_roles(schema, table, options, needs_labels);
+  Names names(table);
+  const Dictionary roles = read_roles(schema, names, options, needs_labels);
+  const std::vector<const ColumnOptions*> declared = read_declarations(options, names, roles);
 
-  Dictionary roles;
-  for (const std::string& name : schema.target) roles.intern(name);
-  if (schema.weight && roles.intern(*schema.weight) < schema.target.size())
-    fail(used_twice, {{"column", *schema.weight}});
-  const Declared declared(options["columns"]);
-  Dictionary names;
-  for (const std::string& name : table.names) names.intern(name);
-  for (std::size_t i = 0; i < declared.families.size(); ++i) {
-    const std::string_view name = declared.names[i];
-    if (roles.find(name) != Dictionary::absent) fail(used_twice, {{"column", name}});
-    // By name, an absent column is a misspelling. In another model's list, it is one that these rows happen to lack.
-    if (table.rows > 0 && !options["columns"].value().is_list() && names.find(name) == Dictionary::absent) {
-      static_cast<void>(table.require(name));
-    }
-    names.intern(name);
-  }
-  limits::check(names.size(), limits::columns, {"columns", "列"});
-
-  const Dictionary named = read_features(options["features"], table, names, roles);
-  const auto declaration = [&](std::uint32_t id) {
-    if (named.size() > 0 && named.find(names[id]) == Dictionary::absent) return Input("ignore");
-    const std::uint32_t position = declared.names.find(names[id]);
-    return position == Dictionary::absent ? Input(nullptr) : declared.families[position];
-  };
   std::vector<std::uint32_t> features;
   std::vector<std::uint32_t> sampled;
-  for (std::uint32_t id = 0; id < names.size(); ++id) {
-    if (roles.find(names[id]) != Dictionary::absent) continue;
+  for (std::uint32_t id = 0; id < declared.size(); ++id) {
+    if (roles.find(names.all[id]) != Dictionary::absent) continue;
     features.push_back(id);
-    const Value family = family_of(declaration(id));
-    const bool needs_cells = family != "ignore" && (family != "categorical" || schema.reading.ignore_case);
-    if (id < table.names.size() && needs_cells) sampled.push_back(id);
+    if (id < table.names.size() && needs_cells(declared[id], schema.reading)) sampled.push_back(id);
   }
-  const std::vector<Sample> samples = sample_columns(table, sampled);
+  const std::vector<CellSample> samples = sample_columns(table, sampled);
   if (const std::uint32_t target = table.find(schema.target.front());
       schema.reading.ignore_case && !schema.has_soft_labels && target != Table::no_column)
     schema.labels.keeps_case = case_matters(sample_columns(table, {&target, 1}).front());
 
   const DecimalMark decimal = shared_decimal_mark(samples);
-  const Standing standing{(named.size() > 0 ? named.size() : features.size()) == 1, named.size() > 0};
-  const Sample no_cells;
+  const Standing standing{(options.features ? options.features->size() : features.size()) == 1,
+                          options.features.has_value()};
+  const CellSample no_cells;
   std::size_t next_sample = 0;
-  schema.columns.reserve(features.size());
   for (const std::uint32_t id : features) {
     const bool is_sampled = next_sample < sampled.size() && sampled[next_sample] == id;
-    const Input family = declaration(id);
     const Profile profile(is_sampled ? samples[next_sample++] : no_cells, schema.reading, decimal,
-                          holds_numbers(family_of(family)));
-    add_column(schema, names[id], family, profile, standing);
+                          declared[id] != nullptr && holds_numbers(declared[id]->family));
+    add_column(schema, names.all[id], declared[id], profile, standing);
   }
   schema.reading.decimal = DecimalMark::unknown;  // each column has its own now
   schema.arrange();
   return schema;
 }
 
-Schema given_schema(const Input& likelihoods) {
-  Schema schema;
-  schema.given = likelihoods ? likelihoods.value() : Value::object();
-  schema.reading.ignore_case = true;  // or a query's "Yes" would be taken for the complement of "yes"
-  limits::check(likelihoods.keys().size(), limits::columns, {"columns", "列"});
-  for (const std::string& name : likelihoods.keys()) schema.columns.emplace_back(name);
-  schema.arrange();
-  return schema;
-}
-
-void add_matrix_columns(Schema& schema, const Input& family) {
-  if (family.choice({"gaussian", "categorical", "bernoulli", "multinomial", "complement"}) < 2) {
-    limits::check(schema.matrix_width, limits::columns, {"columns", "列"});
-    schema.columns.reserve(schema.matrix_width);
-    for (std::size_t j = 0; j < schema.matrix_width; ++j)
-      schema.columns.emplace_back(std::to_string(j), family, schema.reading);
-  } else {
-    const Input words(Value::object({{"family", "text"}, {"model", family.value()}}));
-    Column& column = schema.columns.emplace_back("X", words, schema.reading, schema.matrix_width);
-    column.options = Value::object({{"family", family.value()}});
-  }
-  schema.arrange();
-}
-
-Schema plan_matrix_schema(const Table& table, const Input& options) {
+Schema plan_matrix_schema(const Table& table, const MatrixOptions& options) {
   Schema schema;
   schema.matrix_width = table.matrix_width;
+  schema.matrix_family = options.family;
   if (schema.matrix_width == 0)
     fail({"empty-table", "X has no columns. To start with an empty model, pass { data: [], cols }.",
           "X 没有任何列。若要从空模型开始，请传入 { data: [], cols }。"});
@@ -229,18 +204,19 @@ Schema plan_matrix_schema(const Table& table, const Input& options) {
     if (name != "weights") schema.target.push_back(name);
   }
   schema.has_soft_labels = schema.target != std::vector<std::string>{"y"};
-  const Input classes = options["classes"];
-  const std::vector<Input> labels = classes ? classes.items() : std::vector<Input>();
-  if (schema.has_soft_labels || classes) {
-    for (std::size_t k = 0; k < (classes ? labels.size() : schema.target.size()); ++k) {
-      schema.labels.declare(classes ? checked_label(labels[k]) : Value(k), schema.reading);
-    }
-    if (schema.has_soft_labels && schema.class_count() != schema.target.size()) {
-      classes.reject({"{n} different labels, one for each column of y", " {n} 个互不相同的标签，与 y 的各列对应"},
-                     {{"n", schema.target.size()}});
-    }
+  if (options.classes) {
+    for (const Label& label : *options.classes) schema.labels.declare(label, schema.reading);
+  } else if (schema.has_soft_labels) {
+    for (std::size_t k = 0; k < schema.target.size(); ++k) schema.labels.declare(k, schema.reading);
   }
-  add_matrix_columns(schema, options["family"]);
+  if (schema.has_soft_labels && schema.class_count() != schema.target.size()) {
+    Place("options.classes")
+        .reject(options.classes,
+                {"{n} different labels, one for each column of y", " {n} 个互不相同的标签，与 y 的各列对应"},
+                {{"n", schema.target.size()}});
+  }
+  schema.add_matrix_columns();
+  schema.arrange();
   return schema;
 }
 

@@ -18,7 +18,8 @@ bool are_labels(const Profile& profile, std::string_view unit) {
 
 }  // namespace
 
-Profile::Profile(const Sample& sample, const Reading& reading, DecimalMark of_table, bool is_numeric) : sample(sample) {
+Profile::Profile(const CellSample& sample, const Reading& reading, DecimalMark of_table, bool is_numeric)
+    : sample(sample) {
   std::vector<std::string_view> cells = sample.texts();
   sort_cells(cells, reading, of_table);
 
@@ -97,9 +98,9 @@ void Profile::weigh_marks(std::span<const std::string_view> cells, const Reading
   if (greatest_whole < 1000 && (is_money || greatest_whole >= 100)) doubtful_number = *pointed;
 }
 
-DecimalMark shared_decimal_mark(std::span<const Sample> samples) {
+DecimalMark shared_decimal_mark(std::span<const CellSample> samples) {
   std::vector<std::string_view> cells;
-  for (const Sample& sample : samples) {
+  for (const CellSample& sample : samples) {
     const std::vector<std::string_view> texts = sample.texts();
     if (!texts.empty() && read_number(texts.front(), DecimalMark::unknown))
       cells.insert(cells.end(), texts.begin(), texts.end());
@@ -107,7 +108,7 @@ DecimalMark shared_decimal_mark(std::span<const Sample> samples) {
   return detect_decimal_mark(cells);
 }
 
-bool case_matters(const Sample& sample) {
+bool case_matters(const CellSample& sample) {
   const auto is_letter = [](char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; };
   bool has_hybrid = false;
   for (std::string_view cell : sample.texts()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "classifier/schema/sample.hpp"
+#include "classifier/schema/cell_sample.hpp"
 #include "table/number_reader.hpp"
 
 namespace bayeskit {
@@ -9,9 +9,9 @@ namespace bayeskit {
 struct Profile {
   // `of_table` is the decimal mark for a column whose own cells prove none. `is_numeric` says that the column was
   // declared to hold numbers.
-  Profile(const Sample& sample, const Reading& reading, DecimalMark of_table, bool is_numeric);
+  Profile(const CellSample& sample, const Reading& reading, DecimalMark of_table, bool is_numeric);
 
-  const Sample& sample;
+  const CellSample& sample;
   NumberStyle notation;
   std::vector<double> numbers;
   std::vector<std::string_view> words;  // the text cells that are not numbers
@@ -26,9 +26,9 @@ struct Profile {
 };
 
 // The decimal mark that a table's columns of numbers agree on, if they show one.
-DecimalMark shared_decimal_mark(std::span<const Sample> samples);
+DecimalMark shared_decimal_mark(std::span<const CellSample> samples);
 
 // Whether case is what tells the values apart, as in the genotypes AA, Aa and aa.
-bool case_matters(const Sample& sample);
+bool case_matters(const CellSample& sample);
 
 }  // namespace bayeskit

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/limits.hpp"
+
 namespace bayeskit {
 namespace {
 
@@ -41,68 +43,124 @@ void note_spellings(std::string_view column, const Levels& levels, Notes& notes)
 
 }  // namespace
 
+Column& Schema::add(std::unique_ptr<Column> column) {
+  limits::check(columns.size() + 1, limits::columns, {"columns", "列"});
+  column->place = columns.size();
+  column->enlist(*this);
+  return *columns.emplace_back(std::move(column));
+}
+
+Column& Schema::add(const ColumnSpec& spec, const Place& place) {
+  return add(make_column(spec, reading, *this, place));
+}
+
+Column& Schema::replace(const Column& column, const ColumnFamily& family) {
+  std::unique_ptr<Column> other = make_column({column.name, {family}}, reading, *this, "columns");
+  other->notation = column.notation;
+  other->weight = column.weight;
+  other->follows_data = column.follows_data;
+  other->place = column.place;
+  replaced_.emplace_back(column.place, std::move(other)).second.swap(columns[column.place]);
+  return *columns[column.place];
+}
+
 void Schema::arrange() {
-  inputs_.clear();
-  for (std::size_t group = 0; group < used_groups; ++group) {
-    for (Column& column : columns) {
-      if (column.group == static_cast<Group>(group)) inputs_.push_back(&column);
+  static_cast<ColumnLists&>(*this) = {};
+  for (const auto& column : columns) column->enlist(*this);
+  factors_.clear();
+  for (std::size_t kind = 0; kind + 1 < offsets_.size(); ++kind) {
+    for (const auto& column : columns) {
+      if (column->kind != static_cast<ColumnKind>(kind)) continue;
+      column->index = factors_.size() - offsets_[kind];
+      factors_.push_back(column.get());
     }
-    offsets_[group + 1] = inputs_.size();
+    offsets_[kind + 1] = factors_.size();
   }
-  has_percentages_ = std::ranges::any_of(columns, [](const Column& column) { return column.notation.unit == "%"; });
+  has_percentages_ = std::ranges::any_of(columns, [](const auto& column) { return column->notation.unit == "%"; });
 }
 
-void Schema::replace(Column& column, Column replacement) {
-  replaced_.emplace_back(&column, std::move(replacement));
-  std::swap(column, replaced_.back().second);
+void Schema::add_matrix_columns() {
+  if (matrix_family == MatrixFamily::gaussian || matrix_family == MatrixFamily::categorical) {
+    limits::check(matrix_width, limits::columns, {"columns", "列"});
+    ColumnSpec spec{
+        "", {spec_of(matrix_family == MatrixFamily::gaussian ? NumberFamily::gaussian : NumberFamily::categorical)}};
+    for (std::size_t j = 0; j < matrix_width; ++j) {
+      spec.name = std::to_string(j);
+      add(spec);
+    }
+    for (CategoricalColumn* column : categories) column->holds_codes = true;
+    return;
+  }
+  constexpr std::array<std::pair<const char*, EventModel>, 3> models{{{"bernoulli", EventModel::bernoulli},
+                                                                      {"multinomial", EventModel::multinomial},
+                                                                      {"complement", EventModel::complement}}};
+  const auto [family, model] =
+      models[static_cast<std::size_t>(matrix_family) - static_cast<std::size_t>(MatrixFamily::bernoulli)];
+  auto column = std::make_unique<CountsColumn>();
+  column->name = "X";
+  column->family = family;
+  column->kind = ColumnKind::words;
+  column->model = model;
+  column->is_closed = true;
+  column->width = matrix_width;
+  add(std::move(column));
 }
 
-std::span<Column* const> Schema::inputs(Group group) const {
-  return inputs().subspan(offset(group), offsets_[static_cast<std::size_t>(group) + 1] - offset(group));
+const Column* Schema::find(std::string_view name) const {
+  const auto found = std::ranges::find(columns, name, &Column::name);
+  return found == columns.end() ? nullptr : found->get();
+}
+
+Weights Schema::weights() const {
+  Weights all{prior_weight};
+  for (const Column* column : factors_) all.factors.push_back(column->weight);
+  return all;
+}
+
+bool Schema::is_weighted() const {
+  return prior_weight != 1 || std::ranges::any_of(factors_, [](const Column* column) { return column->weight != 1; });
 }
 
 std::vector<std::string> Schema::names() const {
   std::vector<std::string> all = target;
   if (weight) all.push_back(*weight);
-  for (const Column& column : columns) all.push_back(column.name);
+  for (const auto& column : columns) all.push_back(column->name);
   return all;
 }
 
 void Schema::close_inferred_columns() {
-  for (Column& column : columns) {
-    if (column.family != "bernoulli" || column.follows_data) continue;
-    column.is_closed = column.levels->end() == Levels::first + 2;
-    if (column.is_closed) continue;
-    column.family = "categorical";
-    column.options = Value::object({{"family", column.family}});
+  for (CategoricalColumn* column : categories) {
+    if (!std::holds_alternative<BernoulliSpec>(column->declared) || column->follows_data) continue;
+    column->is_closed = column->levels.end() == Levels::first + 2;
+    if (column->is_closed) continue;
+    column->family = CategoricalSpec::name;
+    column->declared = CategoricalSpec{};
   }
 }
 
 void Schema::commit() {
   replaced_.clear();
   labels.commit();
-  for (Column* column : inputs(Group::categorical)) column->levels->commit();
-  for (Column* column : inputs(Group::words)) column->vocabulary->committed = column->vocabulary->words.size();
+  for (Column* column : factors().subspan(offset(ColumnKind::categorical))) column->commit();
 }
 
 void Schema::roll_back() {
   const bool has_replaced = !replaced_.empty();
-  for (; !replaced_.empty(); replaced_.pop_back()) *replaced_.back().first = std::move(replaced_.back().second);
+  for (; !replaced_.empty(); replaced_.pop_back()) columns[replaced_.back().first].swap(replaced_.back().second);
   if (has_replaced) arrange();
   labels.roll_back();
-  for (Column* column : inputs(Group::categorical)) column->levels->roll_back();
-  for (Column* column : inputs(Group::words)) column->vocabulary->words.truncate(column->vocabulary->committed);
+  for (Column* column : factors().subspan(offset(ColumnKind::categorical))) column->roll_back();
 }
 
 void Schema::add_notes(Notes& notes) const {
   for (const auto& [column, reason] : decisions)
     notes.push_back(note(reasons[static_cast<std::size_t>(reason)], {{"column", column}}));
-  for (const Column& column : columns) {
-    if (column.follows_data && column.levels && !column.is_closed)
-      notes.push_back(note(reasons[static_cast<std::size_t>(Reason::small_integers)], {{"column", column.name}}));
+  for (const CategoricalColumn* column : categories) {
+    if (column->follows_data && !column->is_closed)
+      notes.push_back(note(reasons[static_cast<std::size_t>(Reason::small_integers)], {{"column", column->name}}));
   }
   if (!target.empty()) note_spellings(target.front(), labels, notes);
-  for (const Column* column : inputs(Group::categorical)) note_spellings(column->name, *column->levels, notes);
+  for (const CategoricalColumn* column : categories) note_spellings(column->name, column->levels, notes);
 }
 
 }  // namespace bayeskit

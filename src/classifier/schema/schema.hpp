@@ -1,7 +1,11 @@
 #pragma once
 
 #include <array>
+#include <memory>
+#include <span>
+#include <utility>
 
+#include "classifier/options.hpp"
 #include "classifier/schema/column.hpp"
 
 namespace bayeskit {
@@ -10,17 +14,19 @@ namespace bayeskit {
 enum class Reason : std::uint8_t { small_integers, identifier, date, empty, missing_words };
 
 // What a model knows about its table apart from the statistics: which column is what, and the codes of their values.
-struct Schema {
-  std::vector<Column> columns;      // in the table's order
-  std::vector<std::string> target;  // the class column, or one column a class
+struct Schema : ColumnLists {
+  std::vector<std::unique_ptr<Column>> columns;  // in the table's order
+  std::vector<std::string> target;               // the class column, or one column a class
   bool has_soft_labels = false;
   std::optional<std::string> weight;
   Reading reading;
   Levels labels;  // a class's id is its code − Levels::first
 
   std::size_t matrix_width = 0;  // set for fitMatrix
-  Value given;                   // set for a model of given probabilities: its `likelihoods`
+  MatrixFamily matrix_family{};
+  Value likelihoods;  // set for a model of given probabilities, which is saved as it was stated
 
+  double prior_weight = 1;
   bool takes_nearest = true;  // whether a number outside a following column's values counts as the nearest
 
   struct Decision {
@@ -29,16 +35,26 @@ struct Schema {
   };
   std::vector<Decision> decisions;
 
-  // Call once `columns` is complete.
+  // Call `arrange` after the last of these three.
+  Column& add(std::unique_ptr<Column> column);
+  Column& add(const ColumnSpec& spec, const Place& place = "columns");
+  // Gives a column another family until the next `roll_back`.
+  Column& replace(const Column& column, const ColumnFamily& family);
   void arrange();
-  // Swaps one of `columns` for another until the next `roll_back`. Call `arrange` afterwards.
-  void replace(Column& column, Column replacement);
+  // Gives a matrix the columns that its family calls for.
+  void add_matrix_columns();
   [[nodiscard]] bool has_percentages() const { return has_percentages_; }
 
-  // The used columns, group by group. A block's columns come in this order.
-  [[nodiscard]] std::span<Column* const> inputs() const { return inputs_; }
-  [[nodiscard]] std::span<Column* const> inputs(Group group) const;
-  [[nodiscard]] std::size_t offset(Group group) const { return offsets_[static_cast<std::size_t>(group)]; }
+  // The columns that are read from a table, kind by kind. A block's columns come in this order.
+  [[nodiscard]] std::span<Column* const> inputs() const { return factors().first(offset(ColumnKind::joint)); }
+  // The inputs, then the joint factors.
+  [[nodiscard]] std::span<Column* const> factors() const { return factors_; }
+  [[nodiscard]] std::size_t offset(ColumnKind kind) const { return offsets_[static_cast<std::size_t>(kind)]; }
+  [[nodiscard]] std::size_t position(const Column& column) const { return offset(column.kind) + column.index; }
+  [[nodiscard]] const Column* find(std::string_view name) const;
+
+  [[nodiscard]] Weights weights() const;
+  [[nodiscard]] bool is_weighted() const;
 
   // Of every column, ignored ones, the target and the weight included.
   [[nodiscard]] std::vector<std::string> names() const;
@@ -57,10 +73,10 @@ struct Schema {
   void add_notes(Notes& notes) const;
 
  private:
-  std::vector<Column*> inputs_;
-  std::array<std::size_t, used_groups + 1> offsets_{};
+  std::vector<Column*> factors_;
+  std::array<std::size_t, static_cast<std::size_t>(ColumnKind::ignored) + 1> offsets_{};
   bool has_percentages_ = false;
-  std::vector<std::pair<Column*, Column>> replaced_;
+  std::vector<std::pair<std::size_t, std::unique_ptr<Column>>> replaced_;  // by place in `columns`
 };
 
 // For a pass that must leave no trace: drops whatever the schema has met when it goes out of scope.
@@ -76,11 +92,8 @@ class ReadOnly {
 };
 
 // The schema for `fit`: families from `options.columns`, and the rest inferred from the table.
-Schema plan_schema(Table& table, const Input& options, bool needs_labels = true);
+Schema plan_schema(Table& table, const FitOptions& options, bool needs_labels = true);
 // The schema for `fitMatrix`. The table's named columns are the labels, and perhaps "weights".
-Schema plan_matrix_schema(const Table& table, const Input& options);
-// The schema for given probabilities, without its classes.
-Schema given_schema(const Input& likelihoods);
-void add_matrix_columns(Schema& schema, const Input& family);
+Schema plan_matrix_schema(const Table& table, const MatrixOptions& options);
 
 }  // namespace bayeskit

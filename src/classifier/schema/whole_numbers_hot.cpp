@@ -16,8 +16,10 @@ bool holds_only_numbers(const Block& block, std::size_t column) {
 
 }  // namespace
 
-void Encoder::encode_whole_numbers(std::size_t input, Purpose purpose, std::uint32_t* codes, std::size_t stride) {
-  Levels& levels = *schema_.inputs()[input]->levels;
+void Encoder::encode_whole_numbers(CategoricalColumn& described, Purpose purpose, std::uint32_t* codes,
+                                   std::size_t stride) {
+  Levels& levels = described.levels;
+  const std::size_t input = schema_.position(described);
   const std::size_t rows = batch_.rows();
   const bool learn = purpose == Purpose::learn;
   Block numbers = batch_.block;

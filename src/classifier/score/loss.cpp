@@ -2,26 +2,27 @@
 
 #include <algorithm>
 
-#include "table/number_reader.hpp"
-
 namespace bayeskit {
 
 Loss::Loss(const Basis& basis) : classes_(basis.classes.size()) {
-  const Input loss(basis.settings.loss, "loss");
-  if (!loss) return;
+  const Costs& loss = basis.settings.loss;
+  if (loss.empty()) return;
+  const auto has = [](const auto& list, const std::string& name) {
+    return std::ranges::any_of(list, [&](const auto& item) { return item.name == name; });
+  };
   std::vector<std::string> labels;
   for (std::size_t c = 0; c < classes_; ++c) {
     labels.push_back(basis.label(c).spelled());
-    if (loss[labels.back()]) decisions.push_back(basis.label(c));
+    if (has(loss, labels.back())) decisions.push_back(basis.label(c));
   }
-  for (const std::string& key : loss.keys()) {
-    if (std::ranges::find(labels, key) == labels.end()) decisions.emplace_back(key);
+  for (const auto& [decision, costs] : loss) {
+    if (!std::ranges::contains(labels, decision)) decisions.emplace_back(decision);
   }
   for (const Value& decision : decisions) {
-    const Input row = loss[decision.spelled()];
+    const auto& [name, costs] = *std::ranges::find(loss, decision.spelled(), &Costs::value_type::name);
     // Being right costs nothing unless it is said to.
     for (const std::string& truth : labels)
-      costs_.push_back(!row[truth] && truth == decision.spelled() ? 0 : read_quantity(row[truth]));
+      costs_.push_back(truth == name && !has(costs, truth) ? 0 : stated_for(costs, truth, Place("loss")[name]));
   }
 }
 

@@ -27,11 +27,30 @@ bool is_valid(const Density& density, const Parameters<N>& parameters) {
   return density.is_valid({value_of(parameters[0]), value_of(parameters[1])});
 }
 
+// Each class gets two more rows' worth of the whole column's variance, so none is left without a spread.
+template <Number N>
+std::vector<NumericFit<N>> fit_heavy_tails(const Density& density, std::span<const Summary<N>> samples) {
+  const Summary<N> all = pool(samples).first;
+  if (all.weight == 0 || !has_spread(all)) return {};
+  std::vector<NumericFit<N>> fits;
+  for (const Summary<N>& sample : samples) {
+    const Summary<N> widened{sample.weight + 2, sample.mean, sample.scatter + 2 * all.scatter / all.weight};
+    fits.push_back(
+        {density.mle(sample.weight == 0 ? all : widened), sample.weight == 0 ? Repair::whole_column : Repair::none});
+  }
+  return fits;
+}
+
 }  // namespace
 
 template <Number N>
-std::vector<NumericFit<N>> fit_numeric(const Density& density, std::span<const Summary<N>> samples, Variance variance) {
-  const bool unbiased = variance == Variance::unbiased && density.needs_spread && !density.needs_range;
+std::vector<NumericFit<N>> fit_numeric(const NumericColumn& column, std::span<const Summary<N>> samples,
+                                       Variance variance) {
+  const Density& density = *column.density;
+  if (column.fit == NumericColumn::Fit::heavy_tails) return fit_heavy_tails(density, samples);
+  // Silverman's rule for a kernel's bandwidth takes the unbiased variance.
+  const bool unbiased =
+      column.fit == NumericColumn::Fit::kernel || (variance == Variance::unbiased && column.divides_by_choice());
   std::optional<std::pair<Summary<N>, N>> pooled;
   std::vector<NumericFit<N>> fits;
   fits.reserve(samples.size());
@@ -68,7 +87,8 @@ std::vector<NumericFit<N>> fit_numeric(const Density& density, std::span<const S
   return fits;
 }
 
-template std::vector<NumericFit<double>> fit_numeric(const Density&, std::span<const Summary<double>>, Variance);
-template std::vector<NumericFit<Quantity>> fit_numeric(const Density&, std::span<const Summary<Quantity>>, Variance);
+template std::vector<NumericFit<double>> fit_numeric(const NumericColumn&, std::span<const Summary<double>>, Variance);
+template std::vector<NumericFit<Quantity>> fit_numeric(const NumericColumn&, std::span<const Summary<Quantity>>,
+                                                       Variance);
 
 }  // namespace bayeskit

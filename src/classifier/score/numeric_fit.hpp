@@ -2,9 +2,8 @@
 
 #include <cfloat>
 
+#include "classifier/schema/column.hpp"
 #include "classifier/settings.hpp"
-#include "distributions/density.hpp"
-#include "distributions/gaussian.hpp"
 
 // From each class's sample of one numeric column to its parameters, including the samples that give none.
 namespace bayeskit {
@@ -30,6 +29,7 @@ bool has_spread(const Summary<N>& sample) {
 
 // One fit a class, or none when the column cannot tell classes apart because it holds a single value.
 template <Number N>
-std::vector<NumericFit<N>> fit_numeric(const Density& density, std::span<const Summary<N>> samples, Variance variance);
+std::vector<NumericFit<N>> fit_numeric(const NumericColumn& column, std::span<const Summary<N>> samples,
+                                       Variance variance);
 
 }  // namespace bayeskit

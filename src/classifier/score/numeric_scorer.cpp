@@ -1,83 +1,53 @@
 #include "classifier/score/numeric_scorer.hpp"
 
-#include "classifier/score/kernels.hpp"
+#include "classifier/score/score_loops.hpp"
 
 namespace bayeskit {
 namespace {
-
-constexpr Message constant_column{"constant-column",
-                                  "Column \"{column}\" has no two different values, so it is left out.",
-                                  "“{column}”列没有两个不同的值，未参与计算。"};
-constexpr Message zero_variance{
-    "zero-variance",
-    "Column \"{column}\" has a zero or undefined variance in class {classes}, so a spread is borrowed from the rest of the column.",
-    "“{column}”列在类别 {classes} 中的方差为零或无定义，已改用该列其余数据的离散程度。"};
-constexpr Message no_values{
-    "no-values-in-class",
-    "Class {classes} has no values in column \"{column}\", so it takes the whole column's distribution.",
-    "类别 {classes} 在“{column}”列中没有任何值，已改用整列的分布。"};
 
 constexpr double most_cached_whole = 1024;
 
 }  // namespace
 
-NumericScorer::NumericScorer(const Basis& basis, Group group)
-    : Scorer(basis, basis.schema.offset(group), basis.schema.inputs(group).size()),
-      is_gaussian_(group == Group::gaussian),
-      statistics_(is_gaussian_ ? basis.statistics.gaussians : basis.statistics.densities),
+NumericScorer::NumericScorer(const Basis& basis, ColumnKind kind)
+    : Scorer(basis.schema.offset(kind), basis.statistics.numeric(kind).columns.size()),
+      basis_(basis),
+      kind_(kind),
+      statistics_(basis.statistics.numeric(kind)),
       columns_(width) {
-  for (std::size_t j = 0; j < width; ++j) fit_column(j);
-  if (!is_gaussian_) return;
-  const std::size_t stride = basis.stride;
+  for (std::size_t j = 0; j < width; ++j) {
+    columns_[j].fits = fit_numeric<double>(column(j), samples<double>(j), basis.settings.variance);
+    if (column(j).fit == NumericColumn::Fit::kernel && !fits(j).empty()) fit_kernels(j);
+  }
+  if (kind == ColumnKind::gaussian) prepare_terms();
+}
+
+bool NumericScorer::is_in_terms(std::size_t column) const {
+  return kind_ == ColumnKind::gaussian && this->column(column).fit == NumericColumn::Fit::maximum_likelihood;
+}
+
+void NumericScorer::prepare_terms() {
+  const std::size_t stride = basis_.stride;
   terms_.resize(width * gaussian_terms * stride);
   peaks_.resize(stride);
   for (std::size_t j = 0; j < width; ++j) {
     double* terms = &terms_[j * gaussian_terms * stride];
-    for (std::size_t c = 0; c < fits(j).size(); ++c) {
+    for (std::size_t c = 0; is_in_terms(j) && c < fits(j).size(); ++c) {
       const auto [mean, variance] = fits(j)[c].parameters;
       terms[c] = mean;
-      terms[stride + c] = basis.weight(offset + j) * Gaussian::curvature(variance);
-      peaks_[c] += terms[2 * stride + c] = basis.weight(offset + j) * Gaussian::peak(variance).value;
+      terms[stride + c] = basis_.weight(offset + j) * Gaussian::curvature(variance);
+      peaks_[c] += terms[2 * stride + c] = basis_.weight(offset + j) * Gaussian::peak(variance).value;
     }
   }
-}
-
-template <Number N>
-std::vector<Summary<N>> NumericScorer::samples(std::size_t column) const {
-  std::vector<Summary<N>> result;
-  result.reserve(classes());
-  for (const std::uint32_t id : basis().classes) result.push_back(statistics_.summary<N>(id, column));
-  return result;
-}
-
-Variance NumericScorer::variance(std::size_t column) const {
-  return this->column(column).is_kernel ? Variance::unbiased : basis().settings.variance;
-}
-
-void NumericScorer::fit_column(std::size_t column) {
-  const Column& described = this->column(column);
-  columns_[column].fits = fit_numeric<double>(*described.density, samples<double>(column), variance(column));
-  if (fits(column).empty() && classes() > 0)
-    return notes.push_back(note(constant_column, {{"column", described.name}}));
-  for (const Repair repair : {Repair::variance, Repair::whole_column}) {
-    Value labels;
-    for (std::size_t c = 0; c < classes(); ++c) {
-      if (fits(column)[c].repair == repair) labels.push(basis().label(c));
-    }
-    if (labels.size() == 0 || (repair == Repair::variance && described.bandwidth > 0)) continue;
-    notes.push_back(note(repair == Repair::variance ? zero_variance : no_values,
-                         {{"column", described.name}, {"classes", labels}}));
-  }
-  if (described.is_kernel) fit_kernels(column);
 }
 
 void NumericScorer::fit_kernels(std::size_t column) {
   Fitted& fitted = columns_[column];
   const auto values_of = [&](std::uint32_t id) { return statistics_.values[statistics_.at(id, column)].sorted(); };
-  for (std::size_t c = 0; c < classes(); ++c) {
-    auto values = values_of(basis().classes[c]);
+  for (std::size_t c = 0; c < basis_.classes.size(); ++c) {
+    auto values = values_of(basis_.classes[c]);
     if (values.empty() && fitted.all_values.sorted().empty()) {
-      for (const std::uint32_t id : basis().classes) {
+      for (const std::uint32_t id : basis_.classes) {
         for (const auto& [value, count] : values_of(id)) fitted.all_values.add(value, count);
       }
     }
@@ -97,10 +67,11 @@ double NumericScorer::log_density(std::size_t column, std::size_t position, doub
 void NumericScorer::score_density(const Batch& batch, std::size_t column, double* scores) const {
   const std::size_t count = fits(column).size();
   const bool is_discrete = this->column(column).density->is_discrete;
-  const double weight = basis().weight(offset + column);
+  const double weight = basis_.weight(offset + column);
+  const NumberMatrix& cells = batch.numbers(kind_);
   std::vector<double>& by_whole = columns_[column].by_whole;
-  for (std::size_t row = 0; row < batch.rows(); ++row, scores += basis().stride) {
-    const double x = batch.densities.at(row, column);
+  for (std::size_t row = 0; weight > 0 && row < batch.rows(); ++row, scores += basis_.stride) {
+    const double x = cells.at(row, column);
     if (std::isnan(x)) continue;
     if (!is_discrete || x >= most_cached_whole) {
       for (std::size_t c = 0; c < count; ++c) scores[c] += weight * log_density(column, c, x);
@@ -116,17 +87,18 @@ void NumericScorer::score_density(const Batch& batch, std::size_t column, double
 }
 
 void NumericScorer::score(const Batch& batch, std::size_t first, std::size_t end, double* scores) const {
-  const std::size_t stride = basis().stride;
+  const std::size_t stride = basis_.stride;
   const auto add = [&](std::size_t from, std::size_t count, const double* peaks) {
     add_gaussian_logs({batch.rows(), stride, scores}, batch.gaussians.cells + from, width, count,
                       &terms_[from * gaussian_terms * stride], peaks);
   };
-  if (is_gaussian_ && end - first == width) return add(0, width, peaks_.data());
+  const bool is_at_once = !terms_.empty() && end - first == width;
+  if (is_at_once) add(0, width, peaks_.data());
   for (std::size_t j = first; j < end; ++j) {
-    if (is_gaussian_) {
-      add(j, 1, &terms_[(j * gaussian_terms + 2) * stride]);
-    } else {
+    if (!is_in_terms(j)) {
       score_density(batch, j, scores);
+    } else if (!is_at_once) {
+      add(j, 1, &terms_[(j * gaussian_terms + 2) * stride]);
     }
   }
 }
@@ -134,67 +106,9 @@ void NumericScorer::score(const Batch& batch, std::size_t first, std::size_t end
 void NumericScorer::survey(const Batch& batch, Survey& survey) const {
   for (std::size_t row = 0; row < batch.rows(); ++row) {
     for (std::size_t j = 0; j < width && survey.is_known[row] == 0; ++j) {
-      if (!std::isnan(cells(batch).at(row, j)) && !fits(j).empty()) survey.is_known[row] = 1;
+      if (!std::isnan(batch.numbers(kind_).at(row, j)) && !fits(j).empty()) survey.is_known[row] = 1;
     }
   }
-}
-
-std::vector<Factor> NumericScorer::factors(std::size_t column, std::optional<double> x) const {
-  const Density& density = *this->column(column).density;
-  const std::vector<Summary<Quantity>> exact_samples = samples<Quantity>(column);
-  const auto exact_fits = fit_numeric<Quantity>(density, exact_samples, variance(column));
-  std::vector<Factor> row;
-  for (std::size_t c = 0; c < classes(); ++c) {
-    // At the very edge of a zero variance the two number types may part ways, and predictions go by the doubles.
-    const auto& [rounded, repair] = fits(column)[c];
-    Parameters<Quantity> parameters{Quantity::approximate(rounded[0]), Quantity::approximate(rounded[1])};
-    if (!exact_fits.empty() && exact_fits[c].repair == repair) parameters = exact_fits[c].parameters;
-    const auto& kernels = columns_[column].kernels;
-    if (!kernels.empty()) parameters[0] = Quantity::decimal(kernels[c].bandwidth());
-    Factor& cell = row.emplace_back(factor(column, x, 1));
-    cell.curve = Curve{&density, parameters, exact_samples[c]};
-    if (!x) continue;
-    cell.log = log_density(column, c, *x);
-    cell.value = kernels.empty() ? density.density(Quantity::decimal(*x), parameters)
-                                 : Quantity::approximate(std::exp(cell.log));
-  }
-  return row;
-}
-
-std::vector<std::vector<Factor>> NumericScorer::explain(const Batch& batch, std::size_t column,
-                                                        Notes& /*notes*/) const {
-  const double x = cells(batch).at(0, column);
-  if (std::isnan(x) || fits(column).empty()) return {};
-  return {factors(column, x)};
-}
-
-FittedColumn NumericScorer::table(std::size_t column, std::size_t /*most_rows*/) const {
-  FittedColumn result{this->column(column).name, this->column(column).family, 0, {}};
-  if (!fits(column).empty()) result.rows.push_back(factors(column, std::nullopt));
-  return result;
-}
-
-// A numeric column tells most at the typical value of each class.
-LogTable NumericScorer::log_table(std::size_t column) const {
-  const Density& density = *this->column(column).density;
-  LogTable result;
-  for (const Summary<double>& sample : samples<double>(column)) {
-    if (sample.weight == 0 || fits(column).empty()) continue;
-    const double typical = density.value_with_statistic(sample.mean);
-    const double x = density.is_discrete ? std::round(typical) : typical;
-    result.levels.emplace_back(x);
-    for (std::size_t c = 0; c < classes(); ++c) result.logs.push_back(log_density(column, c, x));
-  }
-  return result;
-}
-
-Scorer::Size NumericScorer::size(std::size_t column) const {
-  double values = 0;
-  for (std::size_t id = 0; this->column(column).is_kernel && id < statistics_.classes(); ++id) {
-    values += static_cast<double>(statistics_.values[statistics_.at(id, column)].sorted().size()) /
-              static_cast<double>(classes());
-  }
-  return {values > 0 ? values + 1 : static_cast<double>(this->column(column).density->parameter_names.size()), 0};
 }
 
 }  // namespace bayeskit

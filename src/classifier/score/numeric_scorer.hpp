@@ -6,22 +6,22 @@
 
 namespace bayeskit {
 
-// The Gaussian columns, which have a SIMD kernel, or the columns of all the other densities.
+// The Gaussian columns, which are scored with SIMD, or the columns of all the other densities.
 class NumericScorer final : public Scorer {
  public:
-  NumericScorer(const Basis& basis, Group group);
+  NumericScorer(const Basis& basis, ColumnKind kind);
 
   void score(const Batch& batch, std::size_t first, std::size_t end, double* scores) const override;
   void survey(const Batch& batch, Survey& survey) const override;
-  [[nodiscard]] std::vector<std::vector<Factor>> explain(const Batch& batch, std::size_t column,
-                                                         Notes& notes) const override;
-  [[nodiscard]] FittedColumn table(std::size_t column, std::size_t most_rows) const override;
-  [[nodiscard]] LogTable log_table(std::size_t column) const override;
-  [[nodiscard]] Size size(std::size_t column) const override;
 
   [[nodiscard]] const NumericStatistics& statistics() const { return statistics_; }
-  [[nodiscard]] const NumberMatrix& cells(const Batch& batch) const {
-    return is_gaussian_ ? batch.gaussians : batch.densities;
+  // By class position.
+  template <Number N>
+  [[nodiscard]] std::vector<Summary<N>> samples(std::size_t column) const {
+    std::vector<Summary<N>> result;
+    result.reserve(basis_.classes.size());
+    for (const std::uint32_t id : basis_.classes) result.push_back(statistics_.summary<N>(id, column));
+    return result;
   }
   // By class position, and empty for a column that is left out.
   [[nodiscard]] std::span<const NumericFit<double>> fits(std::size_t column) const { return columns_[column].fits; }
@@ -38,16 +38,14 @@ class NumericScorer final : public Scorer {
     mutable std::vector<double> by_whole;  // log masses at 0, 1, 2, …, which cost a gamma function each
   };
 
-  template <Number N>
-  [[nodiscard]] std::vector<Summary<N>> samples(std::size_t column) const;
-  [[nodiscard]] Variance variance(std::size_t column) const;
-  void fit_column(std::size_t column);
+  [[nodiscard]] const NumericColumn& column(std::size_t index) const { return *statistics_.columns[index]; }
+  [[nodiscard]] bool is_in_terms(std::size_t column) const;
+  void prepare_terms();
   void fit_kernels(std::size_t column);
   void score_density(const Batch& batch, std::size_t column, double* scores) const;
-  // At x, or without a value for a fitted table.
-  [[nodiscard]] std::vector<Factor> factors(std::size_t column, std::optional<double> x) const;
 
-  bool is_gaussian_;
+  const Basis& basis_;
+  ColumnKind kind_;
   const NumericStatistics& statistics_;
   std::vector<Fitted> columns_;
   std::vector<double> terms_;  // for add_gaussian_logs

@@ -7,15 +7,10 @@ namespace bayeskit {
 // One text column, or a matrix of counts.
 class WordScorer final : public Scorer {
  public:
-  WordScorer(const Basis& basis, std::size_t index);
+  WordScorer(const Basis& basis, const WordColumn& column);
 
   void score(const Batch& batch, std::size_t first, std::size_t end, double* scores) const override;
   void survey(const Batch& batch, Survey& survey) const override;
-  [[nodiscard]] std::vector<std::vector<Factor>> explain(const Batch& batch, std::size_t column,
-                                                         Notes& notes) const override;
-  [[nodiscard]] FittedColumn table(std::size_t column, std::size_t most_rows) const override;
-  [[nodiscard]] LogTable log_table(std::size_t column) const override;
-  [[nodiscard]] Size size(std::size_t column) const override;
 
   struct Share {
     double count;
@@ -25,34 +20,37 @@ class WordScorer final : public Scorer {
   [[nodiscard]] Share share(std::size_t word, std::size_t class_id) const {
     const double count = counts_.counts.at(word, class_id);
     if (is_presence_) return {count, remaining(counts_.documents[class_id], counts_.missing.at(word, class_id))};
-    if (vocabulary_.model != WordModel::complement) return {count, counts_.by_class[class_id]};
+    if (column_.model != EventModel::complement) return {count, counts_.by_class[class_id]};
     return {word < counts_.by_word.size() ? remaining(counts_.by_word[word], count) : 0,
             remaining(all_words_, counts_.by_class[class_id])};
   }
   [[nodiscard]] bool is_seen(std::size_t word) const {
-    return word < counts_.by_word.size() && (vocabulary_.matrix_width > 0 || counts_.by_word[word] > 0);
+    return word < counts_.by_word.size() && (column_.is_closed || counts_.by_word[word] > 0);
   }
-  // K, given the number of words seen.
-  [[nodiscard]] double levels(double seen) const;
+  [[nodiscard]] bool has_factor(std::size_t word) const {
+    return is_seen(word) || (basis_.settings.unseen == Unseen::smooth && seen_ > 0);
+  }
+  [[nodiscard]] double levels() const { return levels_; }  // K
   [[nodiscard]] double seen_words() const { return seen_; }
   [[nodiscard]] const WordCounts& counts() const { return counts_; }
-  [[nodiscard]] const Documents& documents(const Batch& batch) const { return batch.documents[index_]; }
+
+  // What one use of a word adds to each class's score. In the Bernoulli model that is its presence against its absence.
+  [[nodiscard]] const double* logs(std::size_t word) const {
+    if (is_prepared_[word] == 0) prepare_word(word);
+    return &logs_[word * basis_.stride];
+  }
+  // For the Bernoulli model: a word's absence, and that of every word, times `weight`.
+  [[nodiscard]] double log_lacking(std::size_t word, std::size_t position) const;
+  void add_absences(const Documents& documents, std::size_t rows, double weight, double* scores) const;
 
  private:
-  [[nodiscard]] bool has_factor(std::size_t word) const {
-    return is_seen(word) || (basis().settings.unseen == Unseen::smooth && seen_ > 0);
-  }
-  // What one use of a word adds to a class's score.
+  [[nodiscard]] std::size_t classes() const { return basis_.classes.size(); }
   [[nodiscard]] double log_share(std::size_t word, std::size_t position) const;
-  [[nodiscard]] double log_lacking(std::size_t word, std::size_t position) const;
   void prepare_word(std::size_t word) const;
   void prepare_absences();
-  void add_absences(const Documents& documents, std::size_t rows, double* scores) const;
-  [[nodiscard]] std::vector<Factor> factors(std::size_t word, const Value& level, bool is_absent) const;
-  [[nodiscard]] std::vector<Factor> all_absent(const Documents& documents) const;
 
-  std::size_t index_;
-  const Vocabulary& vocabulary_;
+  const Basis& basis_;
+  const WordColumn& column_;
   const WordCounts& counts_;
   bool is_presence_;
   std::uint32_t words_;

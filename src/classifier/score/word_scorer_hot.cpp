@@ -1,7 +1,6 @@
-// The part of WordScorer that scores. word_working.cpp has the part that explains.
 #include <algorithm>
 
-#include "classifier/score/kernels.hpp"
+#include "classifier/score/score_loops.hpp"
 #include "classifier/score/word_scorer.hpp"
 #include "numeric/simd.hpp"
 
@@ -39,41 +38,36 @@ bool look_up(const double* known, double all, const double* counts, std::span<co
 
 }  // namespace
 
-WordScorer::WordScorer(const Basis& basis, std::size_t index)
-    : Scorer(basis, basis.schema.offset(Group::words) + index, 1),
-      index_(index),
-      vocabulary_(*column(0).vocabulary),
-      counts_(basis.statistics.words[index]),
-      is_presence_(vocabulary_.model == WordModel::bernoulli),
+WordScorer::WordScorer(const Basis& basis, const WordColumn& column)
+    : Scorer(basis.schema.position(column), 1),
+      basis_(basis),
+      column_(column),
+      counts_(basis.statistics.words[column.index]),
+      is_presence_(column_.model == EventModel::bernoulli),
       words_(static_cast<std::uint32_t>(counts_.by_word.size())),
       logs_(new double[(words_ + 1) * basis.stride]),
       is_prepared_(words_ + 1),
       unprepared_(words_ + 1),
       small_logs_(classes() * small_counts, NAN) {
-  seen_ = vocabulary_.matrix_width > 0
+  seen_ = column_.is_closed
               ? words_
               : static_cast<double>(std::ranges::count_if(counts_.by_word, [](double n) { return n > 0; }));
   for (const std::uint32_t id : basis.classes) all_words_ += counts_.by_class[id];
-  levels_ = levels(seen_);
+  levels_ = is_presence_ ? 2 : column.stated_size > 0 ? static_cast<double>(column.stated_size) : std::max(seen_, 1.0);
   pseudo_count_ = basis.settings.pseudo_count(levels_);
   if (is_presence_) prepare_absences();
 }
 
-double WordScorer::levels(double seen) const {
-  if (is_presence_) return 2;
-  return vocabulary_.stated_size > 0 ? static_cast<double>(vocabulary_.stated_size) : std::max(seen, 1.0);
-}
-
 [[gnu::noinline]] double WordScorer::log_share(std::size_t word, std::size_t position) const {
-  const auto [count, total] = share(word, basis().classes[position]);
-  const double weight = basis().weight(offset) * (vocabulary_.model == WordModel::complement ? -1 : 1);
+  const auto [count, total] = share(word, basis_.classes[position]);
+  const double weight = basis_.weight(offset) * (column_.model == EventModel::complement ? -1 : 1);
   const double log = std::log(smoothed(count, total, pseudo_count_, levels_));
   const double lacking = is_presence_ && is_seen(word) ? log_lacking(word, position) : 0;
   return weight * (std::isinf(lacking) ? log : log - lacking);
 }
 
 double WordScorer::log_lacking(std::size_t word, std::size_t position) const {
-  const auto [count, total] = share(word, basis().classes[position]);
+  const auto [count, total] = share(word, basis_.classes[position]);
   return std::log(smoothed(remaining(total, count), total, pseudo_count_, levels_));
 }
 
@@ -84,7 +78,7 @@ void WordScorer::prepare_absences() {
   for (std::size_t word = 0; word < words_; ++word) {
     if (!is_seen(word)) continue;
     for (std::size_t c = 0; c < classes(); ++c) {
-      const double count = counts_.counts.row(word)[basis().classes[c]];
+      const double count = counts_.counts.row(word)[basis_.classes[c]];
       const auto compute = [&] { return log_lacking(word, c); };
       const double lacking = counts_.missing.levels() == 0 ? remembered(by_count, c, count, compute) : compute();
       if (std::isinf(lacking)) {
@@ -97,13 +91,13 @@ void WordScorer::prepare_absences() {
 }
 
 void WordScorer::prepare_word(std::size_t word) const {
-  double* logs = &logs_[word * basis().stride];
+  double* logs = &logs_[word * basis_.stride];
   const std::size_t count = has_factor(word) ? classes() : 0;
   if (is_seen(word) && counts_.missing.levels() == 0) {
     // The count of `share` is all that differs from word to word.
     const double* counts = counts_.counts.row(word);
-    const std::uint32_t* ids = basis().classes.data();
-    const double all = vocabulary_.model == WordModel::complement ? counts_.by_word[word] : 0;
+    const std::uint32_t* ids = basis_.classes.data();
+    const double all = column_.model == EventModel::complement ? counts_.by_word[word] : 0;
     const bool are_known = look_up(small_logs_.data(), all, counts, {ids, count}, logs);
     for (std::size_t c = 0; !are_known && c < count; ++c)
       logs[c] = remembered(small_logs_, c, std::abs(all - counts[ids[c]]), [&] { return log_share(word, c); });
@@ -111,16 +105,15 @@ void WordScorer::prepare_word(std::size_t word) const {
     for (std::size_t c = 0; c < count; ++c) logs[c] = log_share(word, c);
   }
   if (count == 0) std::fill_n(logs, classes(), 0);
-  if (basis().stride > classes()) logs[classes()] = 0;
+  if (basis_.stride > classes()) logs[classes()] = 0;
   is_prepared_[word] = 1;
   --unprepared_;
 }
 
-void WordScorer::add_absences(const Documents& documents, std::size_t rows, double* scores) const {
-  const double weight = basis().weight(offset);
+void WordScorer::add_absences(const Documents& documents, std::size_t rows, double weight, double* scores) const {
   const bool has_required = std::ranges::any_of(required_words_, [](std::uint32_t count) { return count > 0; });
   std::vector<std::uint32_t> lacked;
-  for (std::size_t row = 0; row < rows; ++row, scores += basis().stride) {
+  for (std::size_t row = 0; row < rows; ++row, scores += basis_.stride) {
     if (documents.is_missing[row] != 0) continue;
     if (has_required) lacked = required_words_;
     for (std::size_t entry = documents.starts[row];
@@ -142,7 +135,8 @@ void WordScorer::add_absences(const Documents& documents, std::size_t rows, doub
 }
 
 void WordScorer::score(const Batch& batch, std::size_t /*first*/, std::size_t /*end*/, double* scores) const {
-  const Documents& texts = documents(batch);
+  if (basis_.weight(offset) == 0) return;
+  const Documents& texts = batch.documents[column_.index];
   const std::size_t entries = texts.starts[batch.rows()];
   // Once queries have touched a good part of the vocabulary, finishing it in order is cheaper than checking each word.
   if (unprepared_ > 0 && entries > words_ / 4) {
@@ -154,22 +148,25 @@ void WordScorer::score(const Batch& batch, std::size_t /*first*/, std::size_t /*
     const std::uint32_t word = std::min(texts.words[entry], words_);
     if (is_prepared_[word] == 0) prepare_word(word);
   }
-  add_word_logs({batch.rows(), basis().stride, scores}, texts, vocabulary_.matrix_width > 0 ? texts.counts : nullptr,
-                logs_.get(), words_);
-  if (is_presence_) add_absences(texts, batch.rows(), scores);
+  // A matrix says how often each word occurs. Text repeats the word, and has counts only to mute repeats in learning.
+  add_word_logs({batch.rows(), basis_.stride, scores}, texts, column_.is_closed ? texts.counts : nullptr, logs_.get(),
+                words_);
+  if (is_presence_) add_absences(texts, batch.rows(), basis_.weight(offset), scores);
 }
 
-// Ranking words needs them on one scale, so the Bernoulli model's are presence against absence.
-LogTable WordScorer::log_table(std::size_t /*column*/) const {
-  LogTable result;
-  for (std::size_t word = 0; word < words_; ++word) {
-    if (!is_seen(word)) continue;
-    if (is_prepared_[word] == 0) prepare_word(word);
-    result.levels.push_back(vocabulary_.word(word));
-    const double* logs = &logs_[word * basis().stride];
-    result.logs.insert(result.logs.end(), logs, logs + classes());
+void WordScorer::survey(const Batch& batch, Survey& survey) const {
+  const Documents& texts = batch.documents[column_.index];
+  for (std::size_t row = 0; row < batch.rows(); ++row) {
+    for (std::size_t entry = texts.starts[row]; entry < texts.starts[row + 1]; ++entry) {
+      const std::uint32_t word = texts.words[entry];
+      if (column_.is_closed && !(texts.count(entry) > 0)) continue;
+      if (is_seen(word)) {
+        survey.is_known[row] = 1;
+      } else {
+        survey.unseen.push_back({row, &column_, texts.word(word, column_)});
+      }
+    }
   }
-  return result;
 }
 
 }  // namespace bayeskit

@@ -34,19 +34,19 @@ Chances whole_chances(const Line& line) {
 
 // The probability of each value in each class. Empty for a column that the model leaves out.
 Chances chances_of(const Feature& feature, std::size_t classes) {
-  const Column& column = feature.scorer->column(feature.column);
+  const Column& column = feature.view->column;
   const auto require = [&](bool holds) {
     if (!holds) fail(not_discrete, {{"column", column.name}});
   };
-  require(!column.vocabulary);
+  require(column.kind != ColumnKind::words && column.kind != ColumnKind::joint);
   if (!feature.curves().empty()) {
     const Line line(feature);
     require(line.is_discrete());
     return whole_chances(line);
   }
-  const FittedColumn fitted = feature.scorer->table(feature.column, limits::decided_outcomes + 1);
+  const FittedColumn fitted = feature.view->table(limits::decided_outcomes + 1);
   limits::check(fitted.levels, limits::decided_outcomes, outcomes);
-  const bool is_given = column.group == Group::given;
+  const bool is_given = column.kind == ColumnKind::given;
   require(!is_given || fitted.rows.size() == std::max<std::size_t>(fitted.levels, 1));
   Chances chances;
   ByClass rest(classes, 1);
@@ -75,7 +75,7 @@ Chances by_enumeration(const Rule& rule, std::span<const Feature> features) {
     count = static_cast<std::size_t>(std::min(static_cast<double>(count) * static_cast<double>(chances.size()), 1e9));
     limits::check(count, limits::decided_outcomes, outcomes);
     columns.push_back(std::move(chances));
-    weights.push_back(feature.weight);
+    weights.push_back(feature.view->weight);
   }
   Chances decided(rule.predictor.answers().size(), ByClass(classes));
   const Quantity one = count * classes <= limits::exact_outcomes ? 1 : Quantity::approximate(1);

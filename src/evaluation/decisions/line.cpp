@@ -17,29 +17,30 @@ Line::Line(const Feature& feature) : feature_(feature), curves_(feature.curves()
   const auto differs = [&](const Factor& each) { return each.curve->density->is_discrete != is_discrete(); };
   if (curves_.empty() || std::ranges::any_of(curves_, differs)) fail(not_numeric, {{"column", feature.name()}});
   limits::check(classes(), limits::decided_classes, {"classes", "类别"});
+  if (curve(0).is_kernel)
+    kernels_ = &feature.predictor->numeric(*feature.view->basis.schema.densities[feature.view->column.index]);
 }
 
 double Line::log_density(std::size_t c, double x) const {
-  if (family(c) == "kernel")
-    return static_cast<const NumericScorer*>(feature_.scorer)->log_density(feature_.column, c, x);
+  if (curve(c).is_kernel) return kernels_->log_density(feature_.view->column.index, c, x);
   return curve(c).density->log_density(x, {curve(c).parameters[0].value(), curve(c).parameters[1].value()});
 }
 
 std::vector<double> Line::log_scores(double x) const {
   std::vector<double> logs(classes());
-  for (std::size_t c = 0; c < classes(); ++c) logs[c] = feature_.weight * log_density(c, x);
+  for (std::size_t c = 0; c < classes(); ++c) logs[c] = weighted(feature_.view->weight, log_density(c, x));
   return logs;
 }
 
 std::vector<double> Line::landmarks(std::size_t c) const {
   const double first = curve(c).parameters[0].value();
   std::vector<double> marks{-HUGE_VAL, HUGE_VAL};
-  if (family(c) == "kernel") {
+  if (curve(c).is_kernel) {
     // Its bumps may be anywhere among the values, and its bandwidth is the first parameter.
-    const auto& statistics = static_cast<const NumericScorer*>(feature_.scorer)->statistics();
+    const auto& statistics = kernels_->statistics();
     std::vector<double> values;
     for (std::size_t id = 0; id < statistics.classes(); ++id) {
-      for (const auto& entry : statistics.values[statistics.at(id, feature_.column)].sorted())
+      for (const auto& entry : statistics.values[statistics.at(id, feature_.view->column.index)].sorted())
         values.push_back(entry.value);
     }
     values = distinct(std::move(values));

@@ -35,6 +35,7 @@ class Line {
  private:
   Feature feature_;
   std::vector<Factor> curves_;
+  const NumericScorer* kernels_ = nullptr;  // for a kernel column
 };
 
 }  // namespace bayeskit::decisions

@@ -9,7 +9,7 @@ namespace bayeskit::decisions {
 
 Rule::Rule(const Predictor& of) : predictor(of) {
   predictor.require_classes();
-  for (const Factor& prior : predictor.priors()) priors.push_back(prior.value);
+  for (const Factor& prior : priors_of(predictor)) priors.push_back(prior.value);
 }
 
 Quantity Rule::cost(std::size_t decision, std::size_t truth) const {
@@ -41,7 +41,7 @@ Rule::Choice Rule::choose(std::span<const double> logs) const {
 }
 
 std::vector<Factor> Feature::curves() const {
-  const FittedColumn fitted = scorer->table(column, 1);
+  const FittedColumn fitted = view->table(1);
   return !fitted.rows.empty() && fitted.rows[0][0].curve ? fitted.rows[0] : std::vector<Factor>();
 }
 
@@ -61,13 +61,13 @@ Question read_question(Model& model, const Input& options) {
   if (!posteriors.empty()) question.rule.priors = posteriors;
   std::vector<std::string_view> known;
   std::vector<std::string_view> open;
-  model.predictor().for_each_column([&](const Scorer& scorer, std::size_t position) {
-    const Feature feature{&scorer, position, model.predictor().basis().weight(scorer.offset + position)};
+  for (View& view : views_of(model.predictor())) {
+    const Feature feature{&model.predictor(), std::move(view)};
     known.emplace_back(feature.name());
-    if (given[feature.name()]) return;
+    if (given[feature.name()]) continue;
     open.emplace_back(feature.name());
     question.features.push_back(feature);
-  });
+  }
   given.allow(known);
   // A matrix's columns are known by number.
   const Input name(column.value().is_number() ? Value(column.value().spelled()) : column.value(), column.path());

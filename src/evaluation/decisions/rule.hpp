@@ -1,5 +1,6 @@
 #pragma once
 
+#include "classifier/explain/column_view.hpp"
 #include "classifier/model.hpp"
 
 // What a model decides, and how often that is wrong, if the model itself is true.
@@ -27,13 +28,12 @@ class Rule {
 
 // One column's distribution in each class.
 struct Feature {
-  [[nodiscard]] const std::string& name() const { return scorer->column(column).name; }
+  [[nodiscard]] const std::string& name() const { return view->column.name; }
   // Its densities by class, or none if it is not numeric in every class.
   [[nodiscard]] std::vector<Factor> curves() const;
 
-  const Scorer* scorer;
-  std::size_t column;
-  double weight;  // calibration's
+  const Predictor* predictor;
+  std::shared_ptr<const ColumnView> view;
 };
 
 struct Question {

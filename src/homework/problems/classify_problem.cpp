@@ -6,6 +6,7 @@
 #include "homework/sheet/causes.hpp"
 #include "homework/sheet/sentences.hpp"
 #include "support/limits.hpp"
+#include "support/untyped.hpp"
 #include "table/value_table.hpp"
 
 namespace bayeskit::homework {
@@ -19,14 +20,12 @@ struct Choice {
 };
 using Choices = std::vector<Choice>;
 
-bool has_counts(Model& model) {
-  return !model.schema().inputs(Group::categorical).empty() || !model.schema().inputs(Group::words).empty();
-}
+bool has_counts(Model& model) { return !model.schema().categories.empty() || !model.schema().words.empty(); }
 
 bool has_variance(Model& model) {
-  return std::ranges::any_of(model.schema().inputs(), [](const Column* column) {
-    return column->family == "gaussian" || column->family == "lognormal";
-  });
+  const auto has_one = [](const NumericColumn* column) { return column->divides_by_choice(); };
+  return std::ranges::any_of(model.schema().gaussians, has_one) ||
+         std::ranges::any_of(model.schema().densities, has_one);
 }
 
 bool states(const Input& options, Input::Names keys) {
@@ -44,26 +43,27 @@ Value declared(const Input& options, const std::string& name) {
 }
 
 Choices text_choices(Model& model, const Input& options) {
-  const auto texts = model.schema().inputs(Group::words);
+  const auto& texts = model.schema().texts;
   if (texts.empty()) return {};
-  const Vocabulary& own = *texts[0]->vocabulary;
+  const TextColumn& own = *texts[0];
   const Value stated = declared(options, texts[0]->name);
   Choices choices;
   const auto offer = [&](const Cause& cause, Fields changes, std::string_view key) {
     Value columns = Value::list();
-    for (const Column& column : model.schema().columns) {
-      columns.push(column.vocabulary ? without(column, {"clipQuery"}).assign(Value::object(changes)) : Value(column));
+    for (const ColumnSpec& column : model.columns()) {
+      const bool is_text = std::holds_alternative<TextSpec>(column.options.family);
+      columns.push(is_text ? without(untyped(column), {"clipQuery"}).assign(Value::object(changes)) : untyped(column));
     }
     choices.push_back({&cause, Value::object({{"columns", columns}}), !stated.get(key).is_null()});
   };
-  if (own.model != WordModel::multinomial) offer(causes::word_counts, {{"model", "multinomial"}}, "model");
-  if (own.model != WordModel::bernoulli) offer(causes::word_presence, {{"model", "bernoulli"}}, "model");
+  if (own.model != EventModel::multinomial) offer(causes::word_counts, {{"model", "multinomial"}}, "model");
+  if (own.model != EventModel::bernoulli) offer(causes::word_presence, {{"model", "bernoulli"}}, "model");
   for (const bool clips : {true, false}) {
-    const Cause& cause = own.model != WordModel::binary ? causes::clipped_counts
-                         : clips                        ? causes::clipped_query
-                                                        : causes::unclipped_query;
-    if (own.model == WordModel::binary && own.clip_query == clips) continue;
-    offer(cause, {{"model", "binary"}, {"clipQuery", clips}}, own.model == WordModel::binary ? "clipQuery" : "model");
+    const Cause& cause = own.model != EventModel::binary ? causes::clipped_counts
+                         : clips                         ? causes::clipped_query
+                                                         : causes::unclipped_query;
+    if (own.model == EventModel::binary && own.clip_query == clips) continue;
+    offer(cause, {{"model", "binary"}, {"clipQuery", clips}}, own.model == EventModel::binary ? "clipQuery" : "model");
   }
   return choices;
 }
@@ -78,7 +78,7 @@ std::array<Choices, 4> choices_of(Model& model, const Input& options) {
       smoothing.push_back({amount == 0 ? &causes::no_smoothing : &causes::laplace, Value::object({{"alpha", amount}}),
                            states(options, {"alpha", "m"})});
     }
-    if (settings.class_prior.is_null() && settings.class_alpha != amount) {
+    if (settings.class_prior.rule == ClassPrior::Rule::counted && settings.class_alpha != amount) {
       prior.push_back({amount == 0 ? &causes::unsmoothed_prior : &causes::smoothed_prior,
                        Value::object({{"classAlpha", amount}}), states(options, {"classAlpha"})});
     }
@@ -123,7 +123,7 @@ void add_conventions(Worksheet& sheet, const std::shared_ptr<Model>& model, cons
       }
     }
   }
-  const Value settings = model->settings();
+  const Value settings = untyped(model->settings().options());
 
   for (std::size_t size = 1; size <= 4; ++size) {
     for (const Convention& each : all) {
@@ -138,7 +138,7 @@ void add_conventions(Worksheet& sheet, const std::shared_ptr<Model>& model, cons
       // Settings change without the table being counted again.
       if (each.options.get("columns").is_null()) {
         added.work = [model, wanted, query, rows](const Detail& detail) {
-          model->configure(wanted);
+          model->configure(typed<SettingOptions>(wanted));
           return classify_steps(model, query, detail, rows.get());
         };
       }
@@ -148,22 +148,13 @@ void add_conventions(Worksheet& sheet, const std::shared_ptr<Model>& model, cons
 
 // The options, with the default put in for each rule that they leave open.
 Value with_rules_stated(Model& model, const Input& options) {
-  const Value settings = model.settings();
+  const Value settings = untyped(model.settings().options());
   Value stated = options.value();
   if (has_counts(model) && !states(options, {"alpha", "m"})) stated.set("alpha", settings.get("alpha"));
   if (!states(options, {"classAlpha", "classPrior"})) stated.set("classAlpha", settings.get("classAlpha"));
   if (has_variance(model) && !states(options, {"variance"})) stated.set("variance", settings.get("variance"));
   const auto is_open = [](const Choice& choice) { return !choice.is_ruled_out; };
-  if (std::ranges::any_of(text_choices(model, options), is_open)) {
-    Value columns = Value::list();
-    for (const Column& column : model.schema().columns) {
-      Value described = column;
-      if (column.vocabulary && column.vocabulary->model == WordModel::binary)
-        described.set("clipQuery", column.vocabulary->clip_query);
-      columns.push(described);
-    }
-    stated.set("columns", columns);
-  }
+  if (std::ranges::any_of(text_choices(model, options), is_open)) stated.set("columns", untyped(model.columns()));
   return stated;
 }
 
@@ -177,9 +168,9 @@ Text describe_rules(Model& model, const Input& options) {
                         ? say((settings.alpha == 0 ? causes::no_smoothing : causes::laplace).words)
                         : say({"add {alpha} to each count", "每个计数加 {alpha}"}, {{"alpha", settings.alpha.text()}}));
   }
-  if (!settings.class_prior.is_null()) {
+  if (options["classPrior"]) {
     add_item(rules, say({"the class prior is {prior}", "类先验为 {prior}"},
-                        {{"prior", describe_query(settings.class_prior)}}));
+                        {{"prior", describe_query(options["classPrior"].value())}}));
   } else if (settings.class_alpha.sign() > 0) {
     add_item(rules, say({"add {alpha} to each class's count too", "每个类别的计数也加 {alpha}"},
                         {{"alpha", settings.class_alpha.text()}}));
@@ -187,23 +178,25 @@ Text describe_rules(Model& model, const Input& options) {
     add_item(rules, say(causes::unsmoothed_prior.words));
   }
 
-  for (const Column* column : model.schema().inputs()) {
-    if (column->density)
-      add_item(rules, say({"{column} is {family}", "{column} 服从{family}"},
-                          {{"column", column->name}, {"family", family_name(column->family)}}));
-    if (!column->vocabulary || declared(options, column->name).get("model").is_null()) continue;
+  for (const Column* column : model.schema().inputs().first(model.schema().offset(ColumnKind::categorical))) {
+    add_item(rules, say({"{column} is {family}", "{column} 服从{family}"},
+                        {{"column", column->name}, {"family", family_name(column->family)}}));
+  }
+  for (const TextColumn* column : model.schema().texts) {
+    if (declared(options, column->name).get("model").is_null()) continue;
     constexpr Phrase complement{"words are counted in the other classes (the complement model)",
                                 "在其余类别中计词（补集模型）"};
     add_item(rules, say(std::array{causes::word_counts.words, causes::word_presence.words, causes::clipped_counts.words,
                                    complement}
-                            .at(static_cast<std::size_t>(column->vocabulary->model))));
-    if (!column->vocabulary->clip_query) add_item(rules, say(causes::unclipped_query.words));
+                            .at(static_cast<std::size_t>(column->model))));
+    if (!column->clip_query) add_item(rules, say(causes::unclipped_query.words));
   }
   if (has_variance(model) && states(options, {"variance"}))
     add_item(rules, say((settings.variance == Variance::mle ? causes::mle_variance : causes::unbiased_variance).words));
-  for (std::size_t d = 0; d < settings.loss.size(); ++d) {
+  const Value loss = options["loss"].value();
+  for (std::size_t d = 0; d < loss.size(); ++d) {
     add_item(rules, say({"deciding on {decision} costs ({costs})", "判为 {decision} 的损失为（{costs}）"},
-                        {{"decision", settings.loss.keys()[d]}, {"costs", describe_query(settings.loss.at(d))}}));
+                        {{"decision", loss.keys()[d]}, {"costs", describe_query(loss.at(d))}}));
   }
   return rules;
 }
@@ -241,8 +234,9 @@ Worksheet work_classify(const Input& problem, const Detail& detail) {
   const Input options = problem["options"];
   // A problem's table is typed by a person, so its cells are read as a pasted table's are.
   Value reading = options.value();
+  if (reading.is_object()) reading = without(reading, {"language"});
   if (reading.is_object() && !options["ignoreCase"]) reading.set("ignoreCase", true);
-  const std::shared_ptr<Model> model = Model::fit(table, {reading, options.path()}, {"language"});
+  const std::shared_ptr<Model> model = Model::fit(table, typed<FitOptions>({reading, options.path()}));
   model->schema().takes_nearest = false;  // no course teaches that, and stored problems must keep their answers
   const auto rows = detail.slips || detail.prose ? std::make_shared<const TableRows>(*model, table) : nullptr;
   Worksheet sheet = classify_steps(model, query, detail, rows.get());

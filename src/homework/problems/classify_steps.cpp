@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "classifier/understanding.hpp"
+#include "classifier/explain/overview.hpp"
 #include "homework/problems/factor_steps.hpp"
 #include "homework/problems/posterior_steps.hpp"
 #include "homework/sheet/causes.hpp"
@@ -44,7 +44,7 @@ class Products {
     std::vector<Index> columns;
     for (std::size_t first = 0, end = 0; first < factors.size(); first = end) {
       while (end < factors.size() && factors[end].column == factors[first].column) ++end;
-      columns.push_back(factors[first].family == "text" ? add_document(c, first, end) : add_value(c, first));
+      columns.push_back(factors[first].is_word ? add_document(c, first, end) : add_value(c, first));
     }
     Step step = product(c, columns, factors, "P(x | #)");
     step.kind = &product_step;
@@ -84,7 +84,7 @@ class Products {
     std::vector<Index> lacking;
     for (std::size_t i = 0; i < factors.size(); ++i) {
       const Factor& factor = factors[i];
-      if (factor.level.is_null()) {
+      if (factor.level.is_missing()) {
         lacking.push_back(sheet_.add({.value = factor.value, .scale = Scale::probability}));
         continue;
       }
@@ -184,7 +184,7 @@ class Products {
 
 ValueTable read_query(Model& model, const Input& query) {
   const auto inputs = model.schema().inputs();
-  const bool is_bare = !query.value().is_object() && inputs.size() == 1 && inputs[0]->vocabulary;
+  const bool is_bare = !query.value().is_object() && inputs.size() == 1 && inputs[0]->kind == ColumnKind::words;
   return ValueTable::of_row(is_bare ? Input(Value::object({{inputs[0]->name, query.value()}}), query.path()) : query);
 }
 
@@ -192,13 +192,13 @@ ValueTable read_query(Model& model, const Input& query) {
 void doubt_unseen_values(Worksheet& sheet, Model& model) {
   for (const Note& unseen : sheet.notes) {
     if (unseen.code != "unseen-skipped" && unseen.code != "unseen-smoothed") continue;
-    const Column& column =
-        *std::ranges::find(model.schema().columns, unseen.details.get("column").string(), &Column::name);
-    if (column.vocabulary) continue;
+    const Column& column = *model.schema().find(unseen.details.get("column").string());
+    if (column.kind == ColumnKind::words) continue;
     Note& doubt = sheet.doubts.emplace_back(unseen);
+    if (column.kind != ColumnKind::categorical) continue;
+    const Levels& known = model.schema().categories[column.index]->levels;
     std::vector<std::string> levels;
-    for (std::size_t code = Levels::first; column.levels && code < column.levels->end(); ++code)
-      levels.push_back(column.levels->value(code).spelled());
+    for (std::size_t code = Levels::first; code < known.end(); ++code) levels.push_back(known.value(code).spelled());
     const std::vector<std::string_view> names(levels.begin(), levels.end());
     if (!names.empty()) add_sentence(doubt.message, suggest(unseen.details.get("values").at(0).spelled(), names));
   }
@@ -210,7 +210,7 @@ void add_tables(const FactorSteps& steps, bool are_listed) {
   const std::size_t first = sheet.steps.size();
   const auto is_present = [&](const Factor& factor) {
     return std::ranges::any_of(std::span(sheet.steps).first(first), [&](const Step& step) {
-      return step.column == factor.column && (factor.curve || step.level == label_of(factor.level));
+      return step.column == factor.column && (factor.curve || step.level == factor.level);
     });
   };
   for (const FittedColumn& column : fitted_tables(steps.model->predictor(), limits::problem_steps)) {

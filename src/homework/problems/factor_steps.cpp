@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "classifier/explain/column_view.hpp"
 #include "homework/sheet/causes.hpp"
 #include "homework/sheet/sentences.hpp"
 
@@ -78,13 +79,15 @@ void describe_counts(Step& step, const Counts& counts, TableRows::Rows rows, Tab
                                 {{"alpha", alpha.text()}, {"levels", levels.text()}}));
 }
 
-const Vocabulary* vocabulary_of(Model& model, const Factor& factor) {
-  return std::ranges::find(model.schema().columns, factor.column, &Column::name)->vocabulary.get();
+const WordColumn* vocabulary_of(Model& model, const Factor& factor) {
+  const auto& words = model.schema().words;
+  const auto found = std::ranges::find(words, factor.column, &Column::name);
+  return found == words.end() ? nullptr : *found;
 }
 
 Math title_of(const Factor& factor, const Label& label) {
   const Math of_class = word(label.spelled());
-  if (factor.family == "text") return math("P(# | #)", {word(factor.level.spelled()), of_class});
+  if (factor.is_word) return math("P(# | #)", {word(factor.level.spelled()), of_class});
   const bool is_density = factor.curve && !factor.curve->density->is_discrete;
   return math(is_density ? "p(# = # | #)" : "P(# = # | #)",
               {word(factor.column), word(factor.level.spelled()), of_class});
@@ -93,7 +96,7 @@ Math title_of(const Factor& factor, const Label& label) {
 }  // namespace
 
 Index FactorSteps::add_prior(std::size_t c) const {
-  const Factor& prior = model->predictor().priors()[c];
+  const Factor prior = priors_of(model->predictor())[c];
   Step step{.kind = &prior_step,
             .label = label(c),
             .value = prior.value,
@@ -116,7 +119,7 @@ Index FactorSteps::add_cell(const FactorRow& row, std::size_t c, std::size_t unk
   Step step{.kind = &likelihood_step,
             .label = label(c),
             .column = factor.column,
-            .level = label_of(factor.level),
+            .level = factor.level,
             .role = Role::factor,
             .scale = Scale::probability,
             .is_share = true};
@@ -130,8 +133,8 @@ Index FactorSteps::add_cell(const FactorRow& row, std::size_t c, std::size_t unk
 void FactorSteps::add_count_slips(Step& step, const FactorRow& row, std::size_t c, std::size_t unknown_words) const {
   const Counts counts = counts_of(*row[c]);
   const auto& [count, total, alpha, levels] = counts;
-  const Vocabulary* vocabulary = vocabulary_of(*model, *row[c]);
-  const bool counts_words = vocabulary != nullptr && vocabulary->model != WordModel::bernoulli;
+  const WordColumn* vocabulary = vocabulary_of(*model, *row[c]);
+  const bool counts_words = vocabulary != nullptr && vocabulary->model != EventModel::bernoulli;
   if (counts_words && rows != nullptr) {
     const Quantity having = rows->having(c, step.column, step.level).size();
     const Quantity documents = rows->having(c, step.column).size();
@@ -168,10 +171,10 @@ void FactorSteps::add_count_slips(Step& step, const FactorRow& row, std::size_t 
 }
 
 void FactorSteps::describe_cell(Step& step, const Factor& factor, std::size_t c) const {
-  const Vocabulary* vocabulary = vocabulary_of(*model, factor);
+  const WordColumn* vocabulary = vocabulary_of(*model, factor);
   TableRows::Rows counted;
   TableRows::Rows among;
-  const bool is_complement = vocabulary != nullptr && vocabulary->model == WordModel::complement;
+  const bool is_complement = vocabulary != nullptr && vocabulary->model == EventModel::complement;
   for (std::size_t other = 0; other < model->predictor().classes(); ++other) {
     if ((other == c) == is_complement) continue;
     for (const std::uint32_t row : rows->having(other, step.column, step.level))
@@ -179,7 +182,7 @@ void FactorSteps::describe_cell(Step& step, const Factor& factor, std::size_t c)
     for (const std::uint32_t row : rows->having(other, step.column))
       among.insert(std::ranges::lower_bound(among, row), row);
   }
-  // In the order of WordModel, and then for a categorical column.
+  // In the order of EventModel, and then for a categorical column.
   constexpr std::array<Phrase, 5> methods{{
       {"In the documents of class {class} ({rows}), count the occurrences of \"{value}\", out of all their words.",
        "在类别为 {class} 的文档（第 {rows} 篇）中，数出“{value}”出现的次数，再除以这些文档的总词数。"},
@@ -199,7 +202,7 @@ void FactorSteps::describe_cell(Step& step, const Factor& factor, std::size_t c)
 }
 
 Calculation FactorSteps::add_parameters(const Factor& factor, std::size_t c) const {
-  if (factor.family == "kernel") return {};
+  if (factor.curve->is_kernel) return {};
   const Curve& curve = *factor.curve;
   const Density* density = curve.density;
   const bool is_estimated = curve.sample.has_value();
@@ -239,7 +242,7 @@ Calculation FactorSteps::add_parameters(const Factor& factor, std::size_t c) con
     inputs.push_back(sheet.add(std::move(step)));
   }
   // The model owns the density, so the rule keeps it alive.
-  const auto rule = [owner = model, density, is_normal, x = Quantity::decimal(factor.level.number())](Values own) {
+  const auto rule = [owner = model, density, is_normal, x = Quantity::decimal(factor.level.number)](Values own) {
     const Parameters<Quantity> parameters{own[0], is_normal ? own[1] * own[1] : own.back()};
     return density->is_valid({parameters[0].value(), parameters[1].value()}) ? density->density(x, parameters)
                                                                              : Quantity::approximate(NAN);
@@ -270,7 +273,7 @@ Index FactorSteps::add_density(const Factor& factor, std::size_t c) const {
   Step step{.kind = &likelihood_step,
             .label = label(c),
             .column = factor.column,
-            .level = label_of(factor.level),
+            .level = factor.level,
             .value = factor.value,
             .log = factor.log,
             .calculation = add_parameters(factor, c),
@@ -280,7 +283,7 @@ Index FactorSteps::add_density(const Factor& factor, std::size_t c) const {
   if (detail.prose && factor.family == "gaussian") {
     const auto& [mean, variance] = factor.curve->parameters;
     const Math distance = math(mean.sign() < 0 ? "(# + #)²" : "(# − #)²",
-                               {short_figure(Quantity::decimal(factor.level.number())), short_figure(abs(mean))});
+                               {short_figure(Quantity::decimal(factor.level.number)), short_figure(abs(mean))});
     const Math spread = short_figure(variance);
     step.working = math("# · exp#", {over(math("1"), square_root(math("2π · #", {spread}))),
                                      bracketed(math("−#", {over(distance, math("2 · #", {spread}))}))});

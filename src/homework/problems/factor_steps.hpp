@@ -1,5 +1,6 @@
 #pragma once
 
+#include "classifier/explain/explanation.hpp"
 #include "homework/problems/classify_steps.hpp"
 
 namespace bayeskit::homework {

@@ -109,7 +109,7 @@ struct PosteriorSteps {
     for (std::size_t c = 0; c < priors.size(); ++c) {
       const ClassWorking& working = explanation.classes[c];
       Step step{.kind = &score_step,
-                .label = label_of(working.label),
+                .label = working.label,
                 .value = working.score,
                 .log = working.log_score,
                 .calculation = product_of({priors[c], products[c]}),
@@ -133,7 +133,7 @@ struct PosteriorSteps {
     for (std::size_t c = 0; c < scores.size(); ++c) {
       const ClassWorking& working = explanation.classes[c];
       Step step{.kind = &log_step,
-                .label = label_of(working.label),
+                .label = working.label,
                 .value = working.score == 1 ? 0 : Quantity::approximate(working.log_score / log_unit()),
                 .calculation = {[unit = log_unit()](Values own) { return log(own[0]) / Quantity::approximate(unit); },
                                 {scores[c]}},
@@ -167,7 +167,7 @@ struct PosteriorSteps {
     for (std::size_t c = 0; c < scores.size(); ++c) {
       const ClassWorking& working = explanation.classes[c];
       Step step{.kind = &posterior_step,
-                .label = label_of(working.label),
+                .label = working.label,
                 .value = working.posterior.value_or(Quantity::approximate(NAN)),
                 .log = working.log_score - explanation.log_evidence,
                 .calculation = quotient_of(scores[c], evidence),
@@ -194,7 +194,7 @@ struct PosteriorSteps {
               .calculation = {&greatest, scores},
               .routes = {{&greatest, logs}, {&greatest, posteriors}},
               .title = math("argmax P(c | x)")};
-    for (const ClassWorking& working : explanation.classes) step.choices.push_back(label_of(working.label));
+    for (const ClassWorking& working : explanation.classes) step.choices.push_back(working.label);
     // Between two classes, one posterior settles it.
     for (std::size_t c = 0; scores.size() == 2 && c < 2; ++c) {
       const auto rule = [c](Values own) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "classifier/explanation.hpp"
+#include "classifier/explain/explanation.hpp"
 #include "classifier/score/loss.hpp"
 #include "homework/sheet/worksheet.hpp"
 

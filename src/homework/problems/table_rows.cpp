@@ -11,7 +11,7 @@ TableRows::TableRows(Model& model, Table& table) {
   const Basis& basis = model.predictor().basis();
   Schema& schema = model.schema();
   by_class_.resize(basis.classes.size());
-  for (const Column* column : schema.inputs()) columns_.push_back({column});
+  for (const Column* column : schema.inputs()) columns_.push_back({column->name});
   for (BatchReader reader(schema, table, Purpose::query, BatchReader::Labels::required); reader.next();) {
     const auto& members = reader.membership().by_class;
     for (std::size_t c = 0; c < by_class_.size(); ++c) {
@@ -26,21 +26,24 @@ TableRows::TableRows(Model& model, Table& table) {
 }
 
 void TableRows::read(const Schema& schema, const Batch& batch) {
-  for (std::size_t input = 0; input < columns_.size(); ++input) {
-    const Group group = columns_[input].column->group;
-    const std::size_t j = input - schema.offset(group);
-    for (std::size_t row = 0; row < batch.rows(); ++row) {
-      std::optional<Rows>& cell = columns_[input].by_row.emplace_back();
-      if (group == Group::categorical) {
-        const std::uint32_t code = batch.codes[row * schema.inputs(group).size() + j];
-        if (code != Levels::missing) cell = Rows{code};
-      } else if (group == Group::words) {
-        const Documents& texts = batch.documents[j];
-        if (texts.is_missing[row] == 0)
-          cell = Rows(texts.words + texts.starts[row], texts.words + texts.starts[row + 1]);
-      } else if (!std::isnan((group == Group::gaussian ? batch.gaussians : batch.densities).at(row, j))) {
-        cell.emplace();
-      }
+  for (std::size_t row = 0; row < batch.rows(); ++row) {
+    for (Cells& cells : columns_) cells.by_row.emplace_back();
+    const auto fill = [&](const Column* column) -> std::vector<Label>& {
+      return columns_[schema.position(*column)].by_row.back().emplace();
+    };
+    for (const Column* column : schema.inputs().first(schema.offset(ColumnKind::categorical))) {
+      if (!std::isnan(batch.numbers(column->kind).at(row, column->index))) fill(column);
+    }
+    for (const CategoricalColumn* column : schema.categories) {
+      const std::uint32_t code = batch.codes[row * schema.categories.size() + column->index];
+      if (code >= Levels::first) fill(column).push_back(label_of(column->levels.value(code)));
+    }
+    for (const TextColumn* column : schema.texts) {
+      const Documents& texts = batch.documents[column->index];
+      if (texts.is_missing[row] != 0) continue;
+      std::vector<Label>& words = fill(column);
+      for (std::size_t i = texts.starts[row]; i < texts.starts[row + 1]; ++i)
+        words.push_back(column->word(texts.words[i]));
     }
   }
 }
@@ -56,17 +59,11 @@ TableRows::Rows TableRows::labelled() const {
   return rows;
 }
 
-TableRows::Rows TableRows::having(std::size_t position, std::string_view column, const Value& level) const {
-  const Cells& cells = *std::ranges::find_if(columns_, [&](const Cells& each) { return each.column->name == column; });
-  const Column& described = *cells.column;
-  const std::uint32_t word =
-      described.vocabulary && !level.is_null() ? described.vocabulary->words.find(level.string()) : 0;
-  const auto is_wanted = [&](std::uint32_t code) {
-    return described.vocabulary ? code == word : code >= Levels::first && described.levels->value(code) == level;
-  };
+TableRows::Rows TableRows::having(std::size_t position, std::string_view column, const Label& level) const {
+  const Cells& cells = *std::ranges::find(columns_, column, &Cells::column);
   Rows rows;
   for (const std::uint32_t row : by_class_[position]) {
-    if (cells.by_row[row] && (level.is_null() || std::ranges::any_of(*cells.by_row[row], is_wanted)))
+    if (cells.by_row[row] && (level.is_missing() || std::ranges::contains(*cells.by_row[row], level)))
       rows.push_back(row);
   }
   return rows;

@@ -14,13 +14,13 @@ class TableRows {
   // Classes go by their position in the model's order.
   [[nodiscard]] const Rows& of_class(std::size_t position) const { return by_class_[position]; }
   [[nodiscard]] Rows labelled() const;
-  // Those of a class's rows that have this value or word, or with a null `level` any at all.
-  [[nodiscard]] Rows having(std::size_t position, std::string_view column, const Value& level = {}) const;
+  // Those of a class's rows that have this value or word, or with no `level` any at all.
+  [[nodiscard]] Rows having(std::size_t position, std::string_view column, const Label& level = {}) const;
 
  private:
   struct Cells {
-    const Column* column;
-    std::vector<std::optional<Rows>> by_row{};  // the codes of a cell's value or words, unless it is missing
+    std::string_view column;
+    std::vector<std::optional<std::vector<Label>>> by_row{};  // a cell's value or words, unless it is missing
   };
 
   void read(const Schema& schema, const Batch& batch);

@@ -146,7 +146,7 @@ describe.each(['gaussian', 'categorical'])('a %s column copied five times', (fam
     expect(honest.overall).toBeGreaterThan(honest.within + 0.05);
   });
 
-  test('adds log loss that calibration removes, until the model changes', () => {
+  test('adds log loss that calibration removes, and still after an update', () => {
     const honest = loss(bayes.fit(training, { target: 'y' }), heldOut);
     const model = bayes.fit(copy(training), { target: 'y' });
     const added = loss(model, copy(heldOut)) - honest;
@@ -158,8 +158,8 @@ describe.each(['gaussian', 'categorical'])('a %s column copied five times', (fam
     const [query] = copy(heldOut);
     expect(reloaded(model).predictProba(query)).toEqual(model.predictProba(query));
     expect(model.explain(query).classes[0].posterior.value).toBeCloseTo(model.predictProba(query)[0], 12);
-    expect(codes(model.update([query]).notes)).toContain('calibration-dropped');
-    expect(loss(model, copy(heldOut)) - honest).toBeGreaterThan(0.9 * added);
+    expect(codes(model.update([query]).notes)).toContain('calibrated');
+    expect(loss(model, copy(heldOut)) - honest).toBeLessThan(0.2 * added);
   });
 });
 

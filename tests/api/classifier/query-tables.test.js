@@ -50,14 +50,14 @@ test('features names the only columns to use', () => {
   expect(failure(() => fit({ features: [] })).code).toBe('invalid-option');
 });
 
-test('a calibrated model keeps its probabilities until its factors change', () => {
+test('a calibrated model keeps its weights when its settings change', () => {
   const model = fit();
   bayes.calibrate(model, rows);
   const before = model.predictAll(rows).probabilities;
   expect(before).not.toEqual(fit().predictAll(rows).probabilities);
   expect(model.configure({ minProbability: 0.6, alpha: 1 }).predictAll(rows).probabilities).toEqual(before);
   expect(model.configure({ alpha: 2 }).predictAll(rows).probabilities).toEqual(
-    fit({ alpha: 2 }).predictAll(rows).probabilities,
+    fit({ alpha: 2, columns: model.columns }).predictAll(rows).probabilities,
   );
 });
 

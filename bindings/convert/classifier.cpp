@@ -1,0 +1,112 @@
+#include "convert/classifier.hpp"
+
+#include <cstdint>
+
+namespace bayeskit {
+namespace convert {
+namespace {
+
+// A family's name alone stands for { family }.
+ColumnOptions read_column_options(const Input& given) {
+  if (!given.value().is_object()) {
+    std::vector<std::string_view> names;
+    for (const Member& family : Table<ColumnFamily, true>::type.members) names.emplace_back(family.key);
+    return read<ColumnOptions>({Value::object({{"family", names[given.choice(names)]}}), given.path()});
+  }
+  return given["name"] ? read<ColumnSpec>(given).options : read<ColumnOptions>(given);
+}
+
+}  // namespace
+
+Stated Leaf<Stated>::read(const Input& input) {
+  Stated stated;
+  stated.number = read_quantity(input);
+  stated.spelling = label_of(input.value());
+  return stated;
+}
+
+ClassPrior Leaf<ClassPrior>::read(const Input& input) {
+  if (input.value() == "uniform") return {ClassPrior::Rule::uniform};
+  if (!input.value().is_object())
+    input.reject({"\"uniform\" or an object of probabilities by class", "“uniform”或各类别的概率"});
+  return {ClassPrior::Rule::stated, convert::read<ByName<Stated>>(input)};
+}
+
+Value Leaf<ClassPrior>::write(const ClassPrior& prior) {
+  if (prior.rule == ClassPrior::Rule::stated) return convert::write(prior.shares);
+  return prior.rule == ClassPrior::Rule::uniform ? "uniform" : Value();
+}
+
+Preset Leaf<Preset>::read(const Input& input) {
+  std::array<std::string_view, presets.size()> names;
+  std::ranges::transform(presets, names.begin(), &Preset::name);
+  return presets[input.choice(names)];
+}
+
+Lengths Leaf<Lengths>::read(const Input& input) {
+  if (!input.value().is_list() || input.value().size() != 2)
+    input.reject({"the shortest and the longest length, such as [2, 5]", "最短和最长的长度，如 [2, 5]"});
+  const std::vector<Input> ends = input.items();
+  const std::size_t least = ends[0].integer(1, Lengths::longest);
+  return {least, ends[1].integer(least, Lengths::longest)};
+}
+
+Target Leaf<Target>::read(const Input& input) {
+  if (input.value().is_list() && input.value().size() > 0) return input.strings();
+  if (!input.value().is_string()) input.reject({"the name of the class column", "类别列的名称"});
+  return input.string();
+}
+
+void read_columns(const Input& input, void* specs) {
+  auto& columns = *static_cast<std::vector<ColumnSpec>*>(specs);
+  if (input.value().is_list()) {
+    for (const Input& column : input.items()) columns.emplace_back(read<ColumnSpec>(column)).may_be_absent = true;
+    return;
+  }
+  for (std::size_t i = 0; i < input.keys().size(); ++i) {
+    if (const Input column = input.field(i)) columns.push_back({input.keys()[i], read_column_options(column)});
+  }
+}
+
+}  // namespace convert
+
+// For these two settings, a null that is written out removes what was set before.
+template <>
+SettingOptions typed<SettingOptions>(const Input& input) {
+  auto options = convert::read<SettingOptions>(input);
+  if (!options.class_prior && std::ranges::contains(input.keys(), "classPrior")) options.class_prior.emplace();
+  if (!options.loss && std::ranges::contains(input.keys(), "loss")) options.loss.emplace();
+  return options;
+}
+
+// A geometric column lists `from` only where it is not the default.
+template <>
+Value untyped<ColumnSpec>(const ColumnSpec& object) {
+  ColumnSpec spec = object;
+  const auto* geometric = std::get_if<Geometric>(&spec.options.family);
+  if (geometric == nullptr || geometric->from != Geometric().from) return convert::write(spec);
+  spec.options.family = IgnoredSpec{};
+  return convert::write(spec).set("family", Geometric::name);
+}
+
+template <>
+Value untyped<std::vector<ColumnSpec>>(const std::vector<ColumnSpec>& object) {
+  Value list = Value::list();
+  for (const ColumnSpec& spec : object) list.push(untyped(spec));
+  return list;
+}
+
+// For the saved form of a model, given probabilities and homework's problems.
+BAYESKIT_READS(ByName<Stated>)
+BAYESKIT_READS(ColumnSpec)
+BAYESKIT_READS(FitOptions)
+BAYESKIT_READS(MatrixFamily)
+BAYESKIT_READS(MatrixOptions)
+BAYESKIT_READS(Reason)
+BAYESKIT_READS(Stated)
+BAYESKIT_WRITES(ColumnFamily)
+BAYESKIT_WRITES(MatrixFamily)
+BAYESKIT_WRITES(Reason)
+BAYESKIT_WRITES(SettingOptions)
+
+}  // namespace bayeskit
