@@ -65,6 +65,11 @@ void deliver(std::size_t first_row, std::span<const std::int32_t> best, const do
     throw std::bad_alloc();
 }
 
+void report_progress(double share) {
+  // The wrapper throws the caller's own error in this one's place.
+  if (!host().call<bool>("report", share)) throw std::bad_alloc();
+}
+
 EMSCRIPTEN_BINDINGS(host) { emscripten::function("connect", &connect); }
 
 }  // namespace bayeskit::bindings

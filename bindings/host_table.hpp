@@ -29,4 +29,7 @@ class HostTable final : public Table {
 void deliver(std::size_t first_row, std::span<const std::int32_t> best, const double* probabilities,
              std::size_t classes, const double* log_scores = nullptr);
 
+// Tells the caller what share of a long operation is done. The caller may stop it, by throwing.
+void report_progress(double share);
+
 }  // namespace bayeskit::bindings

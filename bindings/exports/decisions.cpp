@@ -1,22 +1,42 @@
+#include <optional>
+#include <string>
+
 #include "../call.hpp"
 #include "../model_handle.hpp"
-#include "evaluation/decisions/boundary.hpp"
-#include "evaluation/decisions/error_rate.hpp"
+#include "convert/evaluation.hpp"
+#include "table/value_table.hpp"
 
 namespace bayeskit::bindings {
 namespace {
 
-template <Value (*Answer)(const decisions::Rule&, std::span<const decisions::Feature>)>
-Value decide(Model& model, const Input& request) {
-  const auto [rule, features] = decisions::read_question(model, request["options"]);
-  return Answer(rule, features);
+decisions::Question read_question(Model& model, const Input& options) {
+  options.allow({"column", "given"});
+  std::optional<std::string> column;
+  // A matrix's columns are known by number.
+  if (options["column"]) column = convert::read<Label>(options["column"]).spelled();
+  const Input given = options["given"];
+  Value known = Value::object();
+  for (const std::string& name : given.keys()) {
+    if (given[name]) known.append(name, given[name].value());
+  }
+  ValueTable row = ValueTable::of_row({known, given.path()});
+  return decisions::question_of(model, column, &row);
+}
+
+Value boundary(Model& model, const Input& request) {
+  return convert::write(decisions::boundary(read_question(model, request["options"])));
+}
+
+Value error_rate(Model& model, const Input& request) {
+  const auto [rule, features] = read_question(model, request["options"]);
+  return convert::write(error_rates(rule, features));
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(decisions) {
-  expose<decide<decisions::boundary>>("boundary");
-  expose<decide<decisions::error_rate>>("errorRate");
+  expose<boundary>("boundary");
+  expose<error_rate>("errorRate");
 }
 
 }  // namespace bayeskit::bindings

@@ -37,6 +37,7 @@ export interface CallOptions {
   /** Each is added to the request under its name, for a HostTable to read. */
   tables?: Record<string, Source>;
   receive?: Receiver;
+  onProgress?: (share: number) => void;
   /** The model whose method the operation is, then any that it takes. */
   models?: CoreModel[];
 }
@@ -45,6 +46,7 @@ export interface CallOptions {
 class Host {
   sources: Source[] = [];
   receive?: Receiver;
+  onProgress?: (share: number) => void;
   failure?: { error: unknown };
 
   constructor(private readonly block: BlockWriter) {}
@@ -65,6 +67,17 @@ class Host {
 
   line(id: number, row: number): number {
     return this.sources[id].line?.(row) ?? row + 1;
+  }
+
+  report(share: number): boolean {
+    const { onProgress } = this;
+    try {
+      onProgress?.(share);
+      return true;
+    } catch (error) {
+      this.failure = { error };
+      return false;
+    }
   }
 
   deliver(...block: Parameters<Receiver>): boolean {
@@ -98,7 +111,7 @@ export class Core {
   call<Result>(
     operation: string,
     request: object,
-    { chinese = false, tables = {}, receive, models: [model, ...others] = [] }: CallOptions = {},
+    { chinese = false, tables = {}, receive, onProgress, models: [model, ...others] = [] }: CallOptions = {},
   ): Result {
     this.checkIdle();
     const { host, memory } = this;
@@ -110,6 +123,7 @@ export class Core {
     memory.bytes.set(tape, address);
     host.sources = Object.values(tables);
     host.receive = receive;
+    host.onProgress = onProgress;
     this.busy = true;
     try {
       const owner = (model ?? this.exports) as Record<string, (chinese: boolean, ...others: CoreModel[]) => number>;
@@ -119,7 +133,7 @@ export class Core {
     } finally {
       this.busy = false;
       host.sources = [];
-      host.receive = host.failure = undefined;
+      host.receive = host.onProgress = host.failure = undefined;
     }
   }
 
@@ -134,8 +148,8 @@ export class Core {
   checkIdle(): void {
     if (this.busy)
       throw new BayesError('busy', [
-        'bayeskit cannot be called from a getter of a table that it is reading.',
-        'bayeskit 正在读取表格，不能在该表格的 getter 中调用它。',
+        'bayeskit cannot be called from a getter of a table that it is reading, or from onProgress.',
+        'bayeskit 正在读取表格，不能在该表格的 getter 或 onProgress 中调用它。',
       ]);
   }
 }

@@ -1,171 +1,139 @@
 #include "evaluation/calibration.hpp"
 
-#include <numeric>
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <utility>
 
-#include "classifier/model.hpp"
-#include "evaluation/hold_out.hpp"
+#include "evaluation/blend.hpp"
+#include "evaluation/held_out_factors.hpp"
 #include "evaluation/metrics.hpp"
-#include "numeric/minimise.hpp"
-#include "numeric/simd.hpp"
-#include "numeric/softmax.hpp"
+#include "evaluation/validation.hpp"
 
-namespace bayeskit {
+namespace bayeskit::evaluation {
 namespace {
 
-// A weight a column is few parameters, so past this many factors an even spread of the rows is enough.
-constexpr double most_factors = 1'000'000;
+// A weight a column is few parameters, so past this many logs a sample of the rows is enough.
+constexpr double most_logs = 4'000'000;
 constexpr double least_rows = 500;
+// More columns than this share one weight.
+constexpr std::size_t most_weights = 300;
+// The accuracy that weights may lose by chance.
+constexpr double slack = 0.002;
 
-// Held-out rows, with each column's log factors apart.
-class Examples {
+// Whatever its values are called, and in whatever unit, a copy of a column gives the same evidence on every row.
+bool are_copies(const Logs& one, const Logs& other) {
+  return std::ranges::equal(one, other, [](float a, float b) { return std::abs(a - b) <= 1e-4F * (1 + std::abs(a)); });
+}
+
+// The held-out factors, with one bundle for each set of copies.
+class Evidence {
  public:
-  explicit Examples(const Folds& folds)
-      : folds_(folds), columns_(folds.schema.factors().size()), stride_(simd::padded(folds.schema.class_count())) {
-    const double rows = std::max(least_rows, most_factors / static_cast<double>((columns_ + 1) * stride_));
-    share_ = std::min(1.0, rows / static_cast<double>(folds.truth.labelled));
-  }
-
-  void add(const Statistics& others, const StoredRows& fold) {
-    StoredRows sample;
-    for (const Chunk& chunk : fold.chunks()) {
-      std::vector<std::uint32_t> chosen;
-      for (std::uint32_t row = 0; row < chunk.rows.size(); ++row) {
-        if (due_ += share_; due_ < 1) continue;
-        due_ -= 1;
-        chosen.push_back(row);
-      }
-      sample.append(chunk, chosen);
+  Evidence(const Specification& specification, const Folds& folds) : start_(specification.weights) {
+    std::vector<Bundle> each;
+    for (std::size_t factor = 0; factor < start_.factors.size(); ++factor) {
+      if (start_.factors[factor] > 0) each.push_back({factor});
     }
-    const Predictor predictor(folds_.schema, others, folds_.settings);
-    for (const Chunk& chunk : sample.chunks()) add(predictor, chunk);
-  }
+    const auto logs_a_row = static_cast<double>((each.size() + 1) * folds.classes.size());
+    const double rows = std::max(least_rows, most_logs / logs_a_row);
+    factors_ = held_out_factors(specification, folds, each, rows / static_cast<double>(folds.labelled));
 
-  // The summed log loss under these weights, and its gradient. `clipped` is the same as validation reports it.
-  double log_loss(std::span<const double> weights, std::vector<double>& gradient, double& clipped) const {
-    std::ranges::fill(gradient, 0);
-    std::vector<double> scores(stride_);
-    std::vector<double> errors(stride_);
-    double loss = 0;
-    clipped = 0;
-    for (std::size_t row = 0; row < shares_.size() / stride_; ++row) {
-      const double* shares = &shares_[row * stride_];
-      const double* factors = factors_.data() + row * columns_ * stride_;
-      std::copy_n(&offsets_[row * stride_], stride_, scores.begin());
-      simd::add_combination(scores, factors, weights);
-      errors = scores;
-      std::int32_t best = 0;
-      double log_evidence = 0;
-      softmax(errors.data(), 1, stride_, &best, &log_evidence);
-      double weight = 0;
-      for (std::size_t c = 0; c < stride_; ++c) {
-        if (shares[c] == 0) continue;
-        clipped += shares[c] * log_loss_of(errors[c]);
-        if (scores[c] == -HUGE_VAL) continue;  // no weight can mend a zero factor
-        loss += shares[c] * (log_evidence - scores[c]);
-        weight += shares[c];
-      }
-      for (std::size_t c = 0; c < stride_; ++c) errors[c] = scores[c] == -HUGE_VAL ? 0 : weight * errors[c] - shares[c];
-      simd::add_products(gradient, factors, errors);
+    std::vector<Logs> distinct;
+    for (std::size_t i = 0; i < each.size(); ++i) {
+      Logs& logs = factors_.bundles[i];
+      const auto original = std::ranges::find_if(distinct, [&](const Logs& other) { return are_copies(logs, other); });
+      const auto set = static_cast<std::size_t>(original - distinct.begin());
+      if (set == distinct.size()) distinct.push_back(std::move(logs));
+      copies_.resize(distinct.size());
+      copies_[set].push_back(each[i].front());
     }
-    return loss;
+    factors_.bundles = std::move(distinct);
+    const Logs scores = factors_.scores();
+    drop_hopeless(factors_.examples, scores);
+    power_ = best_power(factors_.examples, scores);
+    tempered_loss_ = mark(factors_.examples, scores, power_).log_loss;
   }
 
-  [[nodiscard]] double total_weight() const { return std::accumulate(shares_.begin(), shares_.end(), 0.0); }
+  // Copies are undone, and every score is raised to one power, which changes no other prediction.
+  [[nodiscard]] Weights tempered() const { return weights_of(power_, std::vector(copies_.size(), power_)); }
+
+  // A weight for each set of copies, if those gain more than so many free numbers would by chance.
+  [[nodiscard]] std::optional<Weights> separate(bool tempers_prior) const {
+    const auto count = static_cast<double>(copies_.size());
+    if (copies_.size() > most_weights || factors_.examples.total_weight() < 30) return {};
+    const double prior = tempers_prior ? power_ : 1;
+    Logs base(factors_.prior.size());
+    add_multiple(base, prior, factors_.prior);
+    Blend blend(factors_.examples, std::move(base));
+    for (const Logs& logs : factors_.bundles) {
+      blend.add(
+          {.logs = std::make_shared<const Logs>(logs), .weight = power_, .rest = power_, .stiffness = 2 / power_});
+    }
+    blend.fit(30);
+    std::vector<double> powers;
+    // A weight of 0 would drop the column, and with it the classes that it rules out.
+    for (const Blend::Term& term : blend.terms()) powers.push_back(std::max(term.weight, 1e-3 * power_));
+    const double by_chance = count / 2 - 1;
+    if (tempered_loss_ - mark(factors_.examples, blend.scores()).log_loss < by_chance) return {};
+    return weights_of(prior, powers);
+  }
 
  private:
-  void add(const Predictor& predictor, const Chunk& chunk) {
-    const Basis& basis = predictor.basis();
-    const std::size_t first = shares_.size() / stride_;
-    const std::size_t rows = chunk.rows.size();
-    shares_.resize((first + rows) * stride_);
-    offsets_.resize(shares_.size(), -HUGE_VAL);
-    factors_.resize(shares_.size() * columns_);
-    for (std::size_t id = 0; id < chunk.membership.by_class.size(); ++id) {
-      for (const auto& [row, weight] : chunk.membership.by_class[id]) shares_[(first + row) * stride_ + id] = weight;
+  [[nodiscard]] Weights weights_of(double prior, const std::vector<double>& powers) const {
+    Weights weights = start_;
+    weights.prior *= prior;
+    for (std::size_t set = 0; set < copies_.size(); ++set) {
+      for (const std::size_t factor : copies_[set])
+        weights.factors[factor] *= powers[set] / static_cast<double>(copies_[set].size());
     }
-    for (std::size_t row = first; row < first + rows; ++row) {
-      for (std::size_t c = 0; c < predictor.classes(); ++c)
-        offsets_[row * stride_ + basis.classes[c]] = predictor.log_priors()[c];
-    }
-    std::vector<double> logs;
-    const auto add_factor = [&](const Scorer& scorer, std::size_t column) {
-      logs.assign(rows * basis.stride, 0);
-      scorer.score(chunk.batch, column, column + 1, logs.data());
-      for (std::size_t row = 0; row < rows; ++row) {
-        for (std::size_t c = 0; c < predictor.classes(); ++c) {
-          const double log = logs[row * basis.stride + c];
-          const std::size_t input = scorer.offset + column;
-          (std::isinf(log) ? offsets_[(first + row) * stride_ + basis.classes[c]]
-                           : factors_[((first + row) * columns_ + input) * stride_ + basis.classes[c]]) = log;
-        }
-      }
-    };
-    for (const Scorer* scorer : predictor.scorers()) {
-      for (std::size_t j = 0; j < scorer->width; ++j) add_factor(*scorer, j);
-    }
+    return weights;
   }
 
-  const Folds& folds_;
-  std::size_t columns_;
-  std::size_t stride_;
-  double share_;
-  double due_ = 0;
-  // By row, then by column for the factors, then by class id.
-  std::vector<double> shares_;
-  std::vector<double> offsets_;  // the log prior, or −∞ for a class that the row rules out
-  std::vector<double> factors_;
+  Weights start_;
+  HeldOutFactors factors_;
+  std::vector<Bundle> copies_;
+  double power_ = 1;
+  double tempered_loss_ = 0;
 };
-
-// The point holds a shared log weight, then each column's departure from it. Both have a Gaussian prior, which keeps
-// weights near each other and near 1 unless the rows say otherwise.
-std::vector<double> weights_at(const std::vector<double>& point) {
-  std::vector<double> weights;
-  for (std::size_t j = 1; j < point.size(); ++j) weights.push_back(std::exp(point[0] + point[j]));
-  return weights;
-}
-
-Value fit_weights(const Examples& examples, const Schema& schema, std::vector<double>& weights) {
-  constexpr double shared_precision = 1;
-  constexpr double own_precision = 2;
-  const std::size_t columns = schema.factors().size();
-  std::vector<double> by_weight(columns);
-  double clipped = 0;
-  const Objective objective = [&](const std::vector<double>& point, std::vector<double>& gradient) {
-    const std::vector<double> tried = weights_at(point);
-    double value = examples.log_loss(tried, by_weight, clipped) + shared_precision * point[0] * point[0] / 2;
-    gradient[0] = shared_precision * point[0];
-    for (std::size_t j = 1; j <= columns; ++j) {
-      value += own_precision * point[j] * point[j] / 2;
-      gradient[j] = by_weight[j - 1] * tried[j - 1] + own_precision * point[j];
-      gradient[0] += by_weight[j - 1] * tried[j - 1];
-    }
-    return value;
-  };
-  weights = weights_at(minimise(objective, std::vector<double>(columns + 1)));
-  for (double& weight : weights) weight = std::clamp(weight, 1e-12, 1e3);
-  const auto mean_loss = [&](const std::vector<double>& under) {
-    static_cast<void>(examples.log_loss(under, by_weight, clipped));
-    return clipped / examples.total_weight();
-  };
-  Value by_name = Value::object();
-  for (std::size_t j = 0; j < columns; ++j) by_name.append(schema.factors()[j]->name, weights[j]);
-  return Value::object(
-      {{"weights", by_name},
-       {"logLoss", Value::object({{"before", mean_loss(std::vector(columns, 1.0))}, {"after", mean_loss(weights)}})}});
-}
 
 }  // namespace
 
-Value calibrate(Model& model, Table& table, const Input& options) {
-  options.allow({"folds", "seed"});
-  const Folds folds(model, table, options, false);
-  Examples examples(folds);
-  hold_out(folds.schema, plain_statistics(folds.schema), folds.rows,
-           [&](const Statistics& others, const StoredRows& fold) { examples.add(others, fold); });
-  std::vector<double> weights;
-  Value result = fit_weights(examples, folds.schema, weights);
-  model.reweigh({1, weights});
-  return result;
+Calibration calibrate(Model& model, Table& table, const FoldOptions& options) {
+  const Specification current = specification_of(model);
+  // Joint factors overlap by design, and mean nothing without their weights. Other models start afresh.
+  Specification start = current;
+  if (current.schema.joints.empty()) {
+    start.weights.prior = 1;
+    for (double& weight : start.weights.factors) weight = weight > 0 ? 1 : 0;
+  }
+  // The factors come from refitted folds, so leave-one-out stops at the most that there may be.
+  FoldOptions refitted = options;
+  if (options.leaves_one_out()) refitted.folds = Whole<2, most_folds>(most_folds);
+
+  std::vector<Specification> candidates{current};
+  std::vector<Metrics> results;
+  {
+    const Folds folds(current.schema, table, refitted);
+    const Evidence evidence(start, folds);
+    // In the order of preference. A small weight on every column can let a full prior decide.
+    for (const auto& weights :
+         {evidence.separate(false), evidence.separate(true), std::optional(evidence.tempered())}) {
+      if (weights) candidates.push_back({current.schema, current.settings, *weights});
+    }
+    for (const HeldOut& held_out : cross_validate(candidates, folds)) results.push_back(metrics(held_out));
+  }
+  std::size_t chosen = 1;
+  while (results[chosen].accuracy < results.back().accuracy - slack) ++chosen;
+
+  const Weights& weights = candidates[chosen].weights;
+  Calibration calibration{{},
+                          weights.prior,
+                          {results.front().log_loss, results[chosen].log_loss},
+                          {results.front().accuracy, results[chosen].accuracy}};
+  for (const Column* factor : current.schema.factors())
+    calibration.weights.push_back({factor->name, weights.factors[current.schema.position(*factor)]});
+  model.reweigh(weights);
+  return calibration;
 }
 
-}  // namespace bayeskit
+}  // namespace bayeskit::evaluation

@@ -1,11 +1,21 @@
 #pragma once
 
-#include "classifier/model.hpp"
+#include "evaluation/folds.hpp"
 
-namespace bayeskit {
+namespace bayeskit::evaluation {
 
-// Gives each column the power that minimises the held-out log loss. One temperature for all would tame a copied column
-// only by muting the honest ones too. Reads the options `folds` and `seed`, and gives { weights, logLoss }.
-Value calibrate(Model& model, Table& table, const Input& options);
+struct Calibration {
+  struct Change {
+    double before;
+    double after;
+  };
+  ByName<double> weights;  // by factor
+  double prior_weight = 1;
+  Change log_loss{};  // on the folds
+  Change accuracy{};
+};
 
-}  // namespace bayeskit
+// Gives the model the weights that lower its held-out log loss without costing accuracy.
+Calibration calibrate(Model& model, Table& table, const FoldOptions& options = {});
+
+}  // namespace bayeskit::evaluation

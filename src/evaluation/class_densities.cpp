@@ -1,8 +1,13 @@
 #include "evaluation/class_densities.hpp"
 
-#include "classifier/score/numeric_scorer.hpp"
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+#include <utility>
 
-namespace bayeskit {
+#include "evaluation/column_choice.hpp"
+
+namespace bayeskit::evaluation {
 namespace {
 
 // A little over three deviations either side of every class's mean, within the support.
@@ -24,43 +29,44 @@ std::pair<double, double> usual_range(const NumericScorer& scorer, std::size_t c
 
 }  // namespace
 
-Value class_densities(Model& model, const Input& column, const Input& options) {
-  options.allow({"range", "points"});
-  const std::size_t points = options["points"] ? options["points"].integer(2, 2000) : 200;
+ClassDensities class_densities(Model& model, const std::string& column, const RangeOptions& options) {
   const Predictor& predictor = model.predictor();
-  std::vector<std::string_view> names;
-  std::vector<std::pair<const NumericScorer*, std::size_t>> places;
+  std::vector<std::string> names;
+  std::vector<const NumericColumn*> usable;
   for (const auto* columns : {&model.schema().gaussians, &model.schema().densities}) {
     for (const NumericColumn* each : *columns) {
       if (predictor.classes() == 0 || predictor.numeric(*each).fits(each->index).empty()) continue;
-      names.emplace_back(each->name);
-      places.emplace_back(&predictor.numeric(*each), each->index);
+      names.push_back(each->name);
+      usable.push_back(each);
     }
   }
-  if (names.empty()) column.reject({"a numeric column that the model uses", "模型所用的数值列"});
-  const auto [scorer, j] = places[column.choice(names)];
-  const Density& density = *scorer->statistics().columns[j]->density;
+  const Place place = "column";
+  if (names.empty()) place.reject(column, {"a numeric column that the model uses", "模型所用的数值列"});
+  const NumericColumn& chosen = *usable[position_among(names, column, place)];
+  const NumericScorer& scorer = predictor.numeric(chosen);
+  const Density& density = *chosen.density;
 
-  auto [from, to] = usual_range(*scorer, j);
-  if (const Input range = options["range"]) {
-    const std::vector<double> ends = range.numbers();
-    if (ends.size() != 2 || ends[0] >= ends[1]) range.reject({"two increasing numbers", "两个递增的数"});
+  auto [from, to] = usual_range(scorer, chosen.index);
+  if (options.range) {
+    const std::vector<double>& ends = *options.range;
+    if (ends.size() != 2 || ends[0] >= ends[1])
+      Place("options.range").reject(ends, {"two increasing numbers", "两个递增的数"});
     std::tie(from, to) = std::pair(ends[0], ends[1]);
   }
+  const std::size_t points = options.points;
   const double spacing = (to - from) / static_cast<double>(points - 1);
-  std::vector<double> xs;
+  ClassDensities result{{}, density.is_discrete, {}};
   for (std::size_t i = 0; i < points; ++i) {
     const auto steps = static_cast<double>(i);
     const double x = density.is_discrete ? std::ceil(from) + steps * std::ceil(spacing) : from + steps * spacing;
-    if (density.supports(x) && (!density.is_discrete || x <= to)) xs.push_back(x);
+    if (density.supports(x) && (!density.is_discrete || x <= to)) result.x.push_back(x);
   }
-  Value classes = Value::list();
   for (std::size_t c = 0; c < predictor.classes(); ++c) {
-    std::vector<double> heights = xs;
-    for (double& height : heights) height = std::exp(scorer->log_density(j, c, height));
-    classes.push(Value::object({{"label", predictor.basis().label(c)}, {"density", heights}}));
+    std::vector<double> heights = result.x;
+    for (double& height : heights) height = std::exp(scorer.log_density(chosen.index, c, height));
+    result.classes.push_back({label_of(predictor.basis().label(c)), heights});
   }
-  return Value::object({{"x", xs}, {"discrete", density.is_discrete}, {"classes", classes}});
+  return result;
 }
 
-}  // namespace bayeskit
+}  // namespace bayeskit::evaluation

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-namespace bayeskit {
+namespace bayeskit::evaluation {
 
 // A column is cut into at most this many groups, the last of which stands for a missing cell.
 constexpr std::uint8_t group_count = 16;
@@ -22,4 +22,4 @@ struct ChiSquared {
   [[nodiscard]] bool is_perfect() const { return greatest > 0 && statistic >= greatest * (1 - 1e-9); }
 };
 
-}  // namespace bayeskit
+}  // namespace bayeskit::evaluation

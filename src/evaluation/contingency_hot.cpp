@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace bayeskit {
+namespace bayeskit::evaluation {
 
 void ChiSquared::add(std::span<const std::uint8_t> left, std::span<const std::uint8_t> right) {
   std::array<std::array<std::uint16_t, group_count>, group_count> counts{};
@@ -45,4 +45,4 @@ double ChiSquared::strength() const {
   return statistic > freedom ? std::sqrt((statistic - freedom) / (greatest - freedom)) : 0;
 }
 
-}  // namespace bayeskit
+}  // namespace bayeskit::evaluation

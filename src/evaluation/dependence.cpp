@@ -1,5 +1,11 @@
 #include "evaluation/dependence.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <utility>
+
+#include "evaluation/column_choice.hpp"
 #include "evaluation/contingency.hpp"
 #include "evaluation/stored_rows.hpp"
 #include "numeric/random.hpp"
@@ -7,7 +13,7 @@
 #include "support/limits.hpp"
 #include "support/sort.hpp"
 
-namespace bayeskit {
+namespace bayeskit::evaluation {
 namespace {
 
 constexpr Message dependent{
@@ -71,19 +77,14 @@ using Strata = std::vector<std::vector<Member>>;
 
 Grouped group_column(const Schema& schema, std::size_t input, const Strata& strata) {
   Grouped result{schema.inputs()[input], {}, {}};
-  const ColumnKind group = result.column->kind;
-  const std::size_t j = input - schema.offset(group);
+  const bool is_categorical = result.column->kind == ColumnKind::categorical;
   std::vector<double> values;
   for (const auto& members : strata) {
-    for (const auto& [batch, row] : members) {
-      values.push_back(group == ColumnKind::categorical
-                           ? batch->codes[row * schema.categories.size() + j]
-                           : (group == ColumnKind::gaussian ? batch->gaussians : batch->densities).at(row, j));
-    }
-    if (group != ColumnKind::categorical) group_numbers(std::span(values).last(members.size()), result.within);
+    for (const auto& [batch, row] : members) values.push_back(cell_of(schema, *result.column, *batch, row));
+    if (!is_categorical) group_numbers(std::span(values).last(members.size()), result.within);
   }
-  if (group == ColumnKind::categorical) {
-    result.within = result.overall = group_codes(values, schema.categories[j]->levels.end());
+  if (is_categorical) {
+    result.within = result.overall = group_codes(values, schema.categories[result.column->index]->levels.end());
   } else {
     group_numbers(values, result.overall);
   }
@@ -91,13 +92,16 @@ Grouped group_column(const Schema& schema, std::size_t input, const Strata& stra
 }
 
 // In the table's order.
-std::vector<std::size_t> chosen_inputs(const Schema& schema, const Input& names, Notes& notes) {
+std::vector<std::size_t> chosen_inputs(const Schema& schema, const std::optional<std::vector<std::string>>& names,
+                                       Notes& notes) {
   const auto candidates = schema.inputs().first(schema.offset(ColumnKind::words));
-  std::vector<std::string_view> known;
+  std::vector<std::string> known;
   for (const Column* column : candidates) known.emplace_back(column->name);
   std::vector<std::uint32_t> inputs = names ? std::vector<std::uint32_t>() : all_ids(known.size());
   if (names) {
-    for (const Input& name : names.items()) inputs.push_back(static_cast<std::uint32_t>(name.choice(known)));
+    for (const std::string& name : *names)
+      inputs.push_back(
+          static_cast<std::uint32_t>(position_among(known, name, Place("options.columns")[inputs.size()])));
   } else {
     for (const Column* column : schema.words) notes.push_back(note(words_skipped, {{"column", column->name}}));
   }
@@ -126,14 +130,11 @@ struct Pair {
 
 }  // namespace
 
-Value dependence(Model& model, Table& table, const Input& options) {
-  options.allow({"columns", "count"});
-  const std::size_t count = options["count"] ? options["count"].integer(1, 1'000'000) : 20;
-  model.require_counts();
-  Schema& schema = model.schema();
-  Notes notes;
-  const std::vector<std::size_t> inputs = chosen_inputs(schema, options["columns"], notes);
-  if (inputs.size() < 2) return Value::object({{"pairs", Value::list()}, {"notes", notes}});
+Dependence dependence(const Specification& specification, Table& table, const DependenceOptions& options) {
+  Schema& schema = specification.schema;
+  Dependence result;
+  const std::vector<std::size_t> inputs = chosen_inputs(schema, options.columns, result.notes);
+  if (inputs.size() < 2) return result;
 
   const ReadOnly unchanged(schema);
   // Drawn at random, since every n-th row could fall in step with the classes.
@@ -173,20 +174,16 @@ Value dependence(Model& model, Table& table, const Input& options) {
   std::vector<std::uint32_t> order = all_ids(pairs.size());
   const auto rank = [&](std::uint32_t i) { return pairs[i].within.strength() + (pairs[i].is_dependent ? 2 : 0); };
   sort_ids(order, [&](auto left, auto right) { return rank(left) > rank(right); });
-  order.resize(std::min(order.size(), count));
-  Value listed = Value::list();
+  order.resize(std::min<std::size_t>(order.size(), options.count));
   for (const std::uint32_t i : order) {
     const Pair& pair = pairs[i];
     const std::string& first = pair.left->column->name;
     const std::string& second = pair.right->column->name;
-    listed.push(Value::object({{"columns", Value::list({first, second})},
-                               {"within", pair.within.strength()},
-                               {"overall", pair.overall().strength()},
-                               {"pValue", pair.p_value()},
-                               {"dependent", pair.is_dependent}}));
-    if (pair.is_dependent) notes.push_back(note(dependent, {{"first", first}, {"second", second}}));
+    result.pairs.push_back(
+        {{first, second}, pair.within.strength(), pair.overall().strength(), pair.p_value(), pair.is_dependent});
+    if (pair.is_dependent) result.notes.push_back(note(dependent, {{"first", first}, {"second", second}}));
   }
-  return Value::object({{"pairs", listed}, {"notes", notes}});
+  return result;
 }
 
-}  // namespace bayeskit
+}  // namespace bayeskit::evaluation

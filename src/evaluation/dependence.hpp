@@ -1,11 +1,32 @@
 #pragma once
 
-#include "classifier/model.hpp"
+#include <optional>
+#include <string>
+#include <vector>
 
-namespace bayeskit {
+#include "evaluation/folds.hpp"
 
-// Chi-squared tests of each pair of columns, within the classes and overall. Reads the options `columns` and `count`,
-// and gives { pairs, notes }.
-Value dependence(Model& model, Table& table, const Input& options);
+namespace bayeskit::evaluation {
 
-}  // namespace bayeskit
+struct DependenceOptions {
+  std::optional<std::vector<std::string>> columns{};
+  Whole<1, 1'000'000> count = 20;
+};
+
+struct DependentPair {
+  std::vector<std::string> columns;
+  double within;
+  double overall;
+  double p_value;
+  bool dependent;
+};
+
+struct Dependence {
+  std::vector<DependentPair> pairs;
+  Notes notes;
+};
+
+// Chi-squared tests of each pair of columns, within the classes and overall.
+Dependence dependence(const Specification& specification, Table& table, const DependenceOptions& options = {});
+
+}  // namespace bayeskit::evaluation

@@ -1,5 +1,10 @@
 #include "evaluation/em.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+
 #include "classifier/explain/column_view.hpp"
 #include "evaluation/stored_rows.hpp"
 #include "numeric/random.hpp"
@@ -7,7 +12,7 @@
 #include "support/limits.hpp"
 #include "support/untyped.hpp"
 
-namespace bayeskit {
+namespace bayeskit::evaluation {
 namespace {
 
 constexpr Message no_classes{"missing-option",
@@ -167,50 +172,33 @@ class Em {
   std::vector<std::uint32_t> unseeded_;
 };
 
-std::unique_ptr<Model> plan(Table& table, const Input& options) {
-  const Input::Names own{"classes", "maxIterations", "tolerance", "restarts", "seed"};
-  Value adjusted = Value::object();
-  for (const std::string& key : options.keys()) {
-    if (!std::ranges::contains(own, key)) adjusted.append(key, options[key].value());
-  }
-  if (table.matrix_width > 0) return Model::plan_matrix(table, typed<MatrixOptions>({adjusted, options.path()}));
-  std::string target = "class";
-  while (table.find(target) != Table::no_column) target += '_';
-  if (!options["target"]) adjusted.set("target", target);
-  // With no classes to look for, a target that the table lacks is a misspelling.
-  return Model::plan(table, typed<FitOptions>({adjusted, options.path()}), options["target"] && !options["classes"]);
-}
-
-void declare_classes(Schema& schema, const Input& classes) {
-  if (classes.value().is_list()) {
-    for (const Input& label : classes.items()) schema.labels.declare(checked_label(label), schema.reading);
+void declare_classes(Schema& schema, const EmSettings& settings) {
+  const Place place = "options.classes";
+  if (!settings.classes) {
+    if (schema.class_count() == 0) fail(no_classes, {{"option", place.path}});
+  } else if (const auto* labels = std::get_if<std::vector<Label>>(&*settings.classes)) {
+    for (const Label& label : *labels) schema.labels.declare(label, schema.reading);
     limits::check(schema.class_count(), limits::classes, {"classes", "类别"});
-  } else if (classes) {
-    const std::size_t count = classes.integer(std::max<std::size_t>(schema.class_count(), 1), limits::classes);
+    if (schema.class_count() == 0) fail(no_classes, {{"option", place.path}});
+  } else {
+    const std::size_t asked = std::get<0>(*settings.classes);
+    const std::size_t count = whole_within(schema.class_count(), limits::classes, static_cast<double>(asked), place);
     for (int n = 1; schema.class_count() < count; ++n)
       schema.labels.declare("cluster " + std::to_string(n), schema.reading);
   }
-  if (schema.class_count() == 0) fail(no_classes, {{"option", classes.path()}});
 }
 
-}  // namespace
-
-EmResult fit_em(Table& table, const Input& options) {
-  EmResult result;
-  result.model = plan(table, options);
-  const std::size_t most_steps = options["maxIterations"] ? options["maxIterations"].integer(1, 100'000) : 200;
-  const double tolerance = options["tolerance"] ? options["tolerance"].non_negative() : 1e-7;
-  const std::size_t restarts = options["restarts"] ? options["restarts"].integer(1, 1000) : 5;
-  Random random(options["seed"] ? options["seed"].integer(0, UINT32_MAX) : 0);
-
+EmResult run_em(std::unique_ptr<Model> model, Table& table, const EmSettings& settings) {
+  EmResult result{std::move(model), {}, false, {}};
+  Random random(settings.seed);
   Schema& schema = result.model->schema();
   const std::vector<StoredRows> stored = store_rows(schema, table, BatchReader::Labels::optional, {}, 1);
   schema.close_inferred_columns();
-  declare_classes(schema, options["classes"]);
+  declare_classes(schema, settings);
   Em em(*result.model, stored.front());
   std::optional<Run> best;
-  for (std::size_t i = 0; i < (em.is_random() ? restarts : 1); ++i) {
-    Run run = em.climb(em.start(random), most_steps, tolerance);
+  for (std::size_t i = 0; i < (em.is_random() ? settings.restarts.value : 1); ++i) {
+    Run run = em.climb(em.start(random), settings.max_iterations, settings.tolerance);
     if (!best || std::pair(best->repairs, run.trace.back()) > std::pair(run.repairs, best->trace.back()))
       best = std::move(run);
   }
@@ -218,8 +206,25 @@ EmResult fit_em(Table& table, const Input& options) {
   result.trace = best->trace;
   result.converged = best->converged;
   if (best->was_stopped) result.notes.push_back(note(stopped));
-  if (!best->converged) result.notes.push_back(note(unfinished, {{"steps", most_steps}}));
+  if (!best->converged) result.notes.push_back(note(unfinished, {{"steps", settings.max_iterations.value}}));
   return result;
 }
 
-}  // namespace bayeskit
+}  // namespace
+
+EmResult fit_em(Table& table, FitOptions options, const EmSettings& settings) {
+  // With no classes to look for, a target that the table lacks is a misspelling.
+  const bool needs_labels = !options.target.names.empty() && !settings.classes;
+  if (options.target.names.empty()) {
+    std::string target = "class";
+    while (table.find(target) != Table::no_column) target += '_';
+    options.target = target;
+  }
+  return run_em(Model::plan(table, options, needs_labels), table, settings);
+}
+
+EmResult fit_em(Table& table, const MatrixOptions& options, const EmSettings& settings) {
+  return run_em(Model::plan_matrix(table, options), table, settings);
+}
+
+}  // namespace bayeskit::evaluation

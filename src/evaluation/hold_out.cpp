@@ -1,6 +1,6 @@
 #include "evaluation/hold_out.hpp"
 
-namespace bayeskit {
+namespace bayeskit::evaluation {
 namespace {
 
 void count_fold(std::span<WordCounts> words, const StoredRows& fold, double sign) {
@@ -79,4 +79,4 @@ void hold_out(const Schema& schema, Statistics base, std::span<const StoredRows>
   halving.descend(base, 0, folds.size(), 0);
 }
 
-}  // namespace bayeskit
+}  // namespace bayeskit::evaluation

@@ -4,7 +4,7 @@
 
 #include "evaluation/stored_rows.hpp"
 
-namespace bayeskit {
+namespace bayeskit::evaluation {
 
 using HeldOutVisitor = std::function<void(const Statistics& others, const StoredRows& fold)>;
 
@@ -12,4 +12,4 @@ using HeldOutVisitor = std::function<void(const Statistics& others, const Stored
 // which is exact: subtracting anything else could lose a variance or a small count.
 void hold_out(const Schema& schema, Statistics base, std::span<const StoredRows> folds, const HeldOutVisitor& visit);
 
-}  // namespace bayeskit
+}  // namespace bayeskit::evaluation

@@ -1,45 +1,59 @@
 #pragma once
 
-#include <cfloat>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <vector>
 
-#include "evaluation/validation.hpp"
+#include "evaluation/held_out.hpp"
 
-namespace bayeskit {
+// docs/evaluation.md describes each figure.
+namespace bayeskit::evaluation {
 
-// What a wrong certainty costs is clipped, as in scikit-learn, so that one row cannot make a mean infinite.
-inline double clipped(double probability) { return std::max(probability, DBL_EPSILON); }
-inline double log_loss_of(double probability) { return -std::log(clipped(probability)); }
-
-// Where a predictor's classes and answers, and the schema's class ids, lie in a HeldOut.
-struct Places {
-  std::span<const std::uint32_t> of_class;
-  std::span<const std::uint32_t> of_answer;
-  std::span<const std::uint32_t> of_id;
+struct Rates {
+  double precision = 0;
+  double recall = 0;
+  double f1 = 0;
 };
 
-// Files a chunk's outcomes under their rows, apart from the rows marked in `skipped`, which may be empty.
-// `scores` are the log scores that the outcomes came from.
-void file_outcomes(const Chunk& chunk, std::span<const double> scores, const Outcomes& outcomes, Places places,
-                   std::span<const std::uint8_t> skipped, HeldOut& held_out);
-
-// Weights of rows, summed.
-struct Tally {
-  static constexpr std::size_t bin_count = 10;
-  struct Bin {
-    double count;
-    double confidence;
-    double correct;
-  };
-  std::vector<std::vector<double>> confusion;  // with one more column, for the rows that got no class
-  std::array<Bin, bin_count> bins;             // by the top probability
+struct ClassMetrics {
+  Label label;
+  double support = 0;
+  Rates rates;
 };
-Tally tally(const HeldOut& held_out);
 
-// The confusion matrix, the figures that follow from it, the log loss and the reliability curve.
-Value metrics(const HeldOut& held_out);
+struct ReliabilityBin {
+  double confidence = 0;
+  double accuracy = 0;
+  double count = 0;
+};
 
-// Each class against the rest, from the `classes`, `probabilities`, `underflows`, `truth` and `weights` of a HeldOut.
-// Rows are ranked by log-odds, which still differ where probabilities have rounded to 0 or 1.
-Value roc_curves(const HeldOut& held_out);
+struct Metrics {
+  std::vector<Label> classes;
+  std::size_t folds = 0;
+  double total = 0;
+  double correct = 0;
+  double unanswered = 0;
+  double accuracy = 0;
+  double log_loss = 0;
+  std::vector<std::vector<double>> confusion{};
+  std::vector<ClassMetrics> per_class{};
+  Rates macro{};
+  std::vector<ReliabilityBin> reliability{};
+};
 
-}  // namespace bayeskit
+Metrics metrics(const HeldOut& held_out);
+
+struct RocCurve {
+  Label label;
+  std::optional<double> auc{};
+  std::vector<double> false_positive_rate{0};
+  std::vector<double> true_positive_rate{0};
+  std::vector<double> log_odds{HUGE_VAL};
+  std::vector<double> thresholds{HUGE_VAL};
+};
+
+// Each class against the rest. Rows are ranked by log-odds, which still differ where probabilities round to 0 or 1.
+std::vector<RocCurve> roc_curves(const HeldOutRows& held_out);
+
+}  // namespace bayeskit::evaluation

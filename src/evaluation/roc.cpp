@@ -9,7 +9,7 @@
 #include "numeric/softmax.hpp"
 #include "support/radix_sort.hpp"
 
-namespace bayeskit {
+namespace bayeskit::evaluation {
 namespace {
 
 // Turns one row's log probabilities into the log-odds of each class against the rest.
@@ -28,7 +28,7 @@ void to_log_odds(std::span<double> logs, std::span<const double> probabilities) 
   top = log_top - second - std::log(rivals);
 }
 
-std::vector<double> log_odds_of(const HeldOut& held_out) {
+std::vector<double> log_odds_of(const HeldOutRows& held_out) {
   std::vector<double> logs = held_out.probabilities;
   for (double& each : logs) each = std::log(each);
   for (std::size_t i = 0; i < held_out.underflows.size(); i += 2)
@@ -49,7 +49,7 @@ bool tie(const Ranked& higher, const Ranked& lower) {
   return higher.log_odds == lower.log_odds || (std::isfinite(gap) && gap <= tie_tolerance(higher.log_odds));
 }
 
-Value roc_curve(const HeldOut& held_out, std::span<const double> log_odds, std::size_t position) {
+RocCurve roc_curve(const HeldOutRows& held_out, std::span<const double> log_odds, std::size_t position) {
   const std::size_t classes = held_out.classes.size();
   const auto side_of = [&](std::size_t row) { return held_out.truth[row] == static_cast<double>(position) ? 1U : 0U; };
   std::vector<Ranked> ranked;
@@ -59,16 +59,15 @@ Value roc_curve(const HeldOut& held_out, std::span<const double> log_odds, std::
   }
   radix_sort(ranked, [](const Ranked& each) { return -each.log_odds; });
 
-  std::array<std::vector<double>, 2> rates{{{0}, {0}}};
-  std::vector<double> cuts{INFINITY};
-  std::vector<double> thresholds{INFINITY};
+  RocCurve curve{held_out.classes[position]};
+  const std::array rates{&curve.false_positive_rate, &curve.true_positive_rate};
   std::array<double, 2> passed{};
   double area = 0;
   unsigned last_move = 0;
   for (std::size_t i = 0; i < ranked.size();) {
     // Rows that tie make one step.
     const std::array before = passed;
-    double threshold = thresholds.back();
+    double threshold = curve.thresholds.back();
     unsigned move = 0;
     do {
       const std::size_t row = ranked[i].row;
@@ -79,31 +78,28 @@ Value roc_curve(const HeldOut& held_out, std::span<const double> log_odds, std::
     area += (passed[0] - before[0]) * (passed[1] + before[1]) / 2;
     // A run straight up or straight across needs only its end.
     if (move == 3 || move != last_move) {
-      for (std::vector<double>* list : {&rates[0], &rates[1], &cuts, &thresholds}) list->emplace_back();
+      for (std::vector<double>* list : {rates[0], rates[1], &curve.log_odds, &curve.thresholds}) list->emplace_back();
     }
-    for (std::size_t side = 0; side < 2; ++side) rates[side].back() = passed[side];
-    cuts.back() = ranked[i - 1].log_odds;
-    thresholds.back() = threshold;
+    for (std::size_t side = 0; side < 2; ++side) rates[side]->back() = passed[side];
+    curve.log_odds.back() = ranked[i - 1].log_odds;
+    curve.thresholds.back() = threshold;
     last_move = move;
   }
   for (std::size_t side = 0; side < 2; ++side) {
-    for (double& rate : rates[side]) rate = passed[side] > 0 ? rate / passed[side] : 0;
+    for (double& rate : *rates[side]) rate = passed[side] > 0 ? rate / passed[side] : 0;
   }
-  return Value::object({{"label", held_out.classes[position]},
-                        {"auc", passed[0] * passed[1] > 0 ? Value(area / passed[0] / passed[1]) : Value()},
-                        {"falsePositiveRate", rates[0]},
-                        {"truePositiveRate", rates[1]},
-                        {"logOdds", cuts},
-                        {"thresholds", thresholds}});
+  if (passed[0] * passed[1] > 0) curve.auc = area / passed[0] / passed[1];
+  return curve;
 }
 
 }  // namespace
 
-Value roc_curves(const HeldOut& held_out) {
+std::vector<RocCurve> roc_curves(const HeldOutRows& held_out) {
   const std::vector<double> log_odds = log_odds_of(held_out);
-  Value curves = Value::list();
-  for (std::size_t c = 0; c < held_out.classes.size(); ++c) curves.push(roc_curve(held_out, log_odds, c));
+  std::vector<RocCurve> curves;
+  curves.reserve(held_out.classes.size());
+  for (std::size_t c = 0; c < held_out.classes.size(); ++c) curves.push_back(roc_curve(held_out, log_odds, c));
   return curves;
 }
 
-}  // namespace bayeskit
+}  // namespace bayeskit::evaluation

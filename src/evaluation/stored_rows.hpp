@@ -5,7 +5,7 @@
 #include "classifier/learn/statistics.hpp"
 #include "classifier/schema/batch_reader.hpp"
 
-namespace bayeskit {
+namespace bayeskit::evaluation {
 
 // A batch that owns its typed columns, so it outlives the block that it came from.
 struct Chunk {
@@ -53,7 +53,15 @@ std::vector<StoredRows> store_rows(Schema& schema, Table& table, BatchReader::La
 // Whether every sum of these rows' weighted words is a whole number that a double holds exactly.
 bool have_whole_word_counts(std::span<const StoredRows> groups);
 
+// A numeric column's number, which is NaN if it is missing, or a categorical column's code.
+inline double cell_of(const Schema& schema, const Column& column, const Batch& batch, std::size_t row) {
+  return column.kind == ColumnKind::categorical ? batch.codes[row * schema.categories.size() + column.index]
+                                                : batch.numbers(column.kind).at(row, column.index);
+}
+// Those of every row, group by group.
+std::vector<double> cells_of(const Schema& schema, const Column& column, std::span<const StoredRows> groups);
+
 // Empty statistics with room for the whole schema, which keep no exact sums.
 Statistics plain_statistics(const Schema& schema);
 
-}  // namespace bayeskit
+}  // namespace bayeskit::evaluation

@@ -4,7 +4,7 @@
 
 #include "numeric/simd.hpp"
 
-namespace bayeskit {
+namespace bayeskit::evaluation {
 namespace {
 
 using Rows = std::span<const std::uint32_t>;
@@ -168,6 +168,17 @@ bool have_whole_word_counts(std::span<const StoredRows> groups) {
   return most < 0x1p52;
 }
 
+std::vector<double> cells_of(const Schema& schema, const Column& column, std::span<const StoredRows> groups) {
+  std::vector<double> cells;
+  for (const StoredRows& group : groups) {
+    for (const Chunk& chunk : group.chunks()) {
+      for (std::size_t row = 0; row < chunk.rows.size(); ++row)
+        cells.push_back(cell_of(schema, column, chunk.batch, row));
+    }
+  }
+  return cells;
+}
+
 Statistics plain_statistics(const Schema& schema) {
   Statistics statistics(schema);
   statistics.has_exact_sums = false;
@@ -176,4 +187,4 @@ Statistics plain_statistics(const Schema& schema) {
   return statistics;
 }
 
-}  // namespace bayeskit
+}  // namespace bayeskit::evaluation

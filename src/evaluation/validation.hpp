@@ -1,27 +1,36 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
+#include "evaluation/examples.hpp"
 #include "evaluation/folds.hpp"
+#include "evaluation/held_out.hpp"
 
-namespace bayeskit {
+namespace bayeskit::evaluation {
 
-// Each row's prediction by a model that has not seen it. Classes go by their position in `classes`.
-struct HeldOut {
-  std::vector<Value> classes;
-  std::vector<Value> answers;  // the classes, then any other decisions of a loss
-  std::size_t folds = 0;
-  std::vector<double> probabilities;  // row by row
-  // For each probability too small for a double: its position in `probabilities`, then its logarithm.
-  std::vector<double> underflows;
-  std::vector<std::int32_t> best;  // a position in `answers`, or negative
-  std::vector<double> truth;       // −1 for a row without a label
-  std::vector<double> weights;
-  double log_loss = 0;  // summed over the rows
+// Predicts each row from the other folds.
+HeldOut cross_validate(const Specification& specification, Table& table, const FoldOptions& options = {});
+// The same for several settings or weights of the folds' schema, which share the counting.
+std::vector<HeldOut> cross_validate(std::span<const Specification> specifications, const Folds& folds);
+
+struct AlphaOptions {
+  FoldOptions folds{};
+  std::vector<NonNegative> alphas{0.01, 0.03, 0.1, 0.3, 1, 3, 10};
+  // Log loss would take a large α for its timid probabilities, whatever it costs in accuracy.
+  Criterion by = Criterion::accuracy;
 };
 
-// Reads the options `folds` and `seed`.
-HeldOut cross_validate(Model& model, Table& table, const Input& options);
+struct AlphaChoice {
+  struct Tried {
+    double alpha;
+    double accuracy;
+    double log_loss;
+  };
+  double alpha = 0;
+  std::vector<Tried> tried;
+};
 
-// Also reads `alphas` and `by`, and gives { alpha, tried }.
-Value choose_alpha(Model& model, Table& table, const Input& options);
+AlphaChoice choose_alpha(const Specification& specification, Table& table, const AlphaOptions& options = {});
 
-}  // namespace bayeskit
+}  // namespace bayeskit::evaluation

@@ -6,6 +6,7 @@
 
 #include "convert/classifier.hpp"
 #include "convert/estimation.hpp"
+#include "convert/evaluation.hpp"
 #include "convert/homework.hpp"
 
 namespace {
@@ -29,6 +30,20 @@ constexpr auto roots = std::to_array<Root>({
     {"ColumnOptions", taken<ColumnOptions>},
     {"FitOptions", taken<FitOptions>},
     {"Settings", taken<SettingOptions>},
+    {"AlphaOptions", taken<evaluation::AlphaOptions>},
+    {"AlphaChoice", returned<evaluation::AlphaChoice>},
+    {"Calibration", returned<evaluation::Calibration>},
+    {"DependenceOptions", taken<evaluation::DependenceOptions>},
+    {"DependentPair", returned<evaluation::DependentPair>},
+    {"ClassMetrics", returned<evaluation::ClassMetrics>},
+    {"RocCurve", returned<evaluation::RocCurve>},
+    {"HeldOutScore", returned<evaluation::Score>},
+    {"Choice", returned<evaluation::Choice>},
+    {"EmSettings", taken<evaluation::EmSettings>},
+    {"RangeOptions", taken<evaluation::RangeOptions>},
+    {"ClassDensities", returned<evaluation::ClassDensities>},
+    {"Boundary", returned<decisions::Boundary>},
+    {"ErrorRate", returned<decisions::ErrorRates>},
     {"PruneOptions", taken<PruneOptions>},
     {"Evidence", returned<Clue>},
     {"ParameterCount", returned<ParameterCount>},

@@ -17,13 +17,22 @@ type ModelAndData<Options> =
   [model: Model, table: Table, options?: Options] | [model: MatrixModel, data: Types.MatrixData, options?: Options];
 
 export interface EvaluationApi {
+  /**
+   * Fits the most accurate model that it can find, which is still a prior times factors that `explain` shows.
+   * @example const { model, before, after, choices } = bayes.tune(rows, { target: 'label' })
+   */
+  tune<Class extends Label = Label>(table: Table, options: Types.TuneOptions): Types.Tuned<Model<Class>>;
+  tune<Class extends Label = Label>(
+    data: Types.MatrixData,
+    options: Types.MatrixTuneOptions,
+  ): Types.Tuned<MatrixModel<Class>>;
   /** Predicts each row from the other folds, with the model's columns and settings. The model itself is unchanged. */
   crossValidate(...args: ModelAndData<Types.FoldOptions>): Types.Validation;
   /** Validates several values of α on the same folds. The model is unchanged. */
   chooseAlpha(...args: ModelAndData<Types.AlphaOptions>): Types.AlphaChoice;
   /** Finds pairs of columns that are dependent within a class, and so are counted twice. */
   dependence(...args: ModelAndData<Types.DependenceOptions>): Types.Dependence;
-  /** Repairs overconfidence by giving each column a weight, fitted on held-out folds. It lasts until the model changes. */
+  /** Repairs overconfidence by giving each column a weight, fitted on held-out folds. It changes the model. */
   calibrate(...args: ModelAndData<Types.FoldOptions>): Types.Calibration;
   /** Fits a table in which some rows, or all, have no label, by expectation–maximisation. */
   fitEM(table: Table, options: Types.EmOptions): Types.EmResult<Model>;
@@ -69,6 +78,18 @@ export function evaluationApi(core: Core, wrap: ModelMaker): EvaluationApi {
   }
 
   return {
+    tune(data: unknown, given: Types.TuneOptions | Types.MatrixTuneOptions) {
+      const [all, chinese] = splitLanguage(given);
+      const { onProgress, ...options } = all ?? {};
+      if (onProgress != null && typeof onProgress !== 'function')
+        throw wrongType('onProgress', ['a function', '函数'], onProgress);
+      // Data that are a matrix, with no family named, are for the core to ask about.
+      const isMatrix = 'family' in options || (!('target' in options) && isRow(data) && 'X' in data);
+      const { X, y, weights } = isMatrix ? matrixData(data) : ({} as Partial<Types.MatrixData>);
+      const table = isMatrix ? matrixSource(X, 0, { y, weights }) : tableSource(data);
+      const result = core.call<Types.Tuned<unknown>>('tune', { options }, { chinese, tables: { table }, onProgress });
+      return { ...result, model: wrap<never>(result.model, chinese) };
+    },
     crossValidate(model: unknown, data: unknown, options?: Types.FoldOptions) {
       const { call, tables } = open(model, data);
       const { memory } = core;

@@ -1,3 +1,4 @@
+import type { Model } from '../classifier/model.js';
 import type { FitOptions, Labels, Matrix, MatrixOptions, WeightsOption } from '../classifier/options.js';
 import type { Predictions } from '../classifier/results.js';
 import type { Label, Note } from '../common.js';
@@ -73,7 +74,7 @@ export interface Validation extends Omit<Predictions, 'notes'> {
 export interface AlphaOptions extends FoldOptions {
   /** By default 0.01, 0.03, 0.1, 0.3, 1, 3 and 10. */
   alphas?: readonly number[];
-  /** `'logLoss'` by default. */
+  /** `'accuracy'` by default, with ties going to the lower log loss. */
   by?: 'logLoss' | 'accuracy';
 }
 
@@ -111,8 +112,51 @@ export interface Dependence {
 export interface Calibration {
   /** The power to which each column's factors are raised. Five copies of a column get about 1/5 each. */
   weights: Record<string, number>;
+  /** The power of the class prior. It is 1 unless a full prior would outvote the weakened columns. */
+  priorWeight: number;
   /** On the held-out folds. */
   logLoss: { before: number; after: number };
+  accuracy: { before: number; after: number };
+}
+
+export interface TuneSettings {
+  /** What decides between models. `'accuracy'` by default. Weights always minimise the log loss. */
+  by?: 'logLoss' | 'accuracy';
+  /** Whether a factor may count several columns together. `true` by default. */
+  pairs?: boolean;
+  /** The same seed, data and options give the same model. 0 by default. */
+  seed?: number;
+  /** Takes the share of the work that is done, which rises from 0 to 1. If it throws, `tune` stops with that error. */
+  onProgress?: (share: number) => void;
+}
+
+export type TuneOptions = FitOptions & TuneSettings;
+export type MatrixTuneOptions = Omit<MatrixOptions, 'weights'> & TuneSettings;
+
+/** On rows that took no part in any choice. */
+export interface HeldOutScore {
+  accuracy: number;
+  logLoss: number;
+  /** The weight of those rows. */
+  total: number;
+}
+
+export interface Choice {
+  kind: 'text' | 'family' | 'smoothing' | 'weights' | 'dropped' | 'bins' | 'pair' | 'unchanged';
+  columns: string[];
+  /** What changed and what it gained, in plain words. */
+  message: string;
+  /** Over the choices before it. Positive is better in both. */
+  gain: { accuracy: number; logLoss: number };
+}
+
+export interface Tuned<Fitted = Model> {
+  model: Fitted;
+  /** The model of `fit` with the same options. */
+  before: HeldOutScore;
+  after: HeldOutScore;
+  /** In the order in which they were made. Their gains add up to the difference. */
+  choices: Choice[];
 }
 
 export interface EmSettings {

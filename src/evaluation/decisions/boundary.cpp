@@ -147,24 +147,19 @@ std::vector<std::size_t> boundaries_of(std::span<const Region> regions, const Li
   return positions;
 }
 
-Value boundary(const Rule& rule, std::span<const Feature> features) {
-  if (features.size() != 1) {
-    Input(Value(), "options.column").reject({"the name of one numeric column", "一个数值列的列名"});
-  }
+Boundary boundary(const Question& question) {
+  const auto& [rule, features] = question;
+  if (features.size() != 1) Place("options.column").demand({"the name of one numeric column", "一个数值列的列名"});
   const Line line(features[0]);
   const std::vector<Region> regions = regions_of(rule, line);
-  const std::vector<Value> answers = rule.predictor.answers();
+  const std::vector<Label> answers = rule.answers();
   const auto decision = [&](std::size_t i) { return answers[static_cast<std::size_t>(regions[i].decision)]; };
-  Value listed = Value::list();
-  for (std::size_t i = 0; i < regions.size(); ++i) {
-    listed.push(
-        Value::object({{"from", regions[i].from.value()}, {"to", regions[i].to.value()}, {"decision", decision(i)}}));
-  }
-  Value points = Value::list();
-  for (const std::size_t i : boundaries_of(regions, line)) {
-    points.push(Value::object({{"at", regions[i].from}, {"below", decision(i - 1)}, {"above", decision(i)}}));
-  }
-  return Value::object({{"column", features[0].name()}, {"points", points}, {"regions", listed}});
+  Boundary result{features[0].name()};
+  for (std::size_t i = 0; i < regions.size(); ++i)
+    result.regions.push_back({regions[i].from.value(), regions[i].to.value(), decision(i)});
+  for (const std::size_t i : boundaries_of(regions, line))
+    result.points.push_back({regions[i].from, decision(i - 1), decision(i)});
+  return result;
 }
 
 }  // namespace bayeskit::decisions

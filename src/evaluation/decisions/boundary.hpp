@@ -16,7 +16,23 @@ std::vector<Region> regions_of(const Rule& rule, const Line& line);
 // The positions of the regions that start where another ends.
 std::vector<std::size_t> boundaries_of(std::span<const Region> regions, const Line& line);
 
-// `Boundary` in bindings/js/decisions/api.ts.
-Value boundary(const Rule& rule, std::span<const Feature> features);
+struct Boundary {
+  struct Point {
+    Quantity at;
+    Label below;
+    Label above;
+  };
+  struct Stretch {
+    double from;
+    double to;
+    Label decision;
+  };
+  std::string column;
+  std::vector<Point> points{};
+  std::vector<Stretch> regions{};
+};
+
+// Where the decision changes along the question's one numeric column.
+Boundary boundary(const Question& question);
 
 }  // namespace bayeskit::decisions

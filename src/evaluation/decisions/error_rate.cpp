@@ -38,7 +38,7 @@ Chances chances_of(const Feature& feature, std::size_t classes) {
   const auto require = [&](bool holds) {
     if (!holds) fail(not_discrete, {{"column", column.name}});
   };
-  require(column.kind != ColumnKind::words && column.kind != ColumnKind::joint);
+  require(column.kind != ColumnKind::words);
   if (!feature.curves().empty()) {
     const Line line(feature);
     require(line.is_discrete());
@@ -113,13 +113,14 @@ ErrorRates error_rates(const Rule& rule, std::span<const Feature> features) {
   limits::check(rule.priors.size(), limits::decided_classes, {"classes", "类别"});
   const bool is_line = features.size() == 1 && !features[0].curves().empty() && !Line(features[0]).is_discrete();
   const Chances decided = is_line ? by_regions(rule, Line(features[0])) : by_enumeration(rule, features);
-  const std::vector<Value> answers = rule.predictor.answers();
-  const Basis& basis = rule.predictor.basis();
-  ErrorRates rates{0, ByClass(rule.priors.size()), 0, {}};
+  const std::vector<Label> answers = rule.answers();
+  ErrorRates rates;
+  for (std::size_t c = 0; c < rule.priors.size(); ++c)
+    rates.classes.push_back({label_of(rule.predictor.basis().label(c))});
   Quantity loss;
   for (std::size_t d = 0; d < answers.size(); ++d) {
     std::size_t named = 0;
-    while (named < rule.priors.size() && basis.label(named) != answers[d]) ++named;
+    while (named < rule.priors.size() && rates.classes[named].label != answers[d]) ++named;
     for (std::size_t c = 0; c < rule.priors.size(); ++c) {
       const Quantity joint = rule.priors[c] * decided[d][c];
       loss += joint * rule.cost(d, c);
@@ -127,24 +128,12 @@ ErrorRates error_rates(const Rule& rule, std::span<const Feature> features) {
         rates.undecided += joint;
       } else if (named != c) {
         rates.overall += joint;
-        rates.by_class[c] += decided[d][c];
+        rates.classes[c].error_rate += decided[d][c];
       }
     }
   }
   if (!rule.predictor.loss().decisions.empty()) rates.expected_loss = loss;
   return rates;
-}
-
-Value error_rate(const Rule& rule, std::span<const Feature> features) {
-  const ErrorRates rates = error_rates(rule, features);
-  Value classes = Value::list();
-  for (std::size_t c = 0; c < rates.by_class.size(); ++c) {
-    classes.push(Value::object({{"label", rule.predictor.basis().label(c)}, {"errorRate", rates.by_class[c]}}));
-  }
-  return Value::object({{"errorRate", rates.overall},
-                        {"classes", classes},
-                        {"undecidedRate", rates.undecided},
-                        {"expectedLoss", rates.expected_loss}});
 }
 
 }  // namespace bayeskit::decisions

@@ -3,13 +3,34 @@
 #include <algorithm>
 #include <cmath>
 
-#include "table/value_table.hpp"
+#include "evaluation/column_choice.hpp"
 
 namespace bayeskit::decisions {
+namespace {
 
-Rule::Rule(const Predictor& of) : predictor(of) {
+constexpr Message in_joint{
+    "joint-column",
+    "This model also counts \"{column}\" in bins or together with other columns, so no one distribution of it decides. Measure the model on data, or use one from fit.",
+    "该模型还把“{column}”列分箱或与其他列合并计数，决策不取决于它的单个分布。请在数据上评估该模型，或改用 fit 得到的模型。"};
+
+void refuse_joints(const Schema& schema, const Column& column) {
+  for (const JointColumn* joint : schema.joints) {
+    if (joint->weight > 0 && std::ranges::contains(joint->parts, &column, &JointColumn::Member::column))
+      fail(in_joint, {{"column", column.name}});
+  }
+}
+
+}  // namespace
+
+Rule::Rule(const Predictor& of) : predictor(of), prior_weight(of.basis().weights.prior) {
   predictor.require_classes();
   for (const Factor& prior : priors_of(predictor)) priors.push_back(prior.value);
+}
+
+std::vector<Label> Rule::answers() const {
+  std::vector<Label> labels;
+  for (const auto& answer : predictor.answers()) labels.push_back(label_of(answer));
+  return labels;
 }
 
 Quantity Rule::cost(std::size_t decision, std::size_t truth) const {
@@ -19,7 +40,8 @@ Quantity Rule::cost(std::size_t decision, std::size_t truth) const {
 
 Rule::Choice Rule::choose(std::span<const double> logs) const {
   std::vector<double> shares(priors.size());
-  for (std::size_t c = 0; c < shares.size(); ++c) shares[c] = std::log(priors[c].value()) + logs[c];
+  for (std::size_t c = 0; c < shares.size(); ++c)
+    shares[c] = weighted(prior_weight, std::log(priors[c].value())) + logs[c];
   const double top = std::ranges::max(shares);
   if (top == -HUGE_VAL) return {};
   for (double& share : shares) share = std::exp(share - top);
@@ -45,33 +67,38 @@ std::vector<Factor> Feature::curves() const {
   return !fitted.rows.empty() && fitted.rows[0][0].curve ? fitted.rows[0] : std::vector<Factor>();
 }
 
-Question read_question(Model& model, const Input& options) {
-  options.allow({"column", "given"});
-  const Input given = options["given"];
-  const Input column = options["column"];
+Question question_of(Model& model, const std::optional<std::string>& column, Table* given) {
+  const Place place = "options.given";
+  const std::vector<std::string> known = given != nullptr ? given->names : std::vector<std::string>();
   std::vector<Quantity> posteriors;
-  if (!given.keys().empty()) {
-    ValueTable row = ValueTable::of_row(given);
-    for (const ClassWorking& working : model.explain(row).classes) {
-      if (!working.posterior) given.reject({"possible under some class", "在某个类别下可能出现的取值"});
+  if (!known.empty()) {
+    for (const ClassWorking& working : model.explain(*given).classes) {
+      if (!working.posterior) place.reject(known, {"possible under some class", "在某个类别下可能出现的取值"});
       posteriors.push_back(*working.posterior);
     }
   }
   Question question{Rule(model.predictor()), {}};
-  if (!posteriors.empty()) question.rule.priors = posteriors;
-  std::vector<std::string_view> known;
-  std::vector<std::string_view> open;
-  for (View& view : views_of(model.predictor())) {
-    const Feature feature{&model.predictor(), std::move(view)};
-    known.emplace_back(feature.name());
-    if (given[feature.name()]) continue;
-    open.emplace_back(feature.name());
-    question.features.push_back(feature);
+  if (!posteriors.empty()) {
+    question.rule.priors = posteriors;
+    question.rule.prior_weight = 1;
   }
-  given.allow(known);
-  // A matrix's columns are known by number.
-  const Input name(column.value().is_number() ? Value(column.value().spelled()) : column.value(), column.path());
-  if (name) question.features = {question.features[name.choice(open)]};
+  std::vector<std::string> all;
+  std::vector<std::string> open;
+  for (const Column* input : model.schema().inputs()) all.push_back(input->name);
+  for (const std::string& name : known) place.allow(name, all);
+  for (View& view : views_of(model.predictor())) {
+    if (view->column.kind == ColumnKind::joint || std::ranges::contains(known, view->column.name)) continue;
+    open.push_back(view->column.name);
+    question.features.push_back({&model.predictor(), std::move(view)});
+  }
+  if (column) {
+    if (const Column* named = model.schema().find(*column)) refuse_joints(model.schema(), *named);
+    question.features = {question.features[evaluation::position_among(open, *column, "options.column")]};
+    return question;
+  }
+  for (const Column* input : model.schema().inputs()) {
+    if (!std::ranges::contains(known, input->name)) refuse_joints(model.schema(), *input);
+  }
   return question;
 }
 

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "classifier/explain/column_view.hpp"
 #include "classifier/model.hpp"
 
@@ -20,10 +24,12 @@ class Rule {
 
   // From each class's log-likelihood.
   [[nodiscard]] Choice choose(std::span<const double> logs) const;
+  [[nodiscard]] std::vector<Label> answers() const;
   [[nodiscard]] Quantity cost(std::size_t decision, std::size_t truth) const;
 
   const Predictor& predictor;
   std::vector<Quantity> priors;  // or the posteriors, once other columns are given
+  double prior_weight;
 };
 
 // One column's distribution in each class.
@@ -41,7 +47,7 @@ struct Question {
   std::vector<Feature> features;  // that the decision rests on
 };
 
-// Reads the options `column` and `given`.
-Question read_question(Model& model, const Input& options);
+// Deciding by one column, or else by all that are not `given`. That is one row, with only the cells that are known.
+Question question_of(Model& model, const std::optional<std::string>& column = {}, Table* given = nullptr);
 
 }  // namespace bayeskit::decisions

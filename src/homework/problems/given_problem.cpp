@@ -71,13 +71,13 @@ void add_error_rates(Worksheet& sheet, const Rule& rule, const decisions::ErrorR
     const Label label = label_of(rule.predictor.basis().label(c));
     conditionals.push_back(sheet.add({.kind = &class_error_step,
                                       .label = label,
-                                      .value = rates.by_class[c],
+                                      .value = rates.classes[c].error_rate,
                                       .role = Role::factor,
                                       .scale = Scale::probability,
                                       .title = math("P(# | #)", {word("error"), word(label.spelled())})}));
     terms.push_back(
         sheet.derive({.calculation = product_of({sheet.add({.value = rule.priors[c]}), conditionals.back()})}));
-    shown.push_back(math("# · #", {figure(rule.priors[c]), figure(rates.by_class[c])}));
+    shown.push_back(math("# · #", {figure(rule.priors[c]), figure(rates.classes[c].error_rate)}));
   }
   sheet.add({.kind = &error_step,
              .value = rates.overall,
@@ -91,7 +91,7 @@ void add_error_rates(Worksheet& sheet, const Rule& rule, const decisions::ErrorR
 
 // Says whether the model has them: one of several numeric columns, or of probabilities left unstated, does not.
 bool add_decision_steps(Worksheet& sheet, Model& model, const Detail& detail) {
-  const auto [rule, features] = decisions::read_question(model, Input(Value()));
+  const auto [rule, features] = decisions::question_of(model);
   std::optional<decisions::ErrorRates> rates;
   try {
     rates = error_rates(rule, features);

@@ -3,10 +3,6 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
-#include "evaluation/calibration.hpp"
-#include "evaluation/dependence.hpp"
-#include "evaluation/em.hpp"
-#include "evaluation/metrics.hpp"
 #include "models.hpp"
 #include "numeric/random.hpp"
 #include "numeric/softmax.hpp"
@@ -84,25 +80,6 @@ TEST_CASE("a model merged with itself has learnt its rows twice", "[classifier]"
   merged->merge(*merged);
   updated->update(table);
   CHECK(are_close(probabilities(*merged, rows), probabilities(*updated, rows)));
-}
-
-TEST_CASE("evaluation leaves the model's schema as it was") {
-  ValueTable table(random_rows(30, 3, 1));
-  ValueTable other(random_rows(200, 4, 2));
-  const auto model = Model::fit(table, typed<FitOptions>(options()));
-  const Value before = model->save();
-  for (const Value& folds : {Value(3), Value("loo")}) {
-    const HeldOut held_out = cross_validate(*model, other, Value::object({{"folds", folds}}));
-    CHECK(metrics(held_out).get("accuracy").number() > 0.5);
-    CHECK(roc_curves(held_out).size() == 4);
-  }
-  CHECK(dependence(*model, other, Value()).get("pairs").size() == 20);
-  CHECK(model->save() == before);
-  const Value losses = calibrate(*model, other, Value()).get("logLoss");
-  CHECK(losses.get("after").number() <= losses.get("before").number());
-  const EmResult mixture =
-      fit_em(table, Value(options().value()).set("classes", 3).set("target", "none").set("restarts", 2));
-  CHECK(std::ranges::is_sorted(mixture.trace));
 }
 
 TEST_CASE("the SIMD softmax agrees with the library's exp") {

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+// Held-out rows as plain arrays, over which weights are quickly tried.
+namespace bayeskit::evaluation {
+
+// Labelled rows. One of weight 0 counts for nothing, which is how rows are kept out of a choice.
+struct Examples {
+  std::size_t classes = 0;
+  std::vector<std::uint32_t> class_of;
+  std::vector<float> weights;
+
+  [[nodiscard]] std::size_t rows() const { return class_of.size(); }
+  [[nodiscard]] double total_weight() const;
+};
+
+// Logarithms of a factor or of a score, by row and then by class. Floats are exact enough to choose by, and quicker.
+using Logs = std::vector<float>;
+// Stands for the logarithm of zero, which could not be multiplied by a weight of 0. No other log comes near it.
+constexpr float ruled_out = -1e6F;
+
+void add_multiple(Logs& sum, double times, const Logs& logs);
+[[nodiscard]] Logs sum_of(Logs left, const Logs& right);
+
+enum class Criterion : std::uint8_t { log_loss, accuracy };
+
+// Sums over the rows, by their weights.
+struct Marks {
+  double total = 0;
+  double wrong = 0;
+  double log_loss = 0;
+
+  Marks& operator+=(const Marks& other);
+  [[nodiscard]] double cost(Criterion by) const { return by == Criterion::accuracy ? wrong : log_loss; }
+};
+// For the scores raised to a power.
+Marks mark(const Examples& examples, const Logs& scores, double power = 1);
+
+// The power of the scores that has the least log loss, or 1 if the rows are too few to tell. It changes no prediction.
+double best_power(const Examples& examples, const Logs& scores);
+
+}  // namespace bayeskit::evaluation

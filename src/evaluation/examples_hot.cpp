@@ -1,0 +1,97 @@
+#include "evaluation/examples.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "evaluation/held_out.hpp"
+#include "numeric/log_sum.hpp"
+#include "numeric/simd.hpp"
+#include "numeric/softmax.hpp"
+
+namespace bayeskit::evaluation {
+namespace {
+
+// Of every `step`-th row.
+Marks mark_some(const Examples& examples, const Logs& scores, double power, std::size_t step) {
+  constexpr std::size_t block = 128;
+  const std::size_t classes = examples.classes;
+  const std::size_t stride = simd::padded(classes);
+  std::vector<double> shares(block * stride);
+  std::vector<std::int32_t> best(block);
+  std::vector<std::size_t> rows;
+  Marks marks;
+  LogSum likelihood;
+  for (std::size_t row = 0; row < examples.rows(); rows.clear()) {
+    for (; row < examples.rows() && rows.size() < block; row += step) {
+      if (examples.weights[row] == 0) continue;
+      for (std::size_t c = 0; c < classes; ++c) {
+        const float score = scores[row * classes + c];
+        shares[rows.size() * stride + c] = score < ruled_out / 2 ? -HUGE_VAL : power * score;
+      }
+      rows.push_back(row);
+    }
+    softmax(shares.data(), rows.size(), classes, best.data());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const double weight = examples.weights[rows[i]];
+      const std::uint32_t truth = examples.class_of[rows[i]];
+      marks.total += weight;
+      marks.wrong += best[i] == static_cast<std::int32_t>(truth) ? 0 : weight;
+      likelihood.add(clipped(shares[i * classes + truth]), weight);
+    }
+  }
+  marks.log_loss = 0 - likelihood.total();
+  return marks;
+}
+
+}  // namespace
+
+double Examples::total_weight() const { return std::accumulate(weights.begin(), weights.end(), 0.0); }
+
+void add_multiple(Logs& sum, double times, const Logs& logs) {
+  if (times == 0) return;
+  const auto factor = static_cast<float>(times);
+  for (std::size_t at = 0; at < sum.size(); ++at) sum[at] += factor * logs[at];
+}
+
+Logs sum_of(Logs left, const Logs& right) {
+  add_multiple(left, 1, right);
+  return left;
+}
+
+Marks& Marks::operator+=(const Marks& other) {
+  return *this = {total + other.total, wrong + other.wrong, log_loss + other.log_loss};
+}
+
+Marks mark(const Examples& examples, const Logs& scores, double power) { return mark_some(examples, scores, power, 1); }
+
+// A golden-section search over the power's logarithm, which has a standard normal prior.
+double best_power(const Examples& examples, const Logs& scores) {
+  constexpr double least_rows = 30;
+  constexpr double least_gain = 2;  // in log-likelihood, as in a test at 5%
+  constexpr std::size_t most_scores = 100'000;
+  if (examples.total_weight() < least_rows) return 1;
+  const std::size_t step = 1 + std::min(scores.size() / most_scores, examples.rows() / 2000);
+  const auto cost = [&](double log) {
+    return mark_some(examples, scores, std::exp(log), step).log_loss + log * log / 2;
+  };
+  constexpr double golden = 0.381966;
+  double near_end = 1.5;
+  double far_end = -8;
+  double best = near_end + golden * (far_end - near_end);
+  double least = cost(best);
+  while (std::abs(far_end - near_end) > 0.05) {
+    const double tried = best + golden * (far_end - best);
+    if (const double value = cost(tried); value < least) {
+      near_end = best;
+      best = tried;
+      least = value;
+    } else {
+      far_end = near_end;
+      near_end = tried;
+    }
+  }
+  return cost(0) - least > least_gain ? std::exp(best) : 1;
+}
+
+}  // namespace bayeskit::evaluation

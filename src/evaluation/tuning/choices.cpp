@@ -1,0 +1,158 @@
+#include "evaluation/tuning/choices.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include "support/sort.hpp"
+
+namespace bayeskit::evaluation {
+namespace {
+
+using Kind = Choice::Kind;
+using Names = std::vector<std::string>;
+
+constexpr Phrase heavy_tails{"Gave {columns} a bell with heavy tails, so that one stray number cannot decide.",
+                             "{columns}改用厚尾的钟形分布，使个别异常值不能左右结果。"};
+constexpr Phrase shrunk{"Smoothed {columns} toward the classes' overall shares, so that a rare value favours no class.",
+                        "{columns}的计数向各类别的总体比例平滑，使罕见取值不偏向任何类别。"};
+constexpr Phrase weighed{"Gave each factor a weight, so that evidence that columns repeat is counted once.",
+                         "为每个因子加上权重，使各列重复的证据只计一次。"};
+constexpr Phrase one_power{
+    "Raised every score to the power {power}, which mends the probabilities and changes no prediction.",
+    "把所有得分取 {power} 次幂，只校准概率，不改变预测。"};
+constexpr Phrase dropped{"Dropped {columns}, which added nothing to the rest.",
+                         "去掉了{columns}，因为有无它结果都一样。"};
+constexpr Phrase binned{"Cut {columns} into bins, where no bell fits well.",
+                        "{columns}不太符合钟形分布，因此加入了分箱。"};
+constexpr Phrase paired{
+    "Counted columns together where one's meaning depends on another, in {count} of the factors: {columns}.",
+    "一列的含义取决于另一列时，把它们合在一起计数（半朴素贝叶斯），共 {count} 个因子：{columns}。"};
+constexpr Phrase unchanged{"Kept the textbook model, since no change did clearly better on held-out rows.",
+                           "保留了教科书式的模型，因为各种改动在留出的行上都没有明显更好。"};
+constexpr Phrase with_gain{"{choice} Accuracy {accuracy} points, log loss {logLoss}.",
+                           "{choice}准确率 {accuracy} 个百分点，对数损失 {logLoss}。"};
+
+// The first few, and how many more there are.
+Text listed(const Names& names) {
+  constexpr std::size_t most = 4;
+  Text list;
+  for (std::size_t i = 0; i < std::min(names.size(), most); ++i) {
+    list.english += (i == 0 ? "\"" : i + 1 == names.size() ? " and \"" : ", \"") + names[i] + '"';
+    list.chinese += (i == 0 ? "“" : "、“") + names[i] + "”";
+  }
+  if (names.size() <= most) return list;
+  return say({"{list} and {more} more", "{list}及另外 {more} 项"}, {{"list", list}, {"more", names.size() - most}});
+}
+
+std::string with_sign(double number, double scale) {
+  const double size = std::round(std::abs(number) * scale) / scale;
+  return (size == 0 ? "±" : number > 0 ? "+" : "−") + format_number(size);
+}
+
+void add_once(Names& names, const std::string& name) {
+  if (!std::ranges::contains(names, name)) names.push_back(name);
+}
+
+// Which columns each kind of change reached.
+struct Changes {
+  Names heavy_tailed, shrunk, binned, weighed, dropped, paired;
+  Names pairs;  // the heaviest first
+  std::size_t pair_count = 0;
+
+  Changes(const Schema& schema, const TuningPlan& tuning) {
+    std::vector<std::uint8_t> is_part(schema.columns.size());
+    std::vector<std::uint32_t> order = all_ids(schema.joints.size());
+    sort_ids(order, [&](auto left, auto right) { return schema.joints[left]->weight > schema.joints[right]->weight; });
+    for (const std::uint32_t index : order) {
+      const JointColumn& joint = *schema.joints[index];
+      std::string crossed;
+      for (const JointColumn::Member& part : joint.parts) {
+        is_part[part.column->place] = 1;
+        crossed += (crossed.empty() ? "" : " × ") + part.column->name;
+        if (joint.place < tuning.roles.size()) continue;  // it was declared
+        const bool is_cut = tuning.roles[part.column->place] == TuningPlan::Role::numbers;
+        add_once(joint.parts.size() > 1 ? paired : is_cut ? binned : shrunk, part.column->name);
+      }
+      if (joint.parts.size() == 1 || joint.place < tuning.roles.size()) continue;
+      add_once(pairs, crossed);
+      ++pair_count;
+    }
+    for (const auto& column : schema.columns) {
+      if (column->kind >= ColumnKind::joint) continue;
+      (column->weight > 0 || is_part[column->place] != 0 ? weighed : dropped).push_back(column->name);
+      if (tuning.roles[column->place] == TuningPlan::Role::numbers && column->weight > 0)
+        heavy_tailed.push_back(column->name);
+    }
+  }
+};
+
+// Choices in order, each with what was gained since the one before.
+class Ledger {
+ public:
+  explicit Ledger(const Steps& steps) : steps_(steps) {}
+
+  void add(Choice choice, Steps::Step step) {
+    choices_.push_back(std::move(choice));
+    ends_.push_back(step);
+  }
+  void add(Kind kind, const Phrase& phrase, const Names& columns, Steps::Step step) {
+    if (!columns.empty()) add({kind, columns, say(phrase, {{"columns", listed(columns)}})}, step);
+  }
+
+  // A step that the trials took and the last search did not goes with its neighbour.
+  std::vector<Choice> close(Steps::Step last) {
+    if (choices_.empty()) return {{Kind::unchanged, {}, say(unchanged)}};
+    ends_.back() = last;
+    const Marks* before = &steps_.marks[Steps::plain];
+    for (std::size_t i = 0; i < choices_.size(); ++i) {
+      const Marks& after = steps_.marks[ends_[i]];
+      Choice& choice = choices_[i];
+      choice.gain = {(before->wrong - after.wrong) / after.total, (before->log_loss - after.log_loss) / after.total};
+      choice.message = say(with_gain, {{"choice", choice.message},
+                                       {"accuracy", with_sign(100 * choice.gain.accuracy, 10)},
+                                       {"logLoss", with_sign(-choice.gain.log_loss, 1000)}});
+      before = &after;
+    }
+    return std::move(choices_);
+  }
+
+ private:
+  const Steps& steps_;
+  std::vector<Choice> choices_;
+  std::vector<Steps::Step> ends_;
+};
+
+}  // namespace
+
+std::vector<Choice> describe(const Schema& tuned, const TuningPlan& tuning, std::optional<Choice> text,
+                             const Steps& steps, Steps::Step last) {
+  const Changes changes(tuned, tuning);
+  Ledger ledger(steps);
+  if (last == Steps::plain) return ledger.close(last);
+  if (last != Steps::plain_tempered) {
+    if (text) ledger.add(std::move(*text), Steps::text);
+    ledger.add(Kind::family, heavy_tails, changes.heavy_tailed, Steps::family);
+  }
+  if (last != Steps::pairs) {
+    if (tuned.prior_weight != 1)
+      ledger.add({Kind::weights, changes.weighed, say(one_power, {{"power", tuned.prior_weight}})}, last);
+    return ledger.close(last);
+  }
+  ledger.add(Kind::smoothing, shrunk, changes.shrunk, Steps::smoothing);
+  ledger.add({Kind::weights, changes.weighed, say(weighed)}, Steps::weights);
+  ledger.add(Kind::bins, binned, changes.binned, Steps::bins);
+  if (changes.pair_count > 0) {
+    ledger.add(
+        {Kind::pair, changes.paired, say(paired, {{"count", changes.pair_count}, {"columns", listed(changes.pairs)}})},
+        Steps::pairs);
+  }
+  std::vector<Choice> choices = ledger.close(last);
+  // What dropping gained is part of what the weights did.
+  if (!changes.dropped.empty())
+    choices.push_back({Kind::dropped, changes.dropped, say(dropped, {{"columns", listed(changes.dropped)}})});
+  return choices;
+}
+
+}  // namespace bayeskit::evaluation

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "evaluation/tuning/layout.hpp"
+
+namespace bayeskit::evaluation {
+
+// Says what sets a tuned model apart, step by step, and shares out among the steps what was gained by `last`.
+std::vector<Choice> describe(const Schema& tuned, const TuningPlan& tuning, std::optional<Choice> text,
+                             const Steps& steps, Steps::Step last);
+
+}  // namespace bayeskit::evaluation

@@ -1,0 +1,105 @@
+#include "evaluation/tuning/tune.hpp"
+
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "evaluation/tuning/choices.hpp"
+#include "evaluation/tuning/layout.hpp"
+#include "evaluation/tuning/text_search.hpp"
+
+namespace bayeskit::evaluation {
+namespace {
+
+// The untuned model's held-out scores.
+struct Baseline {
+  HeldOutFactors factors;
+  Logs without_words;
+  Logs scores;
+
+  Baseline(Model& plain, Table& table, const TuningPlan& tuning) {
+    const Specification specification = specification_of(plain);
+    std::vector<Bundle> bundles(2);
+    for (const Column* factor : plain.schema().factors())
+      bundles[factor->kind == ColumnKind::words ? 1 : 0].push_back(plain.schema().position(*factor));
+    factors = held_out_factors(specification, Folds(plain.schema(), table, tuning.folds, tuning.most_rows), bundles);
+    without_words = sum_of(factors.prior, factors.bundles[0]);
+    scores = factors.scores();
+    factors.bundles.clear();
+  }
+
+  // Adds one fold's marks, and gives the power that was chosen without it.
+  double test(std::size_t fold, Steps& steps) const {
+    const double power = best_power(factors.outside(fold), scores);
+    steps.marks[Steps::plain] += mark(factors.inside(fold), scores);
+    steps.marks[Steps::plain_tempered] += mark(factors.inside(fold), scores, power);
+    return power;
+  }
+};
+
+// The step to stop at. A bolder model must be ahead of a plainer one on the test rows, and by more than luck.
+Steps::Step last_step(const Steps& steps, Criterion by, bool changes_text) {
+  const auto cost = [&](Steps::Step step) { return steps.marks[step].cost(by); };
+  const auto loss = [&](Steps::Step step) { return steps.marks[step].log_loss; };
+  Steps::Step step = loss(Steps::plain_tempered) < loss(Steps::plain) ? Steps::plain_tempered : Steps::plain;
+  if (changes_text && cost(Steps::family_tempered) <= cost(step)) step = Steps::family_tempered;
+  // Two close models disagree on about a third of their mistakes, which gives this standard error.
+  const double luck = by == Criterion::accuracy ? 0.5 * std::sqrt(cost(step)) : 1;
+  return cost(Steps::pairs) + luck < cost(step) ? Steps::pairs : step;
+}
+
+Score score_of(const Marks& marks, double mean_weight) {
+  return {1 - marks.wrong / marks.total, marks.log_loss / marks.total, marks.total * mean_weight};
+}
+
+Progress part_of(const Progress& whole, double from, double size) {
+  return [&whole, from, size](double share) { whole(from + size * share); };
+}
+
+}  // namespace
+
+Tuned tune(Table& table, const ModelOptions& options, const TuneSettings& settings, const Progress& progress) {
+  progress(0);
+  std::unique_ptr<Model> plain = plan(table, options);
+  plain->train(table);
+  const TuningPlan tuning(*plain, table, options, settings);
+  const Baseline baseline(*plain, table, tuning);
+  const double text_end = plain->schema().words.empty() ? 0.1 : 0.75;
+  const std::vector<TextChoice> texts =
+      choose_text(*plain, table, options, tuning, part_of(progress, 0.05, text_end - 0.05));
+
+  // The last trial's choices are the ones that are kept.
+  Steps steps;
+  std::optional<Layout> layout;
+  Layout::Found found;
+  double power = 1;
+  const double trial_share = (0.95 - text_end) / static_cast<double>(texts.size());
+  for (std::size_t trial = 0; trial < texts.size(); ++trial) {
+    const double start = text_end + trial_share * static_cast<double>(trial);
+    progress(start + 1e-9);
+    if (trial == 0 || texts[trial] != texts[trial - 1])
+      layout.emplace(table, texts[trial].applied_to(options, plain->schema(), table), tuning);
+    power = baseline.test(tuning.test_fold(trial), steps);
+    found = layout->search(tuning.test_fold(trial), baseline.without_words, steps,
+                           part_of(progress, start, 0.99 * trial_share));
+  }
+
+  std::optional<Choice> text;
+  if (!texts.back().changes_nothing()) text = texts.back().described(plain->schema());
+  Steps::Step last = last_step(steps, settings.by, text.has_value());
+  if (last == Steps::plain_tempered && power == 1) last = Steps::plain;
+  Tuned tuned{std::move(plain),
+              score_of(steps.marks[Steps::plain], baseline.factors.mean_weight),
+              score_of(steps.marks[last], baseline.factors.mean_weight),
+              {}};
+  if (last == Steps::plain_tempered) {
+    tuned.model->reweigh(tempered(specification_of(*tuned.model).weights, power));
+  } else if (last != Steps::plain) {
+    tuned.model = layout->finish(last == Steps::pairs ? found.full : found.tempered, table);
+  }
+  tuned.choices = describe(tuned.model->schema(), tuning, std::move(text), steps, last);
+  progress(1);
+  return tuned;
+}
+
+}  // namespace bayeskit::evaluation
