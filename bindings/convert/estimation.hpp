@@ -1,6 +1,6 @@
 #pragma once
 
-#include "convert/convert.hpp"
+#include "convert/math.hpp"
 #include "estimation/models.hpp"
 #include "estimation/plots.hpp"
 #include "estimation/report.hpp"
@@ -28,12 +28,15 @@ struct Leaf<estimation::Mass> {
 BAYESKIT_STRUCT(Bernoulli, success);
 BAYESKIT_STRUCT(Binomial, trials);
 BAYESKIT_STRUCT(Categorical, levels);
+BAYESKIT_STRUCT(Gamma, known_shape);
 BAYESKIT_STRUCT(Gaussian, known_mean, known_variance, known_standard_deviation);
 BAYESKIT_STRUCT(Geometric, (from, defaulted));
 BAYESKIT_STRUCT(LogNormal, known_log_mean, known_log_variance);
 BAYESKIT_STRUCT(Uniform, known_min, known_max);
-BAYESKIT_STRUCT(estimation::CustomFamily, parameter, range, probabilities, density, support, discrete,
-                (constants, defaulted));
+BAYESKIT_STRUCT(Weibull, known_shape);
+BAYESKIT_STRUCT(estimation::PieceOption, on, is);
+BAYESKIT_STRUCT(estimation::CustomFamily, parameter, range, parameters, probabilities, density, cdf, support, discrete,
+                whole, normalise, (constants, defaulted));
 BAYESKIT_TAGGED(estimation::FamilyOptions, "family");
 
 BAYESKIT_STRUCT(estimation::BetaPrior, alpha, beta);
@@ -49,22 +52,24 @@ BAYESKIT_STRUCT(estimation::UnknownPrior, family);
 BAYESKIT_TAGGED(estimation::Prior, "family");
 
 BAYESKIT_STRUCT(estimation::SampleSummary, counts, n, sum, mean, sum_of_squares, sum_of_squared_deviations, variance,
-                unbiased_variance, min, max, successes, failures, sum_of_logs, sum_of_squared_logs);
+                unbiased_variance, min, max, successes, failures, sum_of_logs, sum_of_squared_logs,
+                sum_of_log_complements);
 BAYESKIT_STRUCT(estimation::EstimateOptions, prior, weights, (level, defaulted), predict_at, (family, flat));
 BAYESKIT_STRUCT(estimation::PlotOptions, prior, weights, (level, defaulted), predict_at, points, (window, defaulted),
                 (family, flat));
-BAYESKIT_STRUCT(estimation::SampleOptions, (parameters, defaulted), n, (seed, defaulted), (family, flat));
+BAYESKIT_STRUCT(estimation::SampleOptions, (parameters, defaulted), n, (seed, defaulted), ranges, (family, flat));
 BAYESKIT_STRUCT(estimation::SimulateOptions, prior, (parameters, defaulted), n, (seed, defaulted), (repeats, defaulted),
-                (family, flat));
+                ranges, (family, flat));
 
 BAYESKIT_STRUCT(estimation::Interval, lower, upper);
+BAYESKIT_STRUCT(estimation::Line, symbols, numbers);
 BAYESKIT_STRUCT(estimation::DerivationStep, step, title, explanation, equations);
 BAYESKIT_STRUCT(estimation::WeighedHypothesis, parameters, prior, likelihood, posterior);
 BAYESKIT_STRUCT(estimation::Posterior, family, parameters, (hypotheses, null_if_empty | omitted),
                 (most_likely, null_if_empty | omitted), (most_probable, null_if_empty | omitted));
 BAYESKIT_STRUCT(estimation::Prediction, value, probability);
 BAYESKIT_STRUCT(estimation::Predictive, family, parameters, at);
-BAYESKIT_STRUCT(estimation::Penalty, kind, explanation, (function, 0, "equation"), values);
+BAYESKIT_STRUCT(estimation::ShownPenalty, kind, explanation, equation, values);
 BAYESKIT_STRUCT(estimation::Objective, loss, regularizer, total, penalty);
 BAYESKIT_STRUCT(estimation::Estimate, family, parameters, n, (mle, null_if_empty), (map, null_if_empty),
                 (posterior_mean, null_if_empty), (moments, null_if_empty), unbiased_variance, posterior,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "convert/convert.hpp"
+#include "convert/math.hpp"
 #include "homework/calls.hpp"
 
 template <>
@@ -18,7 +18,6 @@ BAYESKIT_STRUCT(homework::Address, step, (label, omitted, "class"), (column, omi
 BAYESKIT_ENUM(homework::Entry, "number", "label", "formula");
 BAYESKIT_STRUCT(homework::Prompt, (address, flat), key, name, title, latex, input, (choices, null_if_empty | omitted),
                 (tie, omitted), (none, omitted), (notation, omitted));
-BAYESKIT_STRUCT(Math, text, latex);
 BAYESKIT_STRUCT(homework::Counting, (count, omitted), (total, omitted), (pseudo_count, omitted), (levels, omitted),
                 (rows, omitted), (total_rows, omitted));
 BAYESKIT_STRUCT(homework::SolvedStep, (prompt, flat), answer, (decimal, omitted), (quantity, omitted), working,

@@ -51,14 +51,19 @@ void collect_keys(const Type& type, const Input& input, Keys& keys) {
   }
 }
 
-void read_fields(const Type& type, const Input& input, void* object) {
+// A key that `outer` has is not given to a struct that lies flat in it.
+void read_fields(const Type& type, const Input& input, void* object, std::span<const Member> outer = {}) {
   if (type.form == variant) {
     const std::size_t chosen = choose(type.members, input[type.tag]);
-    return read_fields(*type.members[chosen].type, input, type.make(object, chosen));
+    return read_fields(*type.members[chosen].type, input, type.make(object, chosen), outer);
   }
   for (const Member& field : type.members) {
+    const auto takes_key = [&](const Member& each) {
+      return (each.flags & flat) == 0 && std::strcmp(each.key, field.key) == 0;
+    };
+    if (std::ranges::any_of(outer, takes_key)) continue;
     if ((field.flags & flat) != 0) {
-      read_fields(*field.type, input, at(object, field.offset));
+      read_fields(*field.type, input, at(object, field.offset), type.members);
     } else if (const Input given = input[field.key]; given || (field.flags & defaulted) == 0) {
       read_as(*field.type, given, at(object, field.offset));
     }

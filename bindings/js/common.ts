@@ -8,6 +8,8 @@ export interface Quantity {
   value: number;
   /** In lowest terms, such as `'16/25'`. `null` where the number is not rational, or past the limits of exact arithmetic. */
   exact: string | null;
+  /** For an irrational estimate or boundary that has one, such as `'(7 - √13)/12'`. */
+  closedForm?: string;
 }
 
 /** A number, or one written as a fraction or percentage: `0.3`, `'3/10'`, `'30%'`. */

@@ -23,10 +23,21 @@ class estimation::Estimator<Bernoulli> final : public Estimator<Binomial> {
  public:
   Estimator(const Bernoulli& family, const Place& place) : Estimator<Binomial>({}, place) {
     name = Bernoulli::name;
-    formula = "p^{x_i} (1 - p)^{1 - x_i}";
     support = say(Bernoulli::support());
+    letters.clear();
     takes_labels = family.success.has_value();
     if (takes_labels) success_ = unicode::trim(family.success->spelled());
+  }
+
+  [[nodiscard]] algebra::Statement statement() const override {
+    const algebra::Expr p = algebra::symbol("p");
+    return {{{p, 0, 1}}, {{p, 1, 1, algebra::symbol("N_H")}, {1 - p, 0, 0, algebra::symbol("N_T")}}, true};
+  }
+
+  [[nodiscard]] algebra::Values figures(const SampleStatistics& sample) const override {
+    return Estimator<Binomial>::figures(sample)
+        .with(algebra::symbol("N_H"), sample.sum())
+        .with(algebra::symbol("N_T"), sample.n - sample.sum());
   }
 
   std::optional<double> code(std::string_view label) override {

@@ -17,6 +17,7 @@ struct Binomial : Family {
   Whole<1, 1'000'000'000> trials{};
 
   [[nodiscard]] int tries() const { return static_cast<int>(trials.value); }
+  static DensityText in_symbols() { return {"C(m, x) p^x (1 - p)^(m - x)", "0", "m"}; }
   static Phrase support() { return {"a whole number from 0 to the number of trials", " 0 到试验次数之间的整数"}; }
   [[nodiscard]] bool supports(double x) const { return x >= 0 && x <= tries() && is_whole(x); }
   static bool is_valid(const Parameters<double>& at) { return at[0] >= 0 && at[0] <= 1; }
@@ -43,7 +44,7 @@ class estimation::Estimator<Binomial> : public SamplingModel {
     trials = family.tries();
     predicts_by_means = trials == 1;
     has_base = trials > 1;
-    formula = R"(\binom{m}{x_i} p^{x_i} (1 - p)^{m - x_i})";
+    letters = {{"trials", algebra::symbol("m"), trials}};
   }
 
   [[nodiscard]] Mass base(const Quantity& x) const override {

@@ -36,7 +36,6 @@ class estimation::Estimator<Categorical> final : public SamplingModel {
  public:
   Estimator(const Categorical& family, const Place& /*place*/) {
     name = Categorical::name;
-    formula = "p_{x_i}";
     support = say(Categorical::support());
     is_discrete = takes_labels = counts_labels = estimates_shares = predicts_by_means = true;
     if (!family.levels) return;
@@ -58,6 +57,15 @@ class estimation::Estimator<Categorical> final : public SamplingModel {
 
   [[nodiscard]] std::span<const std::string> labels() const override { return parameters; }
 
+  [[nodiscard]] algebra::Statement statement() const override {
+    algebra::Statement table{.parameters = {}, .pieces = {}, .is_discrete = true, .has_shares = true};
+    for (std::size_t k = 0; k < parameters.size(); ++k) {
+      table.parameters.push_back({numbered("p", k), 0, 1});
+      table.pieces.push_back(row(k, numbered("p", k)));
+    }
+    return table;
+  }
+
   [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
     Point counts = sample.counts;
     counts.resize(parameters.size());
@@ -65,8 +73,8 @@ class estimation::Estimator<Categorical> final : public SamplingModel {
   }
 
   // The moments of the indicators are their shares.
-  [[nodiscard]] Point moments(const SampleStatistics& sample) const override {
-    return likelihood(sample)->peak().point;
+  [[nodiscard]] Point moments(const SampleStatistics& /*sample*/, const Shape& likelihood) const override {
+    return likelihood.peak().point;
   }
 
   [[nodiscard]] std::optional<Interval> confidence(const SampleStatistics& sample, std::size_t parameter,

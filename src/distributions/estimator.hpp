@@ -3,9 +3,25 @@
 #include "distributions/density.hpp"
 #include "distributions/sample.hpp"
 #include "distributions/shapes/shape.hpp"
+#include "formula/statement.hpp"
+#include "formula/values.hpp"
 #include "numeric/random.hpp"
 
 namespace bayeskit::estimation {
+
+// A letter of a formula that is no parameter.
+struct Letter {
+  std::string option;  // that gave its value, such as "knownVariance", "constants.c" or "prior.alpha"
+  algebra::Expr what;  // a symbol, or a power of one such as σ²
+  Quantity value;
+};
+
+// The letter whose value makes a custom family's total 1.
+struct NormalisingLetter {
+  algebra::Expr what;
+  std::optional<algebra::Expr> closed_form;  // which stands for it in the statement, if it holds a parameter
+  bool is_numerical;                         // it holds a parameter and has no closed form, so nothing can be derived
+};
 
 // A family with its known settings, as `estimate` needs it. The classifier reaches none of this.
 class SamplingModel {
@@ -13,11 +29,11 @@ class SamplingModel {
   virtual ~SamplingModel() = default;
 
   std::string_view name;
-  std::vector<std::string> parameters;       // those that are estimated
-  ByName<double> known;                      // the other numbers in its formula, by their letters
+  std::vector<std::string> parameters;  // those that are estimated
+  std::vector<Letter> letters;          // the other numbers in its formula
+  std::optional<NormalisingLetter> normaliser;
   std::vector<std::string_view> known_keys;  // the options that can make a parameter known
-  std::shared_ptr<const Density> density;    // the classifier's view of a numeric family
-  std::string formula;                       // of one observation x_i, in LaTeX
+  std::shared_ptr<const Density> density;    // the classifier's view of it, if it can be a numeric column
   Text support;
   int trials = 0;  // of one observation, where a summary may count successes and failures
   bool is_discrete = false;
@@ -25,6 +41,7 @@ class SamplingModel {
   bool counts_labels = false;      // its likelihood needs `SampleStatistics::counts`
   bool keeps_values = false;       // its likelihood needs `SampleStatistics::observations`
   bool takes_logarithm = false;    // its statistic is ln x
+  bool takes_complement = false;   // its likelihood needs the mean of ln(1 − x)
   bool has_base = false;           // its density has a factor without a parameter: see `base`
   bool has_rate = false;           // its parameter is easily mistaken for its reciprocal
   bool is_waiting_time = false;    // its MLE is the reciprocal of a mean
@@ -46,6 +63,11 @@ class SamplingModel {
   // The factor of the density at x that has no parameter in it, such as 1/x!.
   [[nodiscard]] virtual Mass base(const Quantity& x) const;
 
+  // The family in symbols, with a parameter for each of `parameters`.
+  [[nodiscard]] virtual algebra::Statement statement() const;
+  // What its letters, its counts and the statistics in its formulas come to on this sample.
+  [[nodiscard]] virtual algebra::Values figures(const SampleStatistics& sample) const;
+
   // The likelihood is this shape times `constant`, which a summary may leave unknown.
   [[nodiscard]] virtual SharedShape likelihood(const SampleStatistics& sample) const = 0;
   [[nodiscard]] virtual std::optional<Mass> constant(const SampleStatistics& sample) const;
@@ -53,7 +75,7 @@ class SamplingModel {
   // The next three need a sample that is not empty.
   // The moment estimate: by default the family's MLE, which for most families matches the mean. Empty where there is no
   // solution.
-  [[nodiscard]] virtual Point moments(const SampleStatistics& sample) const;
+  [[nodiscard]] virtual Point moments(const SampleStatistics& sample, const Shape& likelihood) const;
   [[nodiscard]] virtual std::optional<Quantity> unbiased_variance(const SampleStatistics& sample) const;
   [[nodiscard]] virtual std::optional<Interval> confidence(const SampleStatistics& sample, std::size_t parameter,
                                                            double tail) const;
@@ -70,14 +92,26 @@ class SamplingModel {
   // Takes the name, the parameters and the support from a numeric family.
   template <class Chosen>
   void describe(const Chosen& family) {
-    adopt(new DensityOf(family));
+    if constexpr (requires { family.mle(Summary<double>()); }) density.reset(new DensityOf(family));
+    name = Chosen::name;
+    support = say(family.support());
+    is_discrete = Chosen::is_discrete;
+    adopt(Chosen::parameters, family.in_symbols());
   }
   // Stops estimating this parameter.
-  void set_known(std::size_t parameter, const char* letter, double value);
+  void set_known(std::size_t parameter, std::string_view option, const Quantity& value);
+  // The row of a statement for the label of this number.
+  [[nodiscard]] algebra::Statement::Piece row(std::size_t label, const algebra::Expr& probability) const;
 
  private:
-  void adopt(const Density* family);
+  void adopt(std::span<const ParameterDescription> described, const DensityText& text);
+
+  std::vector<ParameterDescription> estimated_;
+  DensityText text_;
 };
+
+// N_1, N_2, … for the positions 0, 1, …
+algebra::Expr numbered(std::string_view letter, std::size_t position);
 
 // Whether it is blank, or a mark such as ? or NA. No such label is taken from the data unless the options name it.
 bool marks_missing(std::string_view label);

@@ -12,6 +12,7 @@ struct Exponential : Family {
   static constexpr Phrase title{"Exponential", "指数分布"};
   static constexpr std::array parameters{event_rate};
 
+  static DensityText in_symbols() { return {"λ e^(-λx)", "0"}; }
   static Phrase support() { return {"zero or more", "非负数"}; }
   static bool supports(double x) { return x >= 0 && std::isfinite(x); }
   static bool is_valid(const Parameters<double>& at) { return at[0] > 0 && std::isfinite(at[0]); }
@@ -37,7 +38,6 @@ class estimation::Estimator<Exponential> final : public SamplingModel {
   Estimator(const Exponential& family, const Place& /*place*/) {
     describe(family);
     is_waiting_time = has_rate = true;
-    formula = R"(\lambda e^{-\lambda x_i})";
   }
 
   [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {

@@ -25,23 +25,35 @@ struct ParameterDescription {
 constexpr ParameterDescription success_chance{"p", "p", {"Probability of success", "成功概率"}, 0, 1};
 constexpr ParameterDescription event_rate{"rate", "λ", {"Rate", "速率"}, 0};
 
+// The density of one value x and the ends of its support, as docs/notation.md writes them. The letters are the symbols
+// of the family's parameters. Derivations and answers in letters all come from this.
+struct DensityText {
+  std::string_view density;
+  std::string_view lower = "-∞";
+  std::string_view upper = "∞";
+};
+
 // The defaults of a family of distributions over numbers. A family's fields are its options, and it adds:
 //   name, title, parameters
 //   supports(x) and support(), the values that it allows and the same in words
 //   is_valid(parameters), mean(parameters), variance(parameters)
 //   mle(summary), the maximum-likelihood parameters
 //   density(x, parameters), its density or mass at a supported x
+//   in_symbols(), the same as a DensityText
 struct Family {
   static constexpr bool is_discrete = false;
-  static constexpr bool needs_range = false;   // its MLE takes the least and greatest value
-  static constexpr bool needs_spread = false;  // its MLE is degenerate on equal values
-  static constexpr bool is_level = false;      // its density is constant between its two parameters
+  static constexpr bool needs_range = false;    // its MLE takes the least and greatest value
+  static constexpr bool needs_spread = false;   // its MLE is degenerate on equal values
+  static constexpr bool is_level = false;       // its density is constant between its two parameters
+  static constexpr bool needs_partner = false;  // its MLE takes the mean of `partner` too
   // The options that define the distribution, such as a binomial's trials. A classifier's column takes only these.
   static constexpr std::array<std::string_view, 0> setting_names{};
 
   // The function of a value whose moments are sufficient.
   static double statistic(double x) { return x; }
   static double value_with_statistic(double statistic) { return statistic; }
+  // A second sufficient statistic, for a family that `needs_partner`.
+  static double partner(double /*x*/) { return 0; }
   // Where a continuous density starts, stops or has its bulk, for quadrature to work outward from.
   static std::vector<double> landmarks(const Parameters<double>& /*parameters*/) { return {}; }
 };

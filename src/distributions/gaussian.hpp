@@ -19,6 +19,7 @@ struct Gaussian : Family {
   std::optional<Given<>> known_mean{};
   std::optional<Given<Bound::positive>> known_variance{}, known_standard_deviation{};
 
+  static DensityText in_symbols() { return {"exp(-(x - μ)^2/(2σ^2))/sqrt(2πσ^2)"}; }
   static Phrase support() { return {"a finite number", "有限的数"}; }
   static bool supports(double x) { return std::isfinite(x); }
   static bool is_valid(const Parameters<double>& at) { return at[1] > 0; }
@@ -69,8 +70,7 @@ class estimation::Estimator<Gaussian> : public SamplingModel {
     variance_ = family.known_variance;
     if (deviation) variance_ = pow(*deviation, 2);
     leave_out_known(place);
-    formula = variance_ ? R"(\frac{1}{\sqrt{2 \pi \sigma^2}} \exp\left(-\frac{(x_i - \mu)^2}{2 \sigma^2}\right))"
-                        : R"(\frac{1}{\sqrt{2 \pi v}} \exp\left(-\frac{(x_i - \mu)^2}{2 v}\right))";
+    if (deviation) letters = {{std::string(known_keys[2]), algebra::symbol("σ"), *deviation}};
   }
 
   [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
@@ -92,7 +92,19 @@ class estimation::Estimator<Gaussian> : public SamplingModel {
     return Mass::from_log(sample.n.value() * (Gaussian::peak(variance).value + jacobian) + spread);
   }
 
-  [[nodiscard]] Point moments(const SampleStatistics& sample) const override {
+  // Any other sum of squares has the same value on two values that lie one deviation either side of the mean.
+  [[nodiscard]] algebra::Values figures(const SampleStatistics& sample) const override {
+    algebra::Values known_figures = SamplingModel::figures(sample);
+    const auto& [mean, own_scatter] = sample.statistics;
+    if (sample.empty() || !mean) return known_figures;
+    const Quantity reach = sqrt(own_scatter.value_or(0) / sample.n);
+    for (const Quantity& each : {*mean - reach, *mean + reach})
+      known_figures.sample.push_back(takes_logarithm ? exp(each) : each);
+    known_figures.weights.assign(2, sample.n / 2);
+    return known_figures;
+  }
+
+  [[nodiscard]] Point moments(const SampleStatistics& sample, const Shape& /*likelihood*/) const override {
     if (variance_) return {*sample.statistics.mean};
     const auto [mean, variance] = Gaussian::mle<Quantity>({sample.n, *sample.statistics.mean, scatter(sample)});
     return mean_ ? Point{variance} : Point{mean, variance};
@@ -144,8 +156,8 @@ class estimation::Estimator<Gaussian> : public SamplingModel {
 
   void leave_out_known(const Place& place) {
     place.forbid(mean_ && variance_, known_keys[0], known_keys[1]);
-    if (variance_) set_known(1, "σ", std::sqrt(variance_->value()));
-    if (mean_) set_known(0, "μ", mean_->value());
+    if (variance_) set_known(1, known_keys[1], *variance_);
+    if (mean_) set_known(0, known_keys[0], *mean_);
   }
 
   std::optional<Quantity> mean_;  // these two hold what is known

@@ -17,6 +17,9 @@ struct Geometric : Family {
 
   Whole<0, 1> from = 1;
 
+  [[nodiscard]] DensityText in_symbols() const {
+    return first() == 0 ? DensityText{"p (1 - p)^x", "0"} : DensityText{"p (1 - p)^(x - 1)", "1"};
+  }
   [[nodiscard]] Phrase support() const {
     if (first() == 0) return {"a whole number, zero or more", "非负整数"};
     return {"a whole number, 1 or more (set from: 0 to count failures)", "正整数（若计的是失败次数，请设 from: 0）"};
@@ -45,7 +48,6 @@ class estimation::Estimator<Geometric> final : public SamplingModel {
   Estimator(const Geometric& family, const Place& /*place*/) : family_(family) {
     describe(family);
     is_waiting_time = has_rate = true;
-    formula = family_.first() == 1 ? "p (1 - p)^{x_i - 1}" : "p (1 - p)^{x_i}";
   }
 
   [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {

@@ -16,6 +16,7 @@ struct LogNormal : Family {
   std::optional<Given<>> known_log_mean{};
   std::optional<Given<Bound::positive>> known_log_variance{};
 
+  static DensityText in_symbols() { return {"exp(-(ln(x) - μ)^2/(2σ^2))/(x sqrt(2πσ^2))", "0"}; }
   static Phrase support() { return {"more than zero", "正数"}; }
   static bool supports(double x) { return x > 0 && std::isfinite(x); }
   static bool is_valid(const Parameters<double>& at) { return Gaussian::is_valid(at); }
@@ -47,13 +48,10 @@ class estimation::Estimator<LogNormal> final : public Estimator<Gaussian> {
     variance_ = family.known_log_variance;
     leave_out_known(place);
     takes_logarithm = true;
-    formula = fill(R"(\frac{1}{x_i \sqrt{2 \pi #1}} \exp\left(-\frac{(\ln x_i - \mu)^2}{2 #1}\right))",
-                   {variance_ ? R"(\sigma^2)" : "v"})
-                  .symbols;
   }
 
   // The mean is exp(μ + v/2), and the variance over its square is exp(v) − 1.
-  [[nodiscard]] Point moments(const SampleStatistics& sample) const override {
+  [[nodiscard]] Point moments(const SampleStatistics& sample, const Shape& /*likelihood*/) const override {
     const auto& [mean, scatter] = sample.values;
     if (!mean || !scatter) return {};
     if (variance_) return {log(*mean) - *variance_ / 2};

@@ -17,6 +17,7 @@ struct Summary {
   N scatter{};  // S = Σ(x − mean)²
   N least{};    // these two are filled in only for a family that `needs_range`
   N greatest{};
+  N partner_mean{};  // only for a family that `needs_partner`
 
   [[nodiscard]] N sum() const { return weight * mean; }
 };

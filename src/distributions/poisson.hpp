@@ -13,6 +13,7 @@ struct Poisson : Family {
   static constexpr std::array parameters{event_rate};
   static constexpr bool is_discrete = true;
 
+  static DensityText in_symbols() { return {"λ^x e^(-λ)/x!", "0"}; }
   static Phrase support() { return {"a whole number, zero or more", "非负整数"}; }
   static bool supports(double x) { return x >= 0 && std::isfinite(x) && is_whole(x); }
   static bool is_valid(const Parameters<double>& at) { return at[0] >= 0; }
@@ -37,7 +38,6 @@ class estimation::Estimator<Poisson> final : public SamplingModel {
   Estimator(const Poisson& family, const Place& /*place*/) {
     describe(family);
     has_base = has_rate = true;
-    formula = R"(\frac{\lambda^{x_i} e^{-\lambda}}{x_i!})";
   }
 
   [[nodiscard]] Mass base(const Quantity& x) const override {

@@ -21,7 +21,8 @@ struct SampleStatistics {
 
   Quantity n;
   Spread values;
-  Spread statistics;  // of the family's `statistic`, which for most is the value itself
+  Spread statistics;                           // of the family's `statistic`, which for most is the value itself
+  std::optional<Quantity> log_complement = 0;  // the mean of ln(1 − x), for a model that `takes_complement`
   std::optional<Quantity> least = 0;
   std::optional<Quantity> greatest = 0;
   std::optional<Mass> base = Mass{};      // the product of `SamplingModel::base` over the values

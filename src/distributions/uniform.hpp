@@ -17,6 +17,7 @@ struct Uniform : Family {
 
   std::optional<Given<>> known_min{}, known_max{};
 
+  static DensityText in_symbols() { return {"1/(b - a)", "a", "b"}; }
   static Phrase support() { return {"a finite number", "有限的数"}; }
   static bool supports(double x) { return std::isfinite(x); }
   static bool is_valid(const Parameters<double>& at) { return at[0] < at[1]; }
@@ -44,16 +45,15 @@ class estimation::Estimator<Uniform> final : public SamplingModel {
     estimates_ends = true;
     known_keys = {"knownMin", "knownMax"};
     place.forbid(family.known_min && family.known_max, known_keys[0], known_keys[1]);
-    formula = R"(\frac{1}{b - a})";
     if (family.known_max) {
       known_ = KnownEnd::upper;
       end_ = *family.known_max;
-      set_known(1, "b", end_.value());
+      set_known(1, known_keys[1], end_);
       support = say({"at most {end}", "不大于 {end} 的数"}, {{"end", end_}});
     } else if (family.known_min) {
       known_ = KnownEnd::lower;
       end_ = *family.known_min;
-      set_known(0, "a", end_.value());
+      set_known(0, known_keys[0], end_);
       support = say({"at least {end}", "不小于 {end} 的数"}, {{"end", end_}});
     }
   }
@@ -70,7 +70,7 @@ class estimation::Estimator<Uniform> final : public SamplingModel {
   }
 
   // The mean is the midpoint, and the variance a twelfth of the squared width.
-  [[nodiscard]] Point moments(const SampleStatistics& sample) const override {
+  [[nodiscard]] Point moments(const SampleStatistics& sample, const Shape& /*likelihood*/) const override {
     const auto& [mean, scatter] = sample.values;
     if (mean && known_ != KnownEnd::neither) return {2 * *mean - end_};
     if (!mean || !scatter) return {};

@@ -8,8 +8,10 @@ namespace bayeskit::estimation {
 namespace {
 
 constexpr double most_counted = 65'535;
+constexpr std::size_t most_kept_values = 200'000;  // by a built-in family without sufficient statistics
 
 void add_weighted(Moments& moments, std::span<const double> values, std::span<const double> weights) {
+  if (weights.empty()) return moments.merge(scan(values).moments);
   std::array<WeightedRow, 512> rows{};
   for (std::size_t first = 0; first < values.size(); first += rows.size()) {
     const std::size_t count = std::min(rows.size(), values.size() - first);
@@ -27,21 +29,26 @@ void Accumulator::add(const Batch& batch) {
   is_exact_ = is_exact_ && !batch.exact.empty();
   for (const Observation& observation : batch.exact) add_exactly(observation);
   range_ = {std::min(range_.lower, batch.scanned.least), std::max(range_.upper, batch.scanned.greatest)};
-  if (model_.takes_logarithm) {
-    scratch_.resize(batch.values.size());
-    take_logarithms(batch.values, batch.scanned.least, scratch_.data());
-  }
   if (batch.weights.empty()) {
     values_.merge(batch.scanned.moments);
-    logarithms_.merge(scan(scratch_).moments);
   } else {
     has_whole_weights_ = has_whole_weights_ && are_whole(batch.weights);
     add_weighted(values_, batch.values, batch.weights);
+  }
+  if (model_.takes_logarithm) {
+    scratch_.resize(batch.values.size());
+    take_logarithms(batch.values, batch.scanned.least, scratch_.data());
     add_weighted(logarithms_, scratch_, batch.weights);
+  }
+  if (model_.takes_complement) {
+    scratch_.resize(batch.values.size());
+    std::ranges::transform(batch.values, scratch_.begin(), [](double x) { return std::log1p(-x); });
+    add_weighted(log_complements_, scratch_, batch.weights);
   }
   if (model_.counts_labels || model_.has_base) count(batch);
   if (!model_.keeps_values) return;
-  limits::check(observations_.size() + batch.values.size(), limits::custom_values, {"values", "观测值"});
+  limits::check(observations_.size() + batch.values.size(),
+                model_.is_formula ? limits::custom_values : most_kept_values, {"values", "观测值"});
   for (std::size_t i = 0; i < batch.values.size(); ++i) {
     observations_.push_back(!batch.exact.empty()
                                 ? batch.exact[i]
@@ -111,6 +118,7 @@ SampleStatistics Accumulator::sample() const {
       is_exact_ ? exact_sums_.weight : (has_whole_weights_ ? Quantity::decimal(weight) : Quantity::approximate(weight));
   sample.values = spread_of_values(sample.n);
   sample.statistics = model_.takes_logarithm ? spread_of(approximate(logarithms_.summary())) : sample.values;
+  if (model_.takes_complement) sample.log_complement = Quantity::approximate(log_complements_.summary().mean);
   sample.least = is_exact_ ? least_ : Quantity::decimal(range_.lower);
   sample.greatest = is_exact_ ? greatest_ : Quantity::decimal(range_.upper);
   if (model_.has_base) sample.base = base();

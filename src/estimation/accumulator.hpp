@@ -33,6 +33,7 @@ class Accumulator {
   const SamplingModel& model_;
   Moments values_;
   Moments logarithms_;
+  Moments log_complements_;
   Interval range_{HUGE_VAL, -HUGE_VAL};
   bool has_whole_weights_ = true;
   std::vector<double> counts_;  // by label, or by small whole value for the model's `base`

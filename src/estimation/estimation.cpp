@@ -97,7 +97,7 @@ Estimates Estimation::posterior_mean() const {
 }
 
 Estimates Estimation::moments() const {
-  Estimates estimates = sample_.empty() ? Estimates() : named(model_->moments(sample_));
+  Estimates estimates = sample_.empty() ? Estimates() : named(model_->moments(sample_, *likelihood_));
   if (!estimates.empty()) model_->restate(estimates);
   return estimates;
 }
@@ -111,8 +111,3 @@ double Estimation::log_likelihood(std::span<const double> point) const {
 }
 
 }  // namespace bayeskit::estimation
-
-std::optional<bayeskit::Quantity> bayeskit::find(const estimation::Estimates& estimates, std::string_view name) {
-  const auto found = std::ranges::find(estimates, name, &estimation::Named::name);
-  return found == estimates.end() ? std::nullopt : std::optional(found->value);
-}

@@ -60,6 +60,10 @@ class Estimation {
 namespace bayeskit {
 
 // The estimate of this name, if there is one.
-std::optional<Quantity> find(const estimation::Estimates& estimates, std::string_view name);
+template <std::derived_from<Quantity> Number>
+std::optional<Number> find(const ByName<Number>& estimates, std::string_view name) {
+  const auto found = std::ranges::find(estimates, name, &Keyed<Number>::name);
+  return found == estimates.end() ? std::nullopt : std::optional(found->value);
+}
 
 }  // namespace bayeskit

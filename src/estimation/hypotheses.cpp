@@ -23,8 +23,8 @@ bool is_tied(const Mass& left, const Mass& right) {
 
 class Hypotheses final : public Shape {
  public:
-  Hypotheses(std::vector<Hypothesis> all, std::vector<std::string> names, SharedShape likelihood, bool has_data)
-      : all_(std::move(all)), names_(std::move(names)), likelihood_(std::move(likelihood)), has_data_(has_data) {
+  Hypotheses(std::vector<Hypothesis> all, std::vector<std::string> names, SharedShape likelihood)
+      : all_(std::move(all)), names_(std::move(names)), likelihood_(std::move(likelihood)) {
     for (Hypothesis& each : all_) {
       each.joint = each.prior * each.likelihood;
       total_ = total_ + each.joint;
@@ -57,32 +57,10 @@ class Hypotheses final : public Shape {
              "假设只有这几个，逐一比较即可：该假设的似然与先验之积最大。"}};
   }
 
-  [[nodiscard]] Working working() const override {
-    constexpr std::size_t most_shown = 12;
-    Working working{"h", has_data_ ? R"(P(D \mid h) P(h))" : "", has_data_ ? "" : R"(\ln P(h))"};
-    for (const auto& parameter : likelihood_->working().parameters) {
-      working.parameters.push_back({parameter.symbol, {}, {}, {}});
-    }
-    for (std::size_t j = 0; j < std::min(all_.size(), most_shown); ++j) {
-      const Hypothesis& each = all_[j];
-      const std::string h = "h_{" + std::to_string(j + 1) + '}';
-      const Coefficient prior{"P(" + h + ')', each.prior.value};
-      if (!has_data_) {
-        working.cases.emplace_back(prior.symbol, prior.symbol + latex_result(prior.value));
-      } else if (is_proper()) {
-        const Coefficient likelihood{R"(P(D \mid )" + h + ')', each.likelihood.value};
-        working.cases.push_back(fill(R"(P(#1 \mid D) = \frac{#2 \cdot #3}{#4})",
-                                     {h, likelihood, prior, Coefficient{"P(D)", total_.value}}) +
-                                Equation("", latex_result(probability(each))));
-      }
-    }
-    return working;
-  }
-
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
     std::vector<Hypothesis> updated = all_;
     for (Hypothesis& each : updated) each.likelihood = each.likelihood * likelihood->at(each.point);
-    return std::make_shared<Hypotheses>(updated, names_, likelihood, true);
+    return std::make_shared<Hypotheses>(updated, names_, likelihood);
   }
 
   [[nodiscard]] bool is_proper() const override { return total_.log > -HUGE_VAL; }
@@ -145,7 +123,6 @@ class Hypotheses final : public Shape {
   std::vector<Hypothesis> all_;
   std::vector<std::string> names_;
   SharedShape likelihood_;
-  bool has_data_;
   Mass total_ = Mass::of(0);
 };
 
@@ -170,7 +147,7 @@ SharedShape hypotheses_shape(const HypothesesPrior& prior, const SamplingModel& 
   if (sum.is_exact() ? sum != 1 : std::abs(sum.value() - 1) > 1e-9) {
     fail(not_one, {{"option", place["probabilities"].path}, {"sum", sum}});
   }
-  return std::make_shared<Hypotheses>(all, model.parameters, model.likelihood({}), false);
+  return std::make_shared<Hypotheses>(all, model.parameters, model.likelihood({}));
 }
 
 Posterior weigh_hypotheses(const Shape& posterior, const std::optional<Mass>& constant) {

@@ -65,7 +65,7 @@ ByName<FamilyDescription> describe_families() {
   ByName<FamilyDescription> all;
   describe_one<Bernoulli>(all);
   describe_one<Categorical>(all);
-  NumericFamilies::for_each([&]<class Chosen>(const Chosen&) { describe_one<Chosen>(all); });
+  EstimatedFamilies::for_each([&]<class Chosen>(const Chosen&) { describe_one<Chosen>(all); });
   return all;
 }
 

@@ -18,24 +18,35 @@ struct SampleSummary {
   std::optional<ByName<Label>> counts{};
   std::optional<Given<>> n{}, successes{}, failures{}, sum{}, mean{}, min{}, max{};
   std::optional<Given<>> sum_of_squares{}, sum_of_squared_deviations{}, variance{}, unbiased_variance{};
-  std::optional<Given<>> sum_of_logs{}, sum_of_squared_logs{};
+  std::optional<Given<>> sum_of_logs{}, sum_of_squared_logs{}, sum_of_log_complements{};
 };
 
 using Data = std::variant<RawData, SampleSummary>;
 
+// A formula that holds between two ends.
+struct PieceOption {
+  RawData on;
+  Label is;
+};
+using PiecewiseFormula = std::variant<Label, std::vector<PieceOption>>;
+
 // The family that a question defines by its own formulas. A missing end of a range is open.
 struct CustomFamily {
   static constexpr std::string_view name = "custom";
-  std::string parameter;
-  RawData range;
-  std::optional<ByName<Label>> probabilities{};  // or else `density`
-  std::optional<Label> density{};
+  std::optional<std::string> parameter{};
+  std::optional<RawData> range{};
+  std::optional<ByName<RawData>> parameters{};  // in place of the two above
+  // One of these three.
+  std::optional<ByName<Label>> probabilities{};
+  std::optional<PiecewiseFormula> density{}, cdf{};
   std::optional<RawData> support{};
   std::optional<bool> discrete{};
+  std::optional<bool> whole{};
+  std::optional<std::string> normalise{};
   ByName<Given<>> constants{};
 };
 
-using FamilyOptions = NumericFamilies::After<std::variant, Bernoulli, Categorical, CustomFamily>;
+using FamilyOptions = EstimatedFamilies::After<std::variant, Bernoulli, Categorical, CustomFamily>;
 
 struct EstimateOptions {
   FamilyOptions family;
@@ -55,6 +66,7 @@ struct SampleOptions {
   ParameterValues parameters = ByName<Given<>>();
   Whole<1, limits::drawn_values> n;
   Whole<0, UINT32_MAX> seed = 1;
+  std::optional<ByName<RawData>> ranges{};  // a custom family's own `parameters`, since here that key has the truth
 };
 
 struct SimulateOptions : SampleOptions {

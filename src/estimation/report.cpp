@@ -40,6 +40,10 @@ constexpr Message improper_posterior{
 constexpr Message untrusted{"untrusted-integral",
                             "An integral could not be worked out reliably, so the figures that need it are left out.",
                             "有一个积分无法可靠地算出，因此略去了依赖它的结果。"};
+constexpr Message only_the_map{
+    "map-only",
+    "Under this family and prior only the MAP is given. For a posterior mean, an interval and the evidence, use a prior of hypotheses.",
+    "在该分布和先验下只给出最大后验估计。若需要后验均值、区间和证据，请改用有限个假设（hypotheses）作为先验。"};
 constexpr Message wald_outside{
     "wald-outside-range",
     "The Wald interval of {parameters} leaves the range of possible values, so its normal approximation is poor for this sample.",
@@ -58,7 +62,8 @@ class Report {
       : estimation_(estimation),
         model_(estimation.model()),
         sample_(estimation.sample()),
-        constant_(model_.constant(sample_)) {}
+        constant_(model_.constant(sample_)),
+        stated_(symbolic(estimation)) {}
 
   Estimate write() {
     result_.family = model_.name;
@@ -67,10 +72,12 @@ class Report {
     result_.level = estimation_.options().level.value();
     if (result_.level <= 0 || result_.level > 1 - 1e-9)
       Place("options.level").reject(result_.level, {"between 0 and 1, such as 0.95", " 0 到 1 之间的数，如 0.95"});
+    const WorkedMaximum mle = work_out(estimation_, stated_, Goal::mle);
+    result_.derivation = explain_mle(estimation_, stated_, mle);
     if (sample_.empty()) {
       notes_.push_back(note(no_data));
     } else {
-      add_mle();
+      add_mle(mle);
     }
     if (estimation_.posterior() != nullptr) {
       add_map();
@@ -78,8 +85,6 @@ class Report {
     } else if (estimation_.options().predict_at) {
       Place("options.prior").demand({"a prior, since predictAt needs a posterior", "先验（predictAt 需要后验）"});
     }
-    result_.derivation = derive_mle(estimation_);
-    result_.map_derivation = derive_map(estimation_);
     return std::move(result_);
   }
 
@@ -101,10 +106,15 @@ class Report {
     notes_.push_back(note(message, {{"estimate", estimate}, {"name", say(name)}, {"reason", say(peak.reason)}}));
   }
 
-  void add_mle() {
-    const Peak peak = estimation_.likelihood().peak();
-    result_.mle = estimation_.mle();
-    result_.moments = estimation_.moments();
+  void remark_on(Shape::Obstacle obstacle, const Message& if_divergent) {
+    using enum Shape::Obstacle;
+    notes_.push_back(note(obstacle == diverges ? if_divergent : obstacle == unsettled ? untrusted : only_the_map));
+  }
+
+  void add_mle(const WorkedMaximum& mle) {
+    const Peak& peak = mle.peak;
+    result_.mle = mle.estimates;
+    result_.moments = work_out_moments(estimation_, stated_).estimates;
     result_.unbiased_variance = estimation_.unbiased_variance();
     remark_on(peak, "mle", {"MLE", "极大似然估计"});
     if (result_.moments.empty()) notes_.push_back(note(no_moments));
@@ -129,8 +139,10 @@ class Report {
       if (const auto interval = model_.confidence(sample_, i, tail()))
         result_.confidence_interval.push_back({model_.parameters[i], *interval});
       const auto information = estimation_.likelihood().information(mle, i);
-      if (!information) continue;
-      const Quantity error = sqrt(1 / *information);
+      const auto variance = information ? estimation_.likelihood().sampling_variance(mle, i) : std::nullopt;
+      if (!variance) continue;
+      Solved error = sqrt(*variance);
+      if (variance->is_exact()) error = settle(error, algebra::sqrt(*variance));
       result_.fisher_information.push_back({model_.parameters[i], *information});
       result_.standard_error.push_back({model_.parameters[i], error});
       const Interval wald{mle[i].value() - z * error.value(), mle[i].value() + z * error.value()};
@@ -143,28 +155,27 @@ class Report {
   }
 
   void add_map() {
-    const Peak peak = estimation_.posterior()->peak();
+    const WorkedMaximum map = work_out(estimation_, stated_, Goal::map);
+    const Peak& peak = map.peak;
     remark_on(peak, "map", {"MAP", "最大后验估计"});
-    result_.map = estimation_.named(peak.point);
+    result_.map = map.estimates;
+    result_.map_derivation = explain_map(estimation_, stated_, map);
     if (peak.point.empty() || peak.kind == Peak::Kind::unbounded) return;
     const Shape& prior = *estimation_.prior();
-    Penalty penalty = estimation_.has_flat_prior()
-                          ? Penalty{"none", say({"A flat prior adds no penalty.", "均匀先验不带来任何惩罚。"}), {}, "0"}
-                          : prior.penalty();
-    if (penalty.function.empty()) penalty.function = R"(-\left()" + prior.working().logarithm + R"(\right))";
+    const Penalty penalty = estimation_.has_flat_prior()
+                                ? Penalty{"none", say({"A flat prior adds no penalty.", "均匀先验不带来任何惩罚。"})}
+                                : prior.penalty();
     const std::vector<double> point = values_of(peak.point);
     const double loss = 0 - estimation_.log_likelihood(point);
     const double regularizer = 0 - prior.log_at(point);
     // The two may be opposite infinities at an end of the range.
     if (!std::isfinite(loss + regularizer)) return;
-    penalty.function = "R = " + penalty.function;
-    result_.objective = {loss, regularizer, loss + regularizer, penalty};
+    result_.objective = {loss, regularizer, loss + regularizer, {penalty, penalty_line(stated_, penalty)}};
   }
 
   void add_posterior() {
     const Shape& posterior = *estimation_.posterior();
-    if (!posterior.is_proper())
-      return notes_.push_back(note(posterior.is_area_in_doubt() ? untrusted : improper_posterior));
+    if (!posterior.is_proper()) return remark_on(posterior.why_improper(), improper_posterior);
     for (std::size_t i = 0; i < model_.parameters.size(); ++i) {
       const std::string& name = model_.parameters[i];
       const Law law = posterior.marginal(i);
@@ -174,7 +185,7 @@ class Report {
       result_.credible_interval.push_back({name, law.between(tail())});
     }
     if (!estimation_.prior()->is_proper()) {
-      notes_.push_back(note(estimation_.prior()->is_area_in_doubt() ? untrusted : improper_prior));
+      remark_on(estimation_.prior()->why_improper(), improper_prior);
     } else if (constant_) {
       result_.evidence = posterior.area_over(*estimation_.prior()) * *constant_;
     }
@@ -208,6 +219,7 @@ class Report {
   SamplingModel& model_;
   const SampleStatistics& sample_;
   std::optional<Mass> constant_;
+  Symbolic stated_;
   Estimate result_;
   Notes& notes_ = result_.notes;
 };

@@ -1,18 +1,11 @@
 #pragma once
 
-#include "estimation/estimation.hpp"
+#include "estimation/derivation.hpp"
 #include "estimation/hypotheses.hpp"
 
 // Everything about one estimation. Whatever does not exist is empty, and `notes` says why. The declarations in
 // bindings/js/estimation/results.ts describe each field.
 namespace bayeskit::estimation {
-
-struct DerivationStep {
-  std::string_view step;
-  Text title, explanation;
-  std::vector<Equation> equations;
-};
-using Derivation = std::vector<DerivationStep>;
 
 struct Prediction {
   Label value;
@@ -23,16 +16,21 @@ struct Predictive : Distribution {
   std::vector<Prediction> at;
 };
 
+struct ShownPenalty : Penalty {
+  Line equation;
+};
+
 struct Objective {
   double loss, regularizer, total;
-  Penalty penalty;
+  ShownPenalty penalty;
 };
 
 struct Estimate {
   std::string_view family;
   std::vector<std::string> parameters;
   Quantity n;
-  Estimates mle, map, posterior_mean, moments, posterior_variance, fisher_information, standard_error;
+  ByName<Solved> mle, map, moments, standard_error;
+  Estimates posterior_mean, posterior_variance, fisher_information;
   ByName<Interval> credible_interval, confidence_interval, wald_interval;
   double level = 0;
   std::optional<Quantity> unbiased_variance;
@@ -47,8 +45,5 @@ struct Estimate {
 
 Estimate report(const Estimation& estimation);
 inline Estimate estimate(const Data& data, const EstimateOptions& options) { return report({data, options}); }
-
-Derivation derive_mle(const Estimation& estimation);
-Derivation derive_map(const Estimation& estimation);  // empty without a prior
 
 }  // namespace bayeskit::estimation

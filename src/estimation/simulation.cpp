@@ -25,7 +25,8 @@ struct Source {
     std::vector<double> values(count);
     model.draw(random, truth, values);
     const Scan all = scan(values);
-    if (!all.is_finite() || std::max(-all.least, all.greatest) > limits::magnitude || !model.supports(all.least))
+    if (!all.is_finite() || std::max(-all.least, all.greatest) > limits::magnitude || !model.supports(all.least) ||
+        !model.supports(all.greatest))
       fail(too_wide);
     return values;
   }
@@ -46,6 +47,17 @@ struct Source {
   Random random;
 };
 
+FamilyOptions family_of(const SampleOptions& options) {
+  FamilyOptions family = options.family;
+  if (!options.ranges) return family;
+  auto* custom = std::get_if<CustomFamily>(&family);
+  if (custom == nullptr)
+    Place("options.ranges")
+        .reject(options.ranges->size(), {"absent, except for a custom family", "空（自定义分布除外）"});
+  custom->parameters = options.ranges;
+  return family;
+}
+
 SamplingDistribution describe(const char* estimator, const std::string& parameter, double truth,
                               const std::vector<double>& values) {
   SamplingDistribution result{estimator, parameter, truth, values};
@@ -61,7 +73,7 @@ SamplingDistribution describe(const char* estimator, const std::string& paramete
 }  // namespace
 
 Drawn draw_sample(const SampleOptions& options) {
-  const auto model = make_model({options.family}, "options", options.parameters);
+  const auto model = make_model({family_of(options)}, "options", options.parameters);
   Source source(*model, options);
   const std::span<const std::string> labels = model->labels();
   if (!labels.empty()) limits::check(source.n, limits::plotted_cells, {"labels", "标签"});
@@ -70,7 +82,7 @@ Drawn draw_sample(const SampleOptions& options) {
 
 std::vector<SamplingDistribution> simulate(const SimulateOptions& options) {
   constexpr std::array estimators{"mle", "moments", "unbiasedVariance", "map", "posteriorMean"};
-  const EstimateOptions estimated{options.family, options.prior};
+  const EstimateOptions estimated{family_of(options), options.prior};
   const Estimation empty(make_model(estimated, "options", options.parameters), estimated);
   const std::vector<std::string>& names = empty.parameters();
   Source source(empty.model(), options);

@@ -10,20 +10,34 @@ constexpr Message impossible{"impossible-summary",
                              "No sample of this family has these figures: {reason}. Check {option}.",
                              "该分布的任何样本都不会有这样的汇总量：{reason}。请检查 {option}。"};
 
-using Member = std::optional<Given<>> SampleSummary::*;
+// Which families a figure of a summary tells anything.
+enum class Use : std::uint8_t { sums, successes, logarithms, complements };
 
-// Every family with sufficient sums takes the first nine, one that counts successes the next two, and one that takes
-// logarithms the last two.
+struct Key {
+  std::string_view name;
+  std::optional<Given<>> SampleSummary::* member;
+  Use use = Use::sums;
+};
+
 // clang-format off
-constexpr auto members = std::to_array<std::pair<std::string_view, Member>>({
+constexpr auto members = std::to_array<Key>({
     {"n", &SampleSummary::n}, {"sum", &SampleSummary::sum}, {"mean", &SampleSummary::mean},
     {"sumOfSquares", &SampleSummary::sum_of_squares}, {"sumOfSquaredDeviations", &SampleSummary::sum_of_squared_deviations},
     {"variance", &SampleSummary::variance}, {"unbiasedVariance", &SampleSummary::unbiased_variance},
     {"min", &SampleSummary::min}, {"max", &SampleSummary::max},
-    {"successes", &SampleSummary::successes}, {"failures", &SampleSummary::failures},
-    {"sumOfLogs", &SampleSummary::sum_of_logs}, {"sumOfSquaredLogs", &SampleSummary::sum_of_squared_logs},
+    {"successes", &SampleSummary::successes, Use::successes}, {"failures", &SampleSummary::failures, Use::successes},
+    {"sumOfLogs", &SampleSummary::sum_of_logs, Use::logarithms},
+    {"sumOfSquaredLogs", &SampleSummary::sum_of_squared_logs, Use::logarithms},
+    {"sumOfLogComplements", &SampleSummary::sum_of_log_complements, Use::complements},
 });
 // clang-format on
+
+bool can_use(const SamplingModel& model, Use use) {
+  if (model.counts_labels || model.keeps_values) return false;
+  if (use == Use::successes) return model.trials > 0;
+  if (use == Use::logarithms) return model.takes_logarithm;
+  return use == Use::sums || model.takes_complement;
+}
 
 // One figure of a summary, given or not.
 struct Figure {
@@ -41,7 +55,7 @@ struct Figures {
   const Place& place;
 
   Figure operator[](std::string_view key) const {
-    const auto& given = summary.*std::ranges::find(members, key, [](const auto& each) { return each.first; })->second;
+    const auto& given = summary.*std::ranges::find(members, key, &Key::name)->member;
     return {key, given ? &*given : nullptr, place[key]};
   }
 
@@ -113,6 +127,15 @@ SampleStatistics::Spread read_values(const SamplingModel& model, const Figures& 
   return {sum / n, checked_scatter(spread.non_negative() * divisor, n, sum / n, spread)};
 }
 
+SampleStatistics::Spread read_logarithms(const Figures& summary, const Quantity& n,
+                                         const std::optional<Quantity>& mean) {
+  const Figure logarithms = summary["sumOfLogs"];
+  if (!logarithms) return {std::nullopt, std::nullopt};
+  require(!mean || (logarithms.finite() / n - log(*mean)).value() <= 1e-12, logarithms,
+          {"the geometric mean would be above the mean", "几何平均将大于算术平均"});
+  return spread_from_sums(n, logarithms.finite(), summary["sumOfSquaredLogs"]);
+}
+
 std::optional<Quantity> read_extreme(const SamplingModel& model, const Figure& extreme) {
   if (!extreme) return {};
   Quantity value = extreme.finite();
@@ -125,12 +148,11 @@ std::optional<Quantity> read_extreme(const SamplingModel& model, const Figure& e
 
 void refuse_unused(const SamplingModel& model, const SampleSummary& summary, const Place& place) {
   std::vector<std::string> keys{"counts"};
-  for (std::size_t i = 0; i < members.size() && !summary.counts; ++i) {
-    const bool has_sums = !model.counts_labels && !model.keeps_values;
-    if (i < 9 ? has_sums : i < 11 ? model.trials > 0 : model.takes_logarithm) keys.emplace_back(members[i].first);
+  for (const Key& key : members) {
+    if (!summary.counts && can_use(model, key.use)) keys.emplace_back(key.name);
   }
-  for (const auto& [key, member] : members) {
-    if (summary.*member) place.allow(key, keys);
+  for (const Key& key : members) {
+    if (summary.*key.member) place.allow(key.name, keys);
   }
   if (keys.size() == 1 && !summary.counts) place["counts"].demand({"a count for each value", "每个取值的计数"});
 }
@@ -144,8 +166,13 @@ SampleStatistics read_summary(const SamplingModel& model, const SampleSummary& g
   const SampleStatistics::Spread values = read_values(model, summary, sample.n);
   if (sample.empty()) return sample;
   sample.values = sample.statistics = values;
-  if (model.takes_logarithm) {
-    sample.statistics = spread_from_sums(sample.n, summary["sumOfLogs"].finite(), summary["sumOfSquaredLogs"]);
+  if (model.takes_logarithm) sample.statistics = read_logarithms(summary, sample.n, values.mean);
+  if (model.takes_complement) {
+    const Figure complements = summary["sumOfLogComplements"];
+    sample.log_complement = complements.finite() / sample.n;
+    const double both = exp(need(sample.statistics.mean, "sumOfLogs")).value() + exp(*sample.log_complement).value();
+    require(both <= 1 + 1e-12, complements,
+            {"the geometric means of x and 1 − x would add up to over 1", "x 与 1 − x 的几何平均之和将大于 1"});
   }
   sample.least = read_extreme(model, summary["min"]);
   sample.greatest = read_extreme(model, summary["max"]);

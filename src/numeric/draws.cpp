@@ -32,6 +32,21 @@ double draw_normal(Random& random) {
   return radius * std::cos(2 * std::numbers::pi * random.uniform());
 }
 
+// Marsaglia and Tsang's rejection method, which needs a shape of at least 1.
+double draw_gamma(Random& random, double shape) {
+  if (shape < 1) {
+    const double larger = draw_gamma(random, shape + 1);
+    return larger * std::pow(random.uniform(), 1 / shape);
+  }
+  const double center = shape - 1.0 / 3;
+  while (true) {
+    const double z = draw_normal(random);
+    const double ratio = std::pow(1 + z / std::sqrt(9 * center), 3);
+    if (ratio > 0 && -draw_exponential(random) < z * z / 2 + center * (1 - ratio + std::log(ratio)))
+      return center * ratio;
+  }
+}
+
 double draw_poisson(Random& random, double rate) {
   if (rate == 0) return 0;
   if (rate > 1e12) return std::round(rate + std::sqrt(rate) * draw_normal(random));

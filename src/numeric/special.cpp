@@ -18,19 +18,6 @@ namespace {
 // Past this, a distribution is normal to the last digits of its quantiles, and the series converge slowly.
 constexpr double nearly_normal = 1e10;
 
-// The zero of a rising function, sought outward from a guess.
-double root_near(const RealFunction& rising, double guess, double step) {
-  const double direction = rising(guess) < 0 ? 1 : -1;
-  double far = guess + direction * step;
-  while (rising(far) * direction < 0) {
-    if (std::abs(far) > 1e4) return far;  // these are logarithms, so the quantile is 0 or infinite as a double
-    guess = far;
-    step *= 2;
-    far += direction * step;
-  }
-  return find_root(rising, std::min(guess, far), std::max(guess, far));
-}
-
 // ln(x / (1 − x)) at the quantile, which keeps its digits near both ends.
 double beta_log_odds(double alpha, double beta, double probability) {
   const double center = std::log(alpha / beta);
@@ -41,7 +28,7 @@ double beta_log_odds(double alpha, double beta, double probability) {
     return log_odds < 0 ? boost::math::ibeta(alpha, beta, nearer_end) - probability
                         : (1 - probability) - boost::math::ibeta(beta, alpha, nearer_end);
   };
-  return root_near(excess, center, std::min(2 * spread, 10.0));
+  return rising_root(excess, center, std::min(2 * spread, 10.0));
 }
 
 }  // namespace
@@ -55,6 +42,18 @@ double find_root(const RealFunction& function, double lower, double upper) {
   return (left + right) / 2;
 }
 
+double rising_root(const RealFunction& rising, double guess, double step) {
+  const double direction = rising(guess) < 0 ? 1 : -1;
+  double far = guess + direction * step;
+  while (rising(far) * direction < 0) {
+    if (std::abs(far) > 1e4) return far;
+    guess = far;
+    step *= 2;
+    far += direction * step;
+  }
+  return find_root(rising, std::min(guess, far), std::max(guess, far));
+}
+
 double find_minimum(const RealFunction& function, double lower, double upper) {
   std::uintmax_t most_steps = 100;
   // Brent's tolerance has an absolute part, so the search is over shares of the interval.
@@ -66,7 +65,7 @@ double digamma(double x) { return boost::math::digamma(x); }
 double trigamma(double x) { return boost::math::trigamma(x); }
 
 double normal_quantile(double probability) {
-  return root_near([&](double z) { return std::erfc(-z / std::numbers::sqrt2) / 2 - probability; }, 0, 2);
+  return rising_root([&](double z) { return std::erfc(-z / std::numbers::sqrt2) / 2 - probability; }, 0, 2);
 }
 
 double student_quantile(double freedom, double probability) {
@@ -89,7 +88,7 @@ double gamma_quantile(double shape, double probability) {
   const auto excess = [&](double log_ratio) {
     return boost::math::gamma_p(shape, shape * std::exp(log_ratio)) - probability;
   };
-  return shape * std::exp(root_near(excess, 0, std::min(2 * spread, 10.0)));
+  return shape * std::exp(rising_root(excess, 0, std::min(2 * spread, 10.0)));
 }
 
 }  // namespace bayeskit

@@ -21,6 +21,9 @@ using RealFunction = std::function<double(double)>;
 
 // A zero of a function whose signs differ at the two ends, to the last digit or so.
 double find_root(const RealFunction& function, double lower, double upper);
+// The zero of a rising function of a logarithm, sought outward from a guess. It gives up past ±10⁴, where the number
+// itself is 0 or infinite as a double.
+double rising_root(const RealFunction& rising, double guess, double step);
 // A local minimum between the two, to about half of the digits.
 double find_minimum(const RealFunction& function, double lower, double upper);
 

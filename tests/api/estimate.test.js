@@ -59,7 +59,7 @@ test('the families describe themselves in both languages', () => {
     priors: ['gamma'],
   });
   for (const [family, { parameters }] of Object.entries(bayes.families).filter(([name]) => name !== 'categorical')) {
-    const estimated = bayes.estimate([1], family === 'binomial' ? { family, trials: 2 } : { family }).parameters;
+    const estimated = bayes.estimate([], family === 'binomial' ? { family, trials: 2 } : { family }).parameters;
     expect(parameters.map(({ name }) => name)).toEqual(estimated);
   }
 });

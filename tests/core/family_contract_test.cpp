@@ -42,6 +42,12 @@ double log_lognormal(double x, double mean, double variance) { return log_normal
 double log_uniform(double x, double min, double max) { return x < min || x > max ? -HUGE_VAL : -log(max - min); }
 double log_trials(double successes, double failures, double p) { return successes * log(p) + failures * log(1 - p); }
 double log_inverse_gamma(double variance) { return -4 * log(variance) - 2 / variance; }
+double log_gamma_density(double x, double shape, double rate) {
+  return shape * log(rate) + (shape - 1) * log(x) - rate * x - std::lgamma(shape);
+}
+double log_weibull(double x, double shape, double scale) {
+  return log(shape / scale) + (shape - 1) * log(x / scale) - std::pow(x / scale, shape);
+}
 double log_pareto(double width) { return width < 2.9 ? -HUGE_VAL : -4 * log(width); }
 
 std::vector<Case> cases() {
@@ -51,6 +57,7 @@ std::vector<Case> cases() {
   const Belief on_variance{InverseGammaPrior{3, 2}, [](const At& at) { return log_inverse_gamma(at[0]); }};
   const Belief on_both{NormalInverseGammaPrior{2, 3, 3, 2},
                        [](const At& at) { return log_normal(at[0], 2, at[1] / 3) + log_inverse_gamma(at[1]); }};
+  const Belief flat{FlatPrior{}, [](const At&) { return 0.0; }};
   // clang-format off
   return {
       {Bernoulli{}, {{"p", 0.3}}, on_p, [](double x, const At& at) { return log_trials(x, 1 - x, at[0]); }},
@@ -69,12 +76,18 @@ std::vector<Case> cases() {
        [](double x, const At& at) { return log_lognormal(x, at[0], 0.3); }},
       {LogNormal{.known_log_mean = 1}, {{"logVariance", 0.6}}, on_variance,
        [](double x, const At& at) { return log_lognormal(x, 1, at[0]); }},
-      {Uniform{}, {{"min", 1}, {"max", 4}}, {FlatPrior{}, [](const At&) { return 0.0; }},
+      {Uniform{}, {{"min", 1}, {"max", 4}}, flat,
        [](double x, const At& at) { return log_uniform(x, at[0], at[1]); }},
       {Uniform{.known_min = 1}, {{"max", 4}}, {ParetoPrior{3, 2.9}, [](const At& at) { return log_pareto(at[0] - 1); }},
        [](double x, const At& at) { return log_uniform(x, 1, at[0]); }},
       {Uniform{.known_max = 4}, {{"min", 1}}, {ParetoPrior{3, 2.9}, [](const At& at) { return log_pareto(4 - at[0]); }},
        [](double x, const At& at) { return log_uniform(x, at[0], 4); }},
+      {Gamma{}, {{"shape", 3}, {"rate", 2}}, flat, [](double x, const At& at) { return log_gamma_density(x, at[0], at[1]); }},
+      {Gamma{.known_shape = 0.7}, {{"rate", 2}}, on_rate, [](double x, const At& at) { return log_gamma_density(x, 0.7, at[0]); }},
+      {Beta{}, {{"alpha", 2}, {"beta", 3}}, flat, [](double x, const At& at) {
+         return log_trials(at[0] - 1, at[1] - 1, x) + std::lgamma(at[0] + at[1]) - std::lgamma(at[0]) - std::lgamma(at[1]); }},
+      {Weibull{}, {{"shape", 1.5}, {"scale", 2}}, flat, [](double x, const At& at) { return log_weibull(x, at[0], at[1]); }},
+      {Weibull{.known_shape = 3}, {{"scale", 2}}, flat, [](double x, const At& at) { return log_weibull(x, 3, at[0]); }},
       {Categorical{{{0, 1, 2}}}, {{"0", 0.5}, {"1", 0.3}, {"2", 0.2}},
        {DirichletPrior{std::vector<GivenPositive>{2, 3, 4}},
         [](const At& at) { return log(at[0]) + 2 * log(at[1]) + 3 * log(1 - at[0] - at[1]); }},
@@ -132,6 +145,7 @@ TEST_CASE("every family keeps the contract of estimation", "[families]") {
     return point;
   };
   const At truth = at(each.truth);
+  const bool is_conjugate = estimation.posterior()->is_proper();
   const auto log_likelihood = [&](const At& point) {
     double sum = 0;
     for (const Label& x : data) sum += each.log_density(x.number, point);
@@ -156,11 +170,34 @@ TEST_CASE("every family keeps the contract of estimation", "[families]") {
     }
   }
 
+  SECTION("its formula in symbols is its density, and the derivation's slope is that of the log-likelihood") {
+    const Symbolic stated = symbolic(estimation);
+    At whole = truth;
+    if (estimation.model().estimates_shares) whole.push_back(1 - truth[0] - truth[1]);
+    const algebra::Values values = stated.statement.at(stated.values, whole);
+    const double x = data[0].number;
+    const auto& pieces = stated.statement.pieces;
+    const auto row = std::ranges::find(pieces, x, [](const auto& piece) { return evaluate(piece.lower); });
+    const algebra::Expr& density = (pieces.size() == 1 ? pieces[0] : *row).density;
+    CHECK(log(evaluate(density, values, x)) == near(each.log_density(x, truth), 1e-12));
+    if (estimation.model().estimates_shares) return;
+    const algebra::Maximum maximum = derive(estimation, stated, Goal::mle);
+    for (std::size_t i = 0; i < free; ++i) {
+      At ahead = truth;
+      At behind = truth;
+      ahead[i] += 1e-6;
+      behind[i] -= 1e-6;
+      const double slope = (log_likelihood(ahead) - log_likelihood(behind)) / 2e-6;
+      CHECK(evaluate(maximum.parameters[i].derivative, values) == near(slope, 1e-5));
+    }
+  }
+
   SECTION("the MAP tends to the MLE, and every estimate to the truth") {
     const Estimate large = estimate(draw(50'000), options);
     check_near(at(large.map), at(large.mle), 5e-4);
-    for (const Estimates& estimates : {large.mle, large.moments, large.posterior_mean}) {
-      for (std::size_t i = 0; i < free; ++i) CHECK(at(estimates)[i] / truth[i] == near(1, 0.05));
+    for (const At& estimates :
+         {at(large.mle), at(large.moments), is_conjugate ? at(large.posterior_mean) : at(large.map)}) {
+      for (std::size_t i = 0; i < free; ++i) CHECK(estimates[i] / truth[i] == near(1, 0.05));
     }
   }
 
@@ -187,10 +224,18 @@ TEST_CASE("every family keeps the contract of estimation", "[families]") {
 
   SECTION("confidence intervals cover the truth at least as often as they claim") {
     std::vector<int> covering(free);
+    const auto interval = [&](const Estimation& small, std::size_t i) {
+      if (is_conjugate) return small.model().confidence(small.sample(), i, 0.1).value();
+      const Point peak = small.likelihood().peak().point;
+      const double reach = 1.2816 * std::sqrt(small.likelihood().sampling_variance(peak, i).value().value());
+      return small.model()
+          .confidence(small.sample(), i, 0.1)
+          .value_or(Interval{peak[i].value() - reach, peak[i].value() + reach});
+    };
     for (int seed = 0; seed < 150; ++seed) {
       const Estimation small(draw(12, seed), {each.family});
       for (std::size_t i = 0; i < free; ++i) {
-        const auto [lower, upper] = small.model().confidence(small.sample(), i, 0.1).value();
+        const auto [lower, upper] = interval(small, i);
         covering[i] += lower <= truth[i] && truth[i] <= upper ? 1 : 0;
       }
     }
@@ -209,6 +254,7 @@ TEST_CASE("every family keeps the contract of estimation", "[families]") {
       const double top = *(x.begin() + (std::ranges::max_element(curve.likelihood) - curve.likelihood.begin()));
       CHECK(top == near(find(result.mle, curve.parameter)->value(), 0.05));
       CHECK(integral(curve.likelihood, 0) == near(1, 5e-10));
+      if (!is_conjugate) continue;
       CHECK(integral(curve.posterior, 0) == near(1, 0.05));
       CHECK(integral(curve.posterior, 1) / integral(curve.posterior, 0) ==
             near(find(result.posterior_mean, curve.parameter)->value(), 0.05));
@@ -224,7 +270,7 @@ TEST_CASE("every family keeps the contract of estimation", "[families]") {
     for (std::size_t i = 0; i < free; ++i) {
       CHECK(steps.mle[i].value[10].value() == near(at(prefix.mle)[i], 5e-12));
       CHECK(steps.map[i].value[10].value() == near(at(prefix.map)[i], 5e-12));
-      CHECK(steps.posterior_mean[i].value[10].value() == near(at(prefix.posterior_mean)[i], 5e-12));
+      if (is_conjugate) CHECK(steps.posterior_mean[i].value[10].value() == near(at(prefix.posterior_mean)[i], 5e-12));
     }
   }
 }

@@ -64,6 +64,8 @@ function compareFields(type, parts, place, keys, isShared = false) {
       compareFields(types[inner], parts, place, keys);
       continue;
     }
+    // A key of the outer struct hides the same key of one that lies flat in it.
+    if (parts.every((part) => keys.get(part).includes(key))) continue;
     for (const part of parts) keys.get(part).push(key);
     const declared = propertiesOf(parts, key);
     const mayBeAbsent = types[inner].form === 'optional' || flags & (FLAGS.omitted | FLAGS.nullIfEmpty);

@@ -25,10 +25,12 @@ export interface SampleSummary {
   unbiasedVariance?: NumberLike;
   min?: NumberLike;
   max?: NumberLike;
-  /** Log-normal: Σ ln x. */
+  /** Log-normal, gamma and beta: Σ ln x. */
   sumOfLogs?: NumberLike;
   /** Log-normal: Σ(ln x)². */
   sumOfSquaredLogs?: NumberLike;
+  /** Beta: Σ ln(1 − x). */
+  sumOfLogComplements?: NumberLike;
 }
 
 /** How often each value occurred, for any family. */
@@ -56,7 +58,7 @@ export interface DirichletPrior {
   alpha: NumberLike | readonly NumberLike[] | ParameterValues;
 }
 
-/** For the `rate` of a Poisson or an exponential. */
+/** For the `rate` of a Poisson, an exponential, or a gamma whose shape is known. */
 export type GammaPrior = { family: 'gamma'; shape: NumberLike } & ({ rate: NumberLike } | { scale: NumberLike });
 
 /** For a mean whose variance is known. */
@@ -96,7 +98,7 @@ export interface HypothesesPrior {
   probabilities?: readonly NumberLike[];
 }
 
-/** For a custom family: a formula in its parameter, which need not integrate to 1. */
+/** For a custom family: a formula in its parameters, which need not integrate to 1. */
 export interface FormulaPrior {
   family: 'custom';
   density: string;
@@ -117,32 +119,48 @@ export type Prior =
 /** An end of a range: a number, a formula, or `null` or an infinity where there is no end. */
 export type RangeEnd = number | string | null;
 
-/** The question's own distribution, with one parameter. */
-export type CustomFamily = {
+export type Range = readonly [RangeEnd, RangeEnd];
+
+/** A formula in `x` and the parameters, or one for each stretch `on` which it holds. Ends may hold a parameter. */
+export type PiecewiseFormula = string | number | readonly { on: Range; is: string | number }[];
+
+/** What a question's own distribution is, apart from its parameters. */
+export type CustomFormulas = {
   family: 'custom';
-  /** Its name in the formulas and in the results, such as `'θ'`. */
-  parameter: string;
-  /** The values that the parameter may take. */
-  range: readonly [RangeEnd, RangeEnd];
   /** Known numbers that the formulas call by a letter. */
   constants?: ParameterValues;
+  /** A letter in the formulas whose value makes the total 1. */
+  normalise?: string;
+  /** Whether the parameters are whole numbers. By default, those are that end the support of a discrete family. */
+  whole?: boolean;
 } & (
   | {
       /** A formula for each value. */
       probabilities: { readonly [value: string]: NumberLike };
     }
-  | {
-      /** A formula in `x` and the parameter. */
-      density: string;
-      /** Where the density holds, which may depend on the parameter. The whole line by default. */
-      support?: readonly [RangeEnd, RangeEnd];
-      /** Whether `density` is the probability of each whole number of the support. */
+  | (({ density: PiecewiseFormula } | { cdf: PiecewiseFormula }) & {
+      /** Where the formula holds, which may depend on the parameters. For a density, the whole line by default. */
+      support?: Range;
+      /** Whether the family is on the whole numbers of the support. */
       discrete?: boolean;
-    }
+    })
 );
 
+export interface OneParameter {
+  /** Its name in the formulas and in the results, such as `'θ'`. It may be a square, such as `'σ^2'`. */
+  parameter: string;
+  /** The values that the parameter may take. */
+  range: Range;
+}
+
+/** The range of each of up to three parameters. */
+export type Ranges = { readonly [parameter: string]: Range };
+
+/** The question's own distribution. */
+export type CustomFamily = CustomFormulas & (OneParameter | { parameters: Ranges });
+
 /** A family, with whatever is known about it. Each comment names the parameters that are estimated. */
-export type FamilyOptions =
+export type BuiltInFamily =
   /** `p`. Data are 0 and 1, booleans, or two labels of which `success` names one. */
   | { family: 'bernoulli'; success?: Label }
   /** `p`. */
@@ -159,7 +177,12 @@ export type FamilyOptions =
   | { family: 'geometric'; from?: 0 | 1 }
   /** `min` and `max`, less the one that is known. */
   | { family: 'uniform'; knownMin?: NumberLike; knownMax?: NumberLike }
-  | CustomFamily;
+  /** `shape`, unless it is known, and `rate` for a gamma or `scale` for a Weibull. */
+  | { family: 'gamma' | 'weibull'; knownShape?: NumberLike }
+  /** `alpha` and `beta`. */
+  | { family: 'beta' };
+
+export type FamilyOptions = BuiltInFamily | CustomFamily;
 
 export type EstimateFamily = FamilyOptions['family'];
 
@@ -184,7 +207,8 @@ export type CurveOptions = PlotOptions & {
   window?: { readonly [parameter: string]: readonly [number, number] };
 };
 
-export type SampleOptions = FamilyOptions &
+/** Here `parameters` holds the true values, so a custom family gives the ranges of several as `ranges`. */
+export type SampleOptions = (BuiltInFamily | (CustomFormulas & (OneParameter | { ranges: Ranges }))) &
   LanguageOption & {
     /** The true values of the parameters that are not known settings. */
     parameters: ParameterValues;

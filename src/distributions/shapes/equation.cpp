@@ -51,8 +51,6 @@ std::string fraction(const Quantity& number) {
          number.denominator().text() + '}';
 }
 
-Value rendered(const std::string& source) { return Value::object({{"latex", source}, {"text", plain_text(source)}}); }
-
 }  // namespace
 
 Equation::Equation(const char* both) : symbols(both), numbers(both) {}
@@ -84,10 +82,6 @@ std::string latex_result(const Quantity& number) {
   const std::string exact = fraction(number);
   return (exact.empty() ? "" : " = " + exact) +
          (is_short_decimal(number) ? " = " + latex(number) : " \\approx " + decimal(number.value(), 6));
-}
-
-Value to_value(const Equation& equation) {
-  return Value::object({{"symbols", rendered(equation.symbols)}, {"numbers", rendered(equation.numbers)}});
 }
 
 }  // namespace bayeskit::estimation

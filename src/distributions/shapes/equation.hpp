@@ -44,7 +44,4 @@ std::string latex_result(const Quantity& number);
 // Reads the LaTeX that these files write.
 std::string plain_text(std::string_view latex);
 
-// { symbols: { latex, text }, numbers: { latex, text } }
-Value to_value(const Equation& equation);
-
 }  // namespace bayeskit::estimation

@@ -75,8 +75,7 @@ class Normal final : public Shape {
         "l2",
         say({"A normal prior is an L2 (ridge) penalty, strength × (μ − center)², whose strength is 1/(2τ²) for a prior variance τ².",
              "正态先验相当于 L2（岭）惩罚 strength × (μ − center)²；先验方差为 τ² 时，强度为 1/(2τ²)。"}),
-        {{"strength", precision_ / 2}, {"center", center_}},
-        fill(R"(#1 \cdot (\mu - #2)^2)", {Coefficient{R"(\frac{1}{2 \tau^2})", precision_ / 2}, bells_[0].center})};
+        {{"strength", precision_ / 2}, {"center", center_}}};
   }
 
   [[nodiscard]] bool is_proper() const override { return precision_.sign() > 0; }

@@ -21,6 +21,17 @@ double Shape::log_profile(std::size_t /*parameter*/, double x) const { return lo
 
 std::optional<Quantity> Shape::information(const Point& /*peak*/, std::size_t /*parameter*/) const { return {}; }
 
+std::optional<Quantity> Shape::sampling_variance(const Point& peak, std::size_t parameter) const {
+  const auto own = information(peak, parameter);
+  return own ? std::optional(1 / *own) : std::nullopt;
+}
+
+Working Shape::working() const { return {}; }
+SharedShape Shape::times(const SharedShape& /*likelihood*/) const { return {}; }
+Mass Shape::area_over(const Shape& /*prior*/) const { return Mass::from_log(NAN); }
+Law Shape::marginal(std::size_t /*parameter*/) const { return {}; }
+Distribution Shape::distribution() const { return {}; }
+
 std::vector<std::string_view> Shape::prior_names() const { return {}; }
 SharedShape Shape::shape_of(const Prior& /*prior*/, const Place& /*place*/) const { return {}; }
 

@@ -72,7 +72,6 @@ struct Penalty {
   std::string_view kind = "other";
   Text explanation{};
   Estimates values{};
-  Equation function{};  // empty for the plain negative of the logarithm
 };
 
 class Shape;
@@ -91,25 +90,28 @@ class Shape {
   [[nodiscard]] virtual double log_profile(std::size_t parameter, double x) const;
   [[nodiscard]] virtual Interval domain(std::size_t parameter) const = 0;
   [[nodiscard]] virtual Peak peak() const = 0;
-  [[nodiscard]] virtual Working working() const = 0;
+  [[nodiscard]] virtual Working working() const;
 
   // For a likelihood, −ℓ″ at the peak, which for an exponential family is the Fisher information there.
   [[nodiscard]] virtual std::optional<Quantity> information(const Point& peak, std::size_t parameter) const;
+  // The MLE's variance in a large sample. It is 1/`information`, unless the parameters' estimates are correlated.
+  [[nodiscard]] virtual std::optional<Quantity> sampling_variance(const Point& peak, std::size_t parameter) const;
   [[nodiscard]] virtual std::vector<std::string_view> prior_names() const;
   // The prior as a shape that `times` can multiply by this one. Null unless it is among `prior_names`.
   [[nodiscard]] virtual SharedShape shape_of(const Prior& prior, const Place& place) const;
 
-  // For a prior or a posterior, its product with a likelihood of the same family.
-  [[nodiscard]] virtual SharedShape times(const SharedShape& likelihood) const = 0;
+  // For a prior or a posterior, its product with a likelihood of the same family. Null for a shape that is no prior.
+  [[nodiscard]] virtual SharedShape times(const SharedShape& likelihood) const;
   [[nodiscard]] virtual Penalty penalty() const;
-  // Whether its integral is finite, which `area_over`, `marginal` and `distribution` need.
+
+  // Whether its integral is known to be finite. Only a shape that may be proper has the last three.
   [[nodiscard]] virtual bool is_proper() const = 0;
-  // Whether it fails `is_proper` only because quadrature could not settle its integral.
-  [[nodiscard]] virtual bool is_area_in_doubt() const { return false; }
+  enum class Obstacle : std::uint8_t { diverges, unsettled, not_attempted };
+  [[nodiscard]] virtual Obstacle why_improper() const { return Obstacle::diverges; }
   // Its integral over that of the shape that it came from by `times`.
-  [[nodiscard]] virtual Mass area_over(const Shape& prior) const = 0;
-  [[nodiscard]] virtual Law marginal(std::size_t parameter) const = 0;
-  [[nodiscard]] virtual Distribution distribution() const = 0;
+  [[nodiscard]] virtual Mass area_over(const Shape& prior) const;
+  [[nodiscard]] virtual Law marginal(std::size_t parameter) const;
+  [[nodiscard]] virtual Distribution distribution() const;
 };
 
 // The number, or for null an error that asks for it.

@@ -3,64 +3,82 @@
 #include <array>
 #include <optional>
 
-#include "estimation/custom/slope.hpp"
 #include "estimation/options.hpp"
-#include "numeric/quadrature.hpp"
-#include "numeric/random.hpp"
+#include "formula/formula.hpp"
 
 namespace bayeskit::estimation {
 
-// A question's own distribution with one parameter θ: a table of probabilities, or a density on a support. For a
-// table, x is the position of a label.
+// A question's own distribution: a table of probabilities, or a density in one piece or several. For a table, x is the
+// position of a label. The slots of every formula are the parameters, the constants, any normaliser, and then x.
 class Definition {
  public:
+  struct Parameter {
+    std::string name;
+    std::array<Quantity, 2> range{};
+    bool is_square = false;  // it is σ², though the formulas were typed in σ
+    bool is_whole = false;
+
+    [[nodiscard]] Interval interval() const { return {range[0].value(), range[1].value()}; }
+  };
+
+  struct Piece {
+    Formula density;
+    std::array<std::optional<Formula>, 2> ends{};
+  };
+
+  // The letter that makes the total 1.
+  struct Normaliser {
+    std::size_t slot;
+    std::optional<algebra::Expr> closed_form{};
+    bool is_sought = true;  // afresh at each value of the parameters, since it holds them and has no closed form
+  };
+
   // Fails unless the options describe a distribution.
   Definition(const CustomFamily& family, const Place& place);
 
-  std::string parameter;
-  std::array<Quantity, 2> range;
-  std::vector<std::string> labels;             // empty for a density
-  std::vector<Formula> formulas;               // one a label, or the density
-  std::array<std::optional<Formula>, 2> ends;  // of the support
-  std::string latex;                           // of the density at x_i
+  std::vector<Parameter> parameters;
+  std::vector<Letter> letters;      // the constants, and a normaliser that is one
+  std::vector<std::string> labels;  // empty for a density
+  std::vector<Piece> pieces;        // one a label, or rising
+  std::optional<Normaliser> normaliser;
   bool is_discrete = true;
 
-  // Reads a further formula in θ, such as a prior.
+  // Reads a further formula in the parameters, such as a prior.
   [[nodiscard]] Formula read_formula(const Label& text, const Place& place) const;
-  // The values of the letters of any of these formulas.
-  [[nodiscard]] Point variables(const Quantity& theta, const Quantity& x = 0) const;
-  [[nodiscard]] std::span<const double> variables(double theta, double x = 0) const;  // until the next call
+  // A tree in the question's letters as one of these formulas, and the reverse.
+  [[nodiscard]] std::optional<Formula> formula_of(const algebra::Expr& tree) const;
+  [[nodiscard]] algebra::Expr tree_of(const Formula& formula) const;
+  // Its pieces have no counts.
+  [[nodiscard]] algebra::Statement statement() const;
 
-  [[nodiscard]] Interval interval() const { return {range[0].value(), range[1].value()}; }
-  [[nodiscard]] const Formula& formula_for(double x) const;
-  [[nodiscard]] Interval support(double theta) const;
-  [[nodiscard]] bool is_support_fixed(std::size_t side) const { return !ends[side] || !ends[side]->uses(0); }
+  // The values of all the slots.
+  [[nodiscard]] Point variables(const Point& point, const Quantity& x = 0) const;
+  [[nodiscard]] std::vector<double> variables(std::span<const double> point) const;
 
-  // The mean of a function of x. It is NaN where the sum or integral diverges, or cannot be trusted.
-  [[nodiscard]] double expect(double theta, const RealFunction& function) const;
-  // Whether `expect` meets all of the probability. No estimate of error sees a narrow peak that was stepped over.
-  [[nodiscard]] bool finds_all_mass(double theta) const;
-  void draw(Random& random, double theta, std::span<double> values) const;
+  // Whether an end of a piece depends on any parameter.
+  [[nodiscard]] bool moves(const std::optional<Formula>& end) const;
+  [[nodiscard]] bool has_fixed_ends() const;
+  // The lower or upper end of the whole support.
+  [[nodiscard]] const std::optional<Formula>& end(std::size_t side) const;
+  // Ordinary values of the parameters, at which the formulas are checked.
+  [[nodiscard]] std::vector<std::vector<double>> probes() const;
 
  private:
-  struct Masses {
-    std::vector<double> values;
-    std::vector<double> probabilities;
-    double left_out = 0;
-  };
-
   void read_letters(const CustomFamily& family, const Place& place);
-  void read_density(const CustomFamily& family, const Place& place);
-  void check_table(const Place& table) const;
-  void check_density(const Place& density) const;
-  [[nodiscard]] double log_density(double x, double theta) const;
-  [[nodiscard]] double mode(double theta) const;
-  [[nodiscard]] Masses masses(double theta) const;
-  [[nodiscard]] Integral integrate(double theta, const RealFunction& function) const;
+  void read_range(Parameter& parameter, const RawData& given, const Place& place);
+  [[nodiscard]] Formula read_in(const Notation& notation, const Label& text, const Place& place) const;
+  [[nodiscard]] std::array<std::optional<Formula>, 2> read_ends(const RawData& given, const Place& place) const;
+  void read_pieces(const CustomFamily& family, const PiecewiseFormula& given, const Place& place, const Place& own);
+  void differentiate_pieces(const Place& place);
+  void guess_support(const Formula& cdf);
+  void guess_whole_parameters();
+  void settle_normaliser();
 
-  Notation notation_;
+  Notation notation_;  // without x
   Point constants_;
-  mutable std::vector<double> variables_;
 };
+
+// Why the formulas are no distribution, if they are not. `place` is that of the density or the table.
+std::optional<Note> find_flaw(const Definition& definition, const Place& place);
 
 }  // namespace bayeskit::estimation

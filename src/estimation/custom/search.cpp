@@ -16,12 +16,18 @@ constexpr int decades = 12;  // searched beyond the scale of the data, each way
 constexpr Phrase at_corner{
     "The function rises up to this point and falls after it. It has a corner there, and no derivative.",
     "函数在该点之前上升、之后下降。该点是尖点，导数不存在。"};
+constexpr Phrase at_jump{
+    "The function changes its formula wherever an observation passes from one piece to another. It is greatest at this one of those points, where it has no derivative.",
+    "每当某个观测值从一段进入另一段，函数的表达式就会改变。函数在其中的这一点最大，该点处导数不存在。"};
 constexpr Phrase at_end{
     "The function is still rising when it reaches this end of the parameter's range, so the derivative is not zero there.",
     "函数到达参数范围的这一端点时仍在上升，那里的导数并不为 0。"};
 constexpr Phrase at_edge{
     "The function rises up to this point, and is 0 beyond it, where the support would leave out an observation. The derivative is not zero there.",
     "函数一直上升到该点；再往外，支撑集就会漏掉某个观测值，函数变为 0。那里的导数并不为 0。"};
+constexpr Phrase at_wall{
+    "The function rises up to this point, beyond which the formulas give no distribution. The derivative is not zero there.",
+    "函数一直上升到该点；再往外，公式就不再构成分布。那里的导数并不为 0。"};
 constexpr Phrase at_limit{
     "The function rises toward this point, where it has no finite value. The estimate is that limit.",
     "函数向该点不断上升，但在该点没有有限的值，估计值取这一极限位置。"};
@@ -45,10 +51,18 @@ class Search {
     for (std::size_t i = 1; i < land_.edges.size(); ++i) extra.push_back((land_.edges[i - 1] + land_.edges[i]) / 2);
     const std::size_t stride = land_.corners.size() / 100 + 1;
     for (std::size_t i = 0; i < land_.corners.size(); i += stride) extra.push_back(land_.corners[i]);
+    for (std::size_t i = 0; i < land_.jumps.size(); i += land_.jumps.size() / 100 + 1) {
+      const double gap = 1e-7 * std::abs(land_.jumps[i]);
+      extra.insert(extra.end(), {land_.jumps[i] - gap, land_.jumps[i] + gap});
+    }
     points_ = survey(land_.range, extra, 4);
   }
 
   Peak run() {
+    for (const double at : land_.jumps) {
+      if (const double value = land_.height(at, 0).value; std::isfinite(value))
+        summits_.push_back({at, value, Kind::corner, at_jump});
+    }
     Height before{};
     for (std::size_t i = 0; i < points_.size(); ++i) {
       const Height ahead = land_.height(points_[i], 1);
@@ -133,6 +147,8 @@ class Search {
     const bool is_corner =
         std::abs(slope(top - step)) > 0.5 * std::abs(slope(top - 10 * step)) && slope(top - step) > 0;
     const double value = std::fmax(land_.height(top, 1).value, land_.height(top + (has_left ? -step : step), 1).value);
+    if (!(has_left && has_right) && !std::isfinite(land_.height(top + (has_left ? step : -step), 0).value))
+      return summits_.push_back({top, value, Kind::boundary, at_wall});
     summits_.push_back({top, value, is_corner ? Kind::corner : Kind::interior, at_corner});
   }
 
@@ -176,6 +192,32 @@ class Search {
   std::vector<Summit> summits_;
 };
 
+// The best whole number near the peak of the function over all numbers.
+Peak best_whole(const Landscape& landscape, const Peak& near) {
+  constexpr int most_steps = 1000;
+  const auto value = [&](double at) { return std::fmax(landscape.height(at, 0).value, -HUGE_VAL); };
+  double best = std::floor(near.point[0].value());
+  for (const int direction : {1, -1}) {
+    for (int step = 0; step < most_steps && value(best + direction) > value(best); ++step) best += direction;
+  }
+  const double top = value(best);
+  if (top == -HUGE_VAL) {
+    return {.reason = {"No whole number in the parameter's range makes all of these observations possible.",
+                       "参数范围内没有任何整数能使这些观测值同时出现。"}};
+  }
+  if (top - std::max(value(best - 1), value(best + 1)) <= 1e-14 * (1 + std::abs(top)) + 1e-13) {
+    return {.kind = Kind::several,
+            .reason = {"The function is equally great at neighbouring whole numbers.", "函数在相邻的整数处同样大。"}};
+  }
+  const Point point{Quantity::decimal(best)};
+  if (near.kind == Kind::boundary) return {Kind::boundary, point, near.reason};
+  return {
+      Kind::corner,
+      point,
+      {"The parameter is a whole number, so compare neighbours: the function rises up to this one and falls after it.",
+       "参数只能取整数，因此比较相邻的取值：函数在该值之前上升、之后下降。"}};
+}
+
 }  // namespace
 
 std::vector<double> survey(const Interval& range, std::span<const double> extra, int per_decade) {
@@ -202,6 +244,35 @@ std::vector<double> survey(const Interval& range, std::span<const double> extra,
   }
   std::erase_if(points, [&](double point) { return std::isnan(point) || point < lower || point > upper; });
   return distinct(std::move(points));
+}
+
+std::optional<double> root_near(const RealFunction& function, double start, const Interval& range) {
+  struct Side {
+    double end, at, value, step;
+  };
+  const double first = function(start);
+  if (first == 0) return start;
+  const double step = std::max(std::abs(start), 1e-3) / 4;
+  std::array sides{Side{range.lower, start, first, -step}, Side{range.upper, start, first, step}};
+  for (int round = 0; round < 30; ++round) {
+    for (auto& [end, at, value, stride] : sides) {
+      // An end is neared by halves before it is tried, since a formula may fail there.
+      const double next = std::isinf(end) ? at + stride : round < 29 ? (at + end) / 2 : end;
+      stride *= 3;
+      if (next == at) continue;
+      const double found = function(next);
+      if (found * value <= 0) return find_root(function, std::min(at, next), std::max(at, next));
+      // The first point with a value is a better start, since the root may lie behind it.
+      if (std::isnan(first) && !std::isnan(found)) return root_near(function, next, range);
+      if (std::isnan(found) && !std::isnan(value)) {
+        end = next;  // the moment diverges somewhere before this
+      } else {
+        at = next;
+        value = found;
+      }
+    }
+  }
+  return {};
 }
 
 double ordinary_point(const Interval& range, double share) {
@@ -233,6 +304,9 @@ Quantity verified_fraction(double number, const std::function<bool(const Quantit
   return Quantity::approximate(number);
 }
 
-Peak highest(const Landscape& landscape) { return Search(landscape).run(); }
+Peak highest(const Landscape& landscape) {
+  const Peak peak = Search(landscape).run();
+  return landscape.is_whole && !peak.point.empty() ? best_whole(landscape, peak) : peak;
+}
 
 }  // namespace bayeskit::estimation

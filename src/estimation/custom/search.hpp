@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "distributions/shapes/shape.hpp"
+#include "numeric/special.hpp"
 
 // Finding one number along a range that may be infinite, at a scale that nobody has stated.
 namespace bayeskit::estimation {
@@ -10,6 +11,9 @@ namespace bayeskit::estimation {
 // Rising points of the range: its finite ends, even steps between them, and `per_decade` steps for each power of ten
 // away from them and from 0. Any `extra` points within the range are among them.
 std::vector<double> survey(const Interval& range, std::span<const double> extra, int per_decade);
+
+// A zero of a function, sought outward from `start` toward both ends of the range. The function may be NaN in places.
+std::optional<double> root_near(const RealFunction& function, double start, const Interval& range);
 
 // An ordinary point of the range, for a share between 0 and 1.
 double ordinary_point(const Interval& range, double share);
@@ -26,11 +30,13 @@ struct Height {
 
 struct Landscape {
   Interval range;
-  std::function<Height(double at, int direction)> height;
-  std::vector<double> edges;    // where the function may end
-  std::vector<double> corners;  // where it may bend, rising
+  std::function<Height(double at, int direction)> height{};
+  std::vector<double> edges{};    // where the function may end
+  std::vector<double> corners{};  // where it may bend, rising
+  std::vector<double> jumps{};    // where it may break, and has the greater of its two values
+  bool is_whole = false;          // whether only whole numbers count, though it has heights between them
   // A point that the search has found, as an exact number if that can be verified.
-  std::function<Quantity(double)> exactly;
+  std::function<Quantity(double)> exactly{};
 };
 
 // The global maximum, ends and edges included.

@@ -14,8 +14,8 @@ using std::abs, std::exp, std::log, std::pow, std::sqrt;
 template <Number N>
 class Differentiator {
  public:
-  Differentiator(const Formula& formula, std::span<const N> variables, int direction)
-      : nodes_(formula.nodes()), variables_(variables), direction_(direction) {}
+  Differentiator(const Formula& formula, std::span<const N> variables, std::span<const N> motion)
+      : nodes_(formula.nodes()), variables_(variables), motion_(motion) {}
 
   [[nodiscard]] LogSlope<N> logarithm(std::size_t index) const {
     const Formula::Node& node = nodes_[index];
@@ -77,7 +77,8 @@ class Differentiator {
   [[nodiscard]] Sloped plain(std::size_t index) const {
     const Formula::Node& node = nodes_[index];
     const Operation operation = node.operation;
-    if (operation == Operation::variable) return {variables_[node.left], N(node.left == 0 ? direction_ : 0)};
+    if (operation == Operation::variable)
+      return {variables_[node.left], node.left < motion_.size() ? motion_[node.left] : N(0)};
     if (operation == Operation::number) return {as<N>(node.number), 0};
     if (operation < Operation::negate)
       return {inexact<N>(operation == Operation::e ? std::numbers::e : std::numbers::pi), 0};
@@ -125,7 +126,7 @@ class Differentiator {
 
   std::span<const Formula::Node> nodes_;
   std::span<const N> variables_;
-  int direction_;
+  std::span<const N> motion_;
 };
 
 }  // namespace
@@ -136,12 +137,12 @@ double LogSlope<N>::log_value() const {
 }
 
 template <Number N>
-LogSlope<N> log_slope(const Formula& formula, std::span<const N> variables, int direction) {
-  return Differentiator<N>(formula, variables, direction).logarithm(formula.nodes().size() - 1);
+LogSlope<N> log_slope(const Formula& formula, std::span<const N> variables, std::span<const N> motion) {
+  return Differentiator<N>(formula, variables, motion).logarithm(formula.nodes().size() - 1);
 }
 
 template struct LogSlope<double>;
-template LogSlope<double> log_slope(const Formula&, std::span<const double>, int);
-template LogSlope<Quantity> log_slope(const Formula&, std::span<const Quantity>, int);
+template LogSlope<double> log_slope(const Formula&, std::span<const double>, std::span<const double>);
+template LogSlope<Quantity> log_slope(const Formula&, std::span<const Quantity>, std::span<const Quantity>);
 
 }  // namespace bayeskit::estimation

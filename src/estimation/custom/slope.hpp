@@ -16,8 +16,9 @@ struct LogSlope {
   [[nodiscard]] double log_value() const;
 };
 
-// The derivative is by the first variable, as it moves in `direction`, 1 or −1. At a corner the two differ.
+// The derivative is taken as each variable moves at its speed in `motion`. Those past its end stay still. At a corner,
+// the opposite motion does not give the opposite slope.
 template <Number N>
-LogSlope<N> log_slope(const Formula& formula, std::span<const N> variables, int direction);
+LogSlope<N> log_slope(const Formula& formula, std::span<const N> variables, std::span<const N> motion);
 
 }  // namespace bayeskit::estimation

@@ -76,7 +76,8 @@ void Letters::declare_data(const Estimation& estimation) {
     if (term.symbol == "S" || term.symbol == R"(\bar{y})")
       count(term.symbol == "S" ? "S" : "y\u0304 ybar", term.value.value());
   }
-  for (const auto& [letter, value] : model.known) fix(letter, value);
+  for (const auto& [option, what, value] : model.letters)
+    fix(base_of(what).name(), std::pow(value.value(), 1 / algebra::evaluate(exponent_of(what))));
 }
 
 // The values themselves if they were given, and otherwise one or two that have the same sufficient statistics.

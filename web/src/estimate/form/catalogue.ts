@@ -160,6 +160,9 @@ const models = {
   lognormal: builtIn('lognormal', {
     summary: [n, field('sumOfLogs', 'text', '4.8'), field('sumOfSquaredLogs', 'text', '6.2')],
   }),
+  gamma: builtIn('gamma', { summary: [...sums, field('sumOfLogs', 'text', '4.8')] }),
+  beta: builtIn('beta', { summary: [], values: '0.2, 0.5, 0.35, 0.6, 0.4', counts: '0.2: 2\n0.5: 3' }),
+  weibull: builtIn('weibull', { summary: [] }),
   density: {
     ...own,
     title: ['Your own density', '自定义概率密度'],
