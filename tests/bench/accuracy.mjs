@@ -108,6 +108,7 @@ export async function accuracy([folder, ...flags]) {
     logLoss: sum(title, 'logLoss') / lines.length,
   });
   printTable(
+    'accuracy',
     ['Right, log loss', ...titles, 'Time to tune'],
     [
       ...lines.map(({ name, by }) => [name, ...titles.map((title) => shown(by[title])), duration(by['`tune`'].time)]),

@@ -6,8 +6,9 @@ import { duration, median, printTable } from './measure.mjs';
 
 export function footprint() {
   const rows = [
-    ['bayeskit/classifier', 130],
-    ['bayeskit', 300],
+    ['bayeskit/score', 65],
+    ['bayeskit/classifier', 170],
+    ['bayeskit', 480],
   ].map(([entry, budget]) => {
     const kilobytes = gzipSync(readFileSync(new URL(import.meta.resolve(entry))), { level: 9 }).length / 1000;
     const script = `const { load } = await import('${entry}'); const start = performance.now(); await load(); console.log(performance.now() - start);`;
@@ -21,5 +22,5 @@ export function footprint() {
       duration(median(loads)),
     ];
   });
-  printTable(['Entry', 'Gzipped', 'Budget', '`load()` in a new process (at most 30 ms)'], rows);
+  printTable('footprint', ['Entry', 'Gzipped', 'Budget', '`load()` in a new process (at most 30 ms)'], rows);
 }

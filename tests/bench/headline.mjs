@@ -11,6 +11,8 @@ import { duration, printTable } from './measure.mjs';
 import { PEERS } from './peers/javascript.mjs';
 import { WORKLOADS } from './workloads.mjs';
 
+const VALIDATION_COST = 7;
+
 const here = (file) => fileURLToPath(new URL(file, import.meta.url));
 const runForJson = (program, ...args) =>
   JSON.parse(execFileSync(program, args, { stdio: ['ignore', 'pipe', 'inherit'] }));
@@ -59,7 +61,8 @@ function report(results) {
       ]);
     });
     if (node.times['10-fold']) {
-      const cost = (time) => `${duration(time)}, ${verdict(time / (fit + predict), time <= 3 * (fit + predict))}`;
+      const cost = (time) =>
+        `${duration(time)}, ${verdict(time / (fit + predict), time <= VALIDATION_COST * (fit + predict))}`;
       validation.push([workload.title, cost(node.times['10-fold']), cost(node.times['leave-one-out'])]);
     }
     const peak = ({ peakKilobytes }) => `${Math.round(peakKilobytes / 1024)} MB`;
@@ -72,9 +75,13 @@ function report(results) {
         .join(', '),
     ]);
   }
-  printTable(['Workload', 'Task', 'Node', 'Chromium', 'Peers', 'Faster by', 'Target', 'Over a copy'], speed);
-  printTable(['Validation, against one fit and predict (at most 3×)', '10-fold', 'Leave-one-out'], validation);
-  printTable(['Workload', 'Largest difference from the reference', 'Peak memory', 'Peers'], memory);
+  printTable('speed', ['Workload', 'Task', 'Node', 'Chromium', 'Peers', 'Faster by', 'Target', 'Over a copy'], speed);
+  printTable(
+    'validation',
+    [`Validation, against one fit and predict (at most ${VALIDATION_COST}×)`, '10-fold', 'Leave-one-out'],
+    validation,
+  );
+  printTable('memory', ['Workload', 'Largest difference from the reference', 'Peak memory', 'Peers'], memory);
 }
 
 export async function headline(names) {

@@ -25,8 +25,10 @@ export async function measure(task, { seconds = 1, least = 5 } = {}) {
 export const duration = (ms) =>
   ms < 0.1 ? `${Number((1000 * ms).toPrecision(2))} µs` : `${Number(ms.toPrecision(3)).toLocaleString('en')} ms`;
 
-export function printTable(header, rows) {
-  console.log(
-    ['', ...[header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`)].join('\n'),
-  );
+/** Each table so far as Markdown, by the name of its place in docs/performance.md. */
+export const printed = {};
+
+export function printTable(name, header, rows) {
+  printed[name] = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  console.log(`\n${printed[name]}`);
 }

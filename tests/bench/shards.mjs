@@ -36,6 +36,7 @@ export async function shards() {
   const together = await measure(inWorkers, { least: 3 });
   rmSync(folder, { recursive: true });
   printTable(
+    'shards',
     ['CSV', 'One thread', `${workers} workers, start-up and merge included`, 'Faster by'],
     [
       [

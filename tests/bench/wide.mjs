@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { load } from 'bayeskit';
-import { readTable, toCsv } from 'bayeskit/table';
+import { fitFile, readTable, toCsv } from 'bayeskit/table';
 import { seeded } from '../seeded.js';
 import * as data from './data.mjs';
 import { duration, measure, printTable } from './measure.mjs';
@@ -98,6 +98,18 @@ const SHAPES = [
       ),
   ],
   [
+    'Character 2- to 3-grams',
+    [15, 2000, 20_000],
+    (count) =>
+      pick(
+        tableCalls(chinese(count), { columns: { text: { family: 'text', characters: [2, 3] } } }),
+        'fit',
+        'predictAll',
+        'predict',
+        'leave-one-out',
+      ),
+  ],
+  [
     'Gaussian, 13 columns, 2 classes',
     [20, 20_000, 200_000],
     (count) => matrixCalls(data.gaussian(count, 13, 2), 'gaussian'),
@@ -172,7 +184,12 @@ const SHAPES = [
       const csv = toCsv([Object.keys(rows[0]), ...rows.map(Object.values)]);
       const [plain, json] = [csv, JSON.stringify(rows)].map((text) => new TextEncoder().encode(text));
       const quoted = new TextEncoder().encode(csv.replaceAll(/colour \d/g, '"$&"'));
-      return { CSV: () => readTable(plain), 'quoted CSV': () => readTable(quoted), JSON: () => readTable(json) };
+      return {
+        CSV: () => readTable(plain),
+        'quoted CSV': () => readTable(quoted),
+        JSON: () => readTable(json),
+        fitFile: () => fitFile(bayes, plain, { target: 'y' }),
+      };
     },
   ],
 ];
@@ -184,12 +201,7 @@ async function timeShape([title, sizes, callsAt]) {
       (byCall[name] ??= []).push(await measure(call, { seconds: 0.3, least: 5 }));
   }
   const shape = `${title} (${sizes.map((size) => size.toLocaleString('en')).join(', ')} rows)`;
-  return Object.entries(byCall).map(([name, all], i) => [
-    i === 0 ? shape : '',
-    name,
-    ...all.map(duration),
-    `${(all[2] / all[1]).toFixed(1)}×`,
-  ]);
+  return Object.entries(byCall).map(([name, all]) => ({ shape, name, all, growth: all[2] / all[1] }));
 }
 
 // Each shape has a worker, so that it does not pay for the garbage of the one before.
@@ -202,5 +214,15 @@ export async function wide() {
     const [timed] = await once(new Worker(new URL(import.meta.url), { workerData: index }), 'message');
     rows.push(...timed);
   }
-  printTable(['Shape', 'Call', 'Tiny', 'Usual', 'Ten times that', 'Growth'], rows);
+  const header = ['Shape', 'Call', 'Tiny', 'Usual', 'Ten times that', 'Growth'];
+  const cells = ({ shape, name, all, growth }) => [shape, name, ...all.map(duration), `${growth.toFixed(1)}×`];
+  printTable('wide', header, rows.map(cells));
+  printTable(
+    'steepest',
+    header,
+    rows
+      .toSorted((a, b) => b.growth - a.growth)
+      .slice(0, 5)
+      .map(cells),
+  );
 }

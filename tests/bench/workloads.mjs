@@ -80,7 +80,7 @@ const fromCsv = {
     return { tasks: { fit }, result: async () => (await fit()).predictAll(await readTable(bytes)).probabilities };
   },
   copy: (bytes) => copyArrays(bytes),
-  targets: { fit: [1.5, 'udsv + ml-naivebayes'] },
+  targets: { fit: [2, SKLEARN] },
 };
 
 /** `targets` gives, for each task, the peers and how many times faster than the fastest of them we must be. */
@@ -90,7 +90,7 @@ export const WORKLOADS = {
     data: data.gaussian,
     ours: ({ bayes }, given) => matrixTasks(bayes, given, 'gaussian'),
     copy: ({ X }) => copyArrays(X.data),
-    targets: { fit: [8, SKLEARN], predict: [8, SKLEARN] },
+    targets: { fit: [10, SKLEARN], predict: [10, SKLEARN] },
     checkedBy: 'gaussian',
   },
   nested: {
@@ -109,7 +109,7 @@ export const WORKLOADS = {
       };
     },
     copy: ({ X }) => copyRows(X),
-    targets: { fit: [15, ML], predict: [10, ML], 'one row': [3, ML] },
+    targets: { fit: [23, ML], predict: [12, ML], 'one row': [3, ML] },
     checkedBy: 'gaussian',
   },
   categorical: {
@@ -117,7 +117,7 @@ export const WORKLOADS = {
     data: data.categorical,
     ours: ({ bayes }, given) => matrixTasks(bayes, given, 'categorical'),
     copy: ({ X }) => copyArrays(X.data),
-    targets: { fit: [8, SKLEARN], predict: [8, SKLEARN] },
+    targets: { fit: [25, SKLEARN], predict: [10, SKLEARN] },
     checkedBy: 'categorical',
   },
   objects: {
@@ -125,7 +125,7 @@ export const WORKLOADS = {
     data: () => data.rowObjects(data.categorical()),
     ours: ({ bayes }, rows) => classifierTasks(bayes, () => bayes.fit(rows, { target: 'label' }), rows, rows[0]),
     copy: copyCells,
-    targets: { fit: [2, 'simple-statistics'], predict: [10, 'simple-statistics'] },
+    targets: { fit: [3, 'simple-statistics'], predict: [50, 'simple-statistics'] },
     checkedBy: 'categorical',
   },
   text: {
@@ -137,18 +137,37 @@ export const WORKLOADS = {
     ours: ({ bayes }, table) =>
       classifierTasks(bayes, () => bayes.fit(table, { target: 'label' }), table.text, table.text[0], table),
     copy: ({ text }) => copyTexts(text),
-    targets: { fit: [8, 'bayes', SKLEARN], predict: [8, 'bayes', SKLEARN] },
+    targets: { fit: [15, 'bayes', SKLEARN], predict: [15, 'bayes', SKLEARN] },
     checkedBy: 'text',
+  },
+  characters: {
+    title: 'Character 2- to 5-grams, 5,000 documents of 20 words',
+    data() {
+      const { texts, y } = data.documents(5000, 20, 10_000);
+      return { text: texts, label: y };
+    },
+    ours({ bayes }, table) {
+      const options = { target: 'label', columns: { text: { family: 'text', characters: [2, 5] } } };
+      return classifierTasks(bayes, () => bayes.fit(table, options), table.text, table.text[0]);
+    },
+    copy: ({ text }) => copyTexts(text),
+    targets: { fit: [15, SKLEARN], predict: [15, SKLEARN] },
+    checkedBy: 'characters',
   },
   sparse: {
     title: 'Multinomial on those counts, CSR',
     data: () => data.counts(data.documents()),
     ours: ({ bayes }, given) => matrixTasks(bayes, given, 'multinomial'),
     copy: ({ X }) => copyArrays(X.data, X.indices),
-    targets: { fit: [2, SKLEARN], predict: [2, SKLEARN] },
+    targets: { fit: [3, SKLEARN], predict: [2, SKLEARN] },
     checkedBy: 'sparse',
   },
-  csv: { title: '24 MB CSV to a model', data: data.csv, ...fromCsv, checkedBy: 'csv' },
+  csv: {
+    title: '24 MB CSV to a model; scikit-learn reads it with pandas',
+    data: data.csv,
+    ...fromCsv,
+    checkedBy: 'csv',
+  },
   quoted: {
     title: 'The same with its labels in quotes',
     data: () => data.csv(100_000, '"'),

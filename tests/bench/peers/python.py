@@ -37,6 +37,11 @@ def classifier(make, X):
     return {"fit": lambda: make().fit(X, y), "predict": lambda: model.predict_proba(X)}, model.predict_proba(X)
 
 
+def from_texts(**options):
+    texts = (folder / "data").read_text().split("\n")
+    return classifier(lambda: make_pipeline(CountVectorizer(**options), MultinomialNB()), texts)
+
+
 def rows_of(dtype):
     return read("data", dtype).reshape(len(read("y", np.int32)), -1)
 
@@ -69,7 +74,8 @@ def estimates():
 tasks, result = {
     "gaussian": lambda: classifier(lambda: GaussianNB(var_smoothing=0), rows_of(np.float64)),
     "categorical": lambda: classifier(CategoricalNB, rows_of(np.int32)),
-    "text": lambda: classifier(lambda: make_pipeline(CountVectorizer(), MultinomialNB()), (folder / "data").read_text().split("\n")),
+    "text": from_texts,
+    "characters": lambda: from_texts(analyzer="char_wb", ngram_range=(2, 5)),
     "sparse": lambda: classifier(MultinomialNB, compressed()),
     "csv": from_csv,
     "quoted": from_csv,
