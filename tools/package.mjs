@@ -99,17 +99,20 @@ async function bundle(modules, quick) {
     minifySyntax: true,
     plugins: [glue, generated('wasm', (name) => inlined(name, quick))],
   };
-  await build({ ...shared, outdir: join(dist, 'esm'), format: 'esm', packages: 'external' });
+  await build({ ...shared, outdir: join(dist, 'esm'), format: 'esm', packages: 'external', external: ['#decoder'] });
   for (const [host, suffix] of Object.entries(EDGE_HOSTS)) {
     await build({
       ...shared,
       outdir: join(dist, host),
       format: 'esm',
       packages: 'external',
-      external: [`*${suffix}`],
+      external: ['#decoder', `*${suffix}`],
       plugins: [glue, generated('wasm', (name) => `export { default } from '../${name}${suffix}';`)],
     });
   }
+  // Next.js looks up `bayeskit/score.wasm?module` with its query, which a target of `exports` may not have.
+  for (const name of MODULES)
+    writeFileSync(join(dist, `edge-light/${name}.wasm.js`), `export { default } from '../${name}.wasm?module';\n`);
   // Jest has no ES modules, so a lazy import() becomes require(), and the one dependency without CommonJS is built in.
   await build({
     ...shared,

@@ -32,7 +32,10 @@ function toTheDigitsShown(literal) {
 
 test.each(examples)('$page, example $number', async ({ code }) => {
   const body = code
-    .replaceAll(/^import (\{.*?\}) from ('.*');$/gm, 'const $1 = await importing($2);')
+    .replaceAll(
+      /^import (\{.*?\}) from ('.*');$/gm,
+      (_, names, entry) => `const ${names.replaceAll(' as ', ': ')} = await importing(${entry});`,
+    )
     .replaceAll(/^(\s*)(.*); \/\/ => (.*)$/gm, '$1assert($2, $3);');
   const assert = (actual, literal) => expect(actual).toEqual(toTheDigitsShown(literal));
   expect.hasAssertions();

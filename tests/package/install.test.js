@@ -3,8 +3,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
+import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { chromium as chromiumPath, firefox, installDependencies } from '../../tools/setup.mjs';
@@ -13,7 +14,7 @@ import { EXPECTED, createProject, output, page, serve } from './scratch.js';
 
 const hosts = join(root, 'tests/package/hosts');
 const IN_PAGE_AND_WORKER = JSON.stringify([EXPECTED, EXPECTED]);
-let folder, write, tarball;
+let folder, write, tarball, installWarnings;
 
 const node = async (...args) => (await output(folder, process.execPath, args)).trim();
 const run = (script, ...flags) => node(...flags, '--input-type=module', '-e', script);
@@ -21,7 +22,7 @@ const tool = (name, ...args) => output(folder, join(root, 'node_modules/.bin', n
 const installed = (path) => readFileSync(join(folder, 'node_modules/bayeskit', path), 'utf8');
 
 beforeAll(async () => {
-  [{ folder, write, tarball }] = await Promise.all([createProject(), installDependencies(hosts)]);
+  [{ folder, write, tarball, installWarnings }] = await Promise.all([createProject(), installDependencies(hosts)]);
 });
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
@@ -33,6 +34,15 @@ describe('in Node', () => {
   test.each(['bayeskit', 'bayeskit/classifier'])('by require of %s', async (entry) => {
     const job = `job(require('${entry}'), require('bayeskit/table'), require('./workbook.json'))`;
     expect(await node('--input-type=commonjs', '-e', `require('./job.cjs'); ${job}.then(console.log)`)).toBe(EXPECTED);
+  });
+
+  test.each(['import', 'require'])('scores a saved model by %s of bayeskit/score', async (how) => {
+    const script = `
+      const require = (await import('node:module')).createRequire(import.meta.url);
+      const model = (await (await import('bayeskit')).load()).fit({ x: ['a', 'b'], y: ['A', 'B'] }, { target: 'y' });
+      const { load } = await ${how}('bayeskit/score');
+      console.log((await load()).restore(model.toJSON()).predict({ x: 'b' }));`;
+    expect(await run(script)).toBe('B');
   });
 
   test('in Jest', async () => {
@@ -59,6 +69,14 @@ describe('in Node', () => {
       const model = (await load({ module })).fit({ x: ['a', 'b'], y: ['A', 'B'] }, { target: 'y' });
       console.log(code, model.predict({ x: 'b' }));`;
     expect(await run(script)).toBe('load-failed B');
+  });
+
+  test('reads a table where bytes may not be compiled', async () => {
+    const script = `
+      WebAssembly.compile = () => Promise.reject(new Error('forbidden'));
+      const { readTable } = await import('bayeskit/table');
+      console.log(String((await readTable(Buffer.from('x,y\\n' + '1.5,a\\n'.repeat(20_000)))).rowCount));`;
+    expect(await run(script)).toBe('20000');
   });
 
   test.each([
@@ -156,7 +174,63 @@ describe('in a page and its Web Worker', () => {
   });
 });
 
+describe('in Cloudflare Workers', () => {
+  /** The answer of edge.js, bundled as Wrangler does it: each .wasm file becomes a module that the host compiles. */
+  async function answer(condition, compatibilityDate) {
+    const compiled = new Map();
+    const collect = async ({ path, ...importer }, resolve) => {
+      const [file] = path.split('?');
+      if (importer.pluginData) return undefined;
+      const { resolveDir, kind } = importer;
+      compiled.set(basename(file), (await resolve(file, { resolveDir, kind, pluginData: true })).path);
+      return { path: `./${basename(file)}`, external: true };
+    };
+    const { outputFiles } = await build({
+      entryPoints: [join(folder, 'edge.js')],
+      bundle: true,
+      write: false,
+      format: 'esm',
+      conditions: [condition, 'worker', 'browser'],
+      plugins: [
+        {
+          name: 'wasm',
+          setup: ({ onResolve, resolve }) => onResolve({ filter: /\.wasm/ }, (args) => collect(args, resolve)),
+        },
+      ],
+    });
+    expect([...compiled.keys()].sort()).toEqual(['bayeskit.wasm', 'splitter.wasm']);
+    expect(outputFiles[0].text).not.toMatch(/deflated: ?["']/);
+    const { Miniflare } = createRequire(join(hosts, 'package.json'))('miniflare');
+    const worker = new Miniflare({
+      host: '127.0.0.1',
+      // Otherwise it fetches sample request data from Cloudflare.
+      cf: false,
+      compatibilityDate,
+      modulesRoot: folder,
+      modules: [
+        { type: 'ESModule', path: join(folder, 'edge.js'), contents: outputFiles[0].text },
+        ...Array.from(compiled, ([name, file]) => ({
+          type: 'CompiledWasm',
+          path: join(folder, name),
+          contents: readFileSync(file),
+        })),
+      ],
+    });
+    onTestFinished(() => worker.dispose());
+    return (await worker.dispatchFetch('http://127.0.0.1/')).text();
+  }
+
+  test.each([
+    ['today', 'workerd', '2025-09-01'],
+    ['before they had FinalizationRegistry', 'workerd', '2024-01-01'],
+    ["as built for Next.js's edge runtime", 'edge-light', '2024-01-01'],
+  ])('%s', async (_, condition, date) => expect(await answer(condition, date)).toBe(EXPECTED));
+});
+
 describe('the tarball', () => {
+  test('installs with no warning of a script or an engine', () =>
+    expect(installWarnings).not.toMatch(/script|engine/i));
+
   test('passes publint', async () => {
     expect(await tool('publint', '--strict', '--level=warning', tarball)).toContain('All good');
   });
@@ -182,7 +256,7 @@ describe('the tarball', () => {
   });
 
   test('has main entries that import nothing', () => {
-    for (const entry of ['index', 'classifier']) {
+    for (const entry of ['index', 'classifier', 'score']) {
       expect(installed(`dist/esm/${entry}.js`)).not.toMatch(/\b(import\(|from)"[@\w]/);
     }
   });

@@ -10,23 +10,24 @@ import { promisify } from 'node:util';
 import { root } from '../../tools/shell.mjs';
 import { workbook } from '../api/table-files.js';
 
-/** P(是 | 青绿) = (2/3 · 3/4) / (2/3 · 3/4 + 1/3 · 1/3), then the labels of the workbook's two rows. */
-export const EXPECTED = '9/11 是否';
+/** P(是 | 青绿) = (2/3 · 3/4) / (2/3 · 3/4 + 1/3 · 1/3), then the labels of the workbook's two rows, then a long file's rows. */
+export const EXPECTED = '9/11 是否 20000';
 
 export const page = (script) =>
   `<!doctype html><meta charset="utf-8"><script type="module" src="${script}"></script><body></body>`;
 
-/** The standard output of a program, which must succeed. */
-export async function output(cwd, program, args, env = {}) {
+/** What a program prints. It must succeed. */
+async function outputs(cwd, program, args, env = {}) {
   // A user's shell has none of the test runner's settings.
   const inherited = Object.entries(process.env).filter(([name]) => !/^(VITEST|NODE_(ENV|PATH)$)/.test(name));
   try {
-    return (await promisify(execFile)(program, args, { cwd, env: { ...Object.fromEntries(inherited), ...env } }))
-      .stdout;
+    return await promisify(execFile)(program, args, { cwd, env: { ...Object.fromEntries(inherited), ...env } });
   } catch (error) {
     throw new Error(`${error.message}\n${error.stdout}`, { cause: error });
   }
 }
+
+export const output = async (...call) => (await outputs(...call)).stdout;
 
 export async function createProject() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'bayeskit-')));
@@ -39,9 +40,17 @@ export async function createProject() {
   write('index.html', page('./page.js'));
   write('unbundled.html', page('./unbundled.js'));
 
-  const [{ filename }] = JSON.parse(await output(folder, 'npm', ['pack', '--ignore-scripts', '--json', root]));
-  await output(folder, 'npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', `./${filename}`]);
-  return { folder, write, tarball: join(folder, filename) };
+  // npm 12 gives an object by package name, where earlier versions give an array.
+  const packed = JSON.parse(await output(folder, 'npm', ['pack', '--ignore-scripts', '--json', root]));
+  const [{ filename }] = Object.values(packed);
+  const { stderr } = await outputs(folder, 'npm', [
+    'install',
+    '--prefer-offline',
+    '--no-audit',
+    '--no-fund',
+    `./${filename}`,
+  ]);
+  return { folder, write, tarball: join(folder, filename), installWarnings: stderr };
 }
 
 /** Serves a folder as a static host does, under a strict policy. `outcome` is what a page posts to /outcome. */

@@ -75,12 +75,15 @@ interface ModelOf<Class extends Label, Query, Data> extends ScorerOf<Class, Quer
   toJSON(): SavedModel;
 }
 
+/** A promise is an object too, and would otherwise pass for a row. */
+type Ready<Given> = Given extends PromiseLike<unknown> ? never : Given;
+
 /** A model of a table. With one text column, a string or an array of tokens is a query too. */
 export interface Model<Class extends Label = Label> extends ModelOf<Class, TableQuery, Table | readonly string[]> {
   /** Learns more rows, or one, giving the model that one fit on all of them would. */
-  update(table: Table | Row): this;
+  update<Given extends Table | Row>(table: Ready<Given>): this;
   /** Unlearns rows. It refuses those that the counts cannot have held. */
-  forget(table: Table | Row): this;
+  forget<Given extends Table | Row>(table: Ready<Given>): this;
   /** Drops the words of each text column that say least about the class, to make the saved model smaller. */
   prune(options: PruneOptions): this;
   /** Σ [log prior + Σ log factors] over the rows, each under its own class. */

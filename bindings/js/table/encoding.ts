@@ -93,8 +93,9 @@ export async function decoderFor(
   report: Report,
 ): Promise<(piece?: Piece) => string> {
   if (typeof first === 'string') return (piece = '') => piece as string;
-  // Node 20's own decoder gets Windows-1252 wrong. In a browser this is the browser's.
-  const { TextDecoder, normalizeEncoding } = await import('@exodus/bytes/encoding-browser.js');
+  // Node 20's own decoder gets Windows-1252 wrong. In a browser this is the browser's. package.json picks, because
+  // Turbopack loses the Chinese and Japanese encodings through the library's own switch.
+  const { TextDecoder, normalizeEncoding } = await import('#decoder');
   const encoding = normalizeEncoding(given ?? (await detectEncoding(first, report)));
   if (encoding === null || encoding === 'replacement') {
     const words = [

@@ -8,5 +8,7 @@ globalThis.job = async ({ load }, { readTable }, workbook) => {
   const model = bayes.fit(await readTable(csv), { target: '好瓜' });
   const { posterior } = model.explain({ 色泽: '青绿' }).classes.find(({ label }) => label === '是');
   const { labels } = model.predictAll(await readTable(Uint8Array.from(workbook)));
-  return `${posterior.exact} ${labels.join('')}`;
+  // Long enough to reach the splitter.
+  const { rowCount } = await readTable(new TextEncoder().encode(`x,y\n${'1.5,a\n'.repeat(20_000)}`));
+  return `${posterior.exact} ${labels.join('')} ${rowCount}`;
 };
