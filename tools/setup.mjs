@@ -127,3 +127,12 @@ export async function firefox() {
   if (!found) throw new ToolError('The package tests need Firefox. Install it, or set FIREFOX to its path.');
   return found;
 }
+
+/** The path of a pdfLaTeX, installed first if there is none. */
+export async function pdflatex() {
+  if (!findProgram('pdflatex') && process.getuid?.() === 0 && findProgram('apt-get'))
+    await installDebianPackage('texlive-latex-base');
+  const found = findProgram('pdflatex');
+  if (!found) throw new ToolError('The tests of exported LaTeX need pdflatex. Install TeX Live, or its base package.');
+  return found;
+}

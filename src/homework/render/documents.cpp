@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "homework/render/latex_symbols.hpp"
 #include "homework/render/solution.hpp"
 
 namespace bayeskit::homework {
@@ -16,17 +17,6 @@ std::string escape_markdown(std::string_view text) {
   return result;
 }
 
-// Prose holds Greek letters and other symbols, which LaTeX has only in math mode.
-std::string latex_prose(std::string_view text) {
-  std::string result = escape_latex(text);
-  for (const std::string_view symbol : {"α", "β", "θ", "λ", "μ", "σ", "²", "−", "Σ", "x̄"}) {
-    for (auto at = result.find(symbol); at != std::string::npos; at = result.find(symbol, at)) {
-      result.replace(at, symbol.size(), "\\ensuremath{" + math(symbol).latex + '}');
-    }
-  }
-  return result;
-}
-
 // Everything in which the two formats differ. Each pair goes around its part.
 struct Format {
   using Around = std::array<std::string_view, 2>;
@@ -38,7 +28,7 @@ struct Format {
 };
 
 constexpr Format markdown{escape_markdown, {"### ", "\n\n"}, {"", "\n"}, {"- $", "$\n"}, {"| ", " |\n"}, " | ", false};
-constexpr Format latex{latex_prose,
+constexpr Format latex{escape_latex,
                        {"\\subsection*{", "}\n"},
                        {"\\begin{itemize}\n", "\\end{itemize}\n\n"},
                        {"  \\item $\\displaystyle ", "$\n"},
@@ -120,7 +110,9 @@ Text document_in(const Format& format, const Worksheet& sheet, std::span<const S
 Documents documents_of(const Worksheet& sheet, bool with_working) {
   const std::vector<Section> sections = sections_of(sheet, with_working);
   const auto notes = std::span(sheet.notes).first(with_working ? sheet.notes.size() : 0);
-  return {document_in(markdown, sheet, sections, notes), document_in(latex, sheet, sections, notes)};
+  const Text source = document_in(latex, sheet, sections, notes);
+  return {document_in(markdown, sheet, sections, notes),
+          {with_latex_symbols(source.english), with_latex_symbols(source.chinese)}};
 }
 
 }  // namespace bayeskit::homework
