@@ -4,9 +4,10 @@ namespace bayeskit {
 
 template <>
 homework::Address typed<homework::Address>(const Input& input) {
-  input.allow({"step",      "class", "column", "parameter", "of",       "value",       "answer",   "key",     "name",
-               "title",     "latex", "input",  "choices",   "notation", "decimal",     "quantity", "working", "rows",
-               "totalRows", "uses",  "hints",  "count",     "total",    "pseudoCount", "levels",   "tie",     "none"});
+  input.allow({"step",    "class",    "column",      "parameter", "of",        "value",   "answer",
+               "key",     "name",     "title",       "latex",     "input",     "choices", "notation",
+               "decimal", "quantity", "working",     "rows",      "totalRows", "uses",    "hints",
+               "count",   "total",    "pseudoCount", "levels",    "tie",       "none",    "marks"});
   const auto part = [&](std::string_view key) {
     const Input field = input[key];
     if (field.value().is_list() || field.value().is_object()) field.reject({"a name", "名称"});
@@ -16,9 +17,14 @@ homework::Address typed<homework::Address>(const Input& input) {
           part("value"),          input.path()};
 }
 
-// For assignments.
-BAYESKIT_WRITES(homework::Address)
-BAYESKIT_WRITES(homework::Prompt)
-BAYESKIT_WRITES(homework::Feedback)
+std::string convert::typed_text(const Input& answer) {
+  const Value& value = answer.value();
+  if (!answer || value.is_list() || value.is_object()) answer.reject({"a string or a number", "字符串或数"});
+  return value.spelled();
+}
+
+homework::TypedAnswer convert::read_answer(const Input& answer) {
+  return {read<homework::Address>(answer), typed_text(answer["answer"])};
+}
 
 }  // namespace bayeskit

@@ -15,6 +15,15 @@ BAYESKIT_LEAF(homework::Address, objects, typed<homework::Address>(input));
 BAYESKIT_STRUCT(homework::Address, step, (label, omitted, "class"), (column, omitted), (parameter, omitted),
                 (of, omitted), (level, omitted, "value"));
 
+// What was typed into a field such as an answer's `answer`.
+std::string typed_text(const Input& answer);
+homework::TypedAnswer read_answer(const Input& answer);
+
+template <>
+struct Listed<homework::TypedAnswer, true> {};
+BAYESKIT_LEAF(homework::TypedAnswer, objects, read_answer(input));
+BAYESKIT_STRUCT(homework::TypedAnswer, (address, flat), (text, 0, "answer"));
+
 BAYESKIT_ENUM(homework::Entry, "number", "label", "formula");
 BAYESKIT_STRUCT(homework::Prompt, (address, flat), key, name, title, latex, input, (choices, null_if_empty | omitted),
                 (tie, omitted), (none, omitted), (notation, omitted));

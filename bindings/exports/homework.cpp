@@ -2,22 +2,16 @@
 
 #include "../call.hpp"
 #include "formula/formula.hpp"
-#include "homework/course/assignment.hpp"
 #include "homework/course/generator.hpp"
 #include "homework/problems/kinds.hpp"
 
 namespace bayeskit::bindings {
 namespace {
 
-using homework::Assignment;
 using homework::read_problem;
 
 // The wrapper has taken `language` out already. It is listed so that a misspelling of it is recognised.
 void allow_no_options(const Input& request) { request["options"].allow({"language"}); }
-
-homework::TypedAnswer read_typed(const Input& answer) {
-  return {convert::read<homework::Address>(answer), homework::typed_text(answer["answer"])};
-}
 
 Value solve(const Input& request) {
   request["options"].allow({"tables", "language"});
@@ -27,8 +21,7 @@ Value solve(const Input& request) {
 
 Value check(const Input& request) {
   allow_no_options(request);
-  std::vector<homework::TypedAnswer> answers;
-  for (const Input& answer : request["answers"].items()) answers.push_back(read_typed(answer));
+  const auto answers = convert::read<std::vector<homework::TypedAnswer>>(request["answers"]);
   return convert::write(homework::check(read_problem(request["problem"]), answers));
 }
 
@@ -40,7 +33,7 @@ Value hints(const Input& request) {
 
 Value find_conventions(const Input& request) {
   allow_no_options(request);
-  auto matches = homework::find_conventions(read_problem(request["problem"]), read_typed(request["answer"]));
+  auto matches = homework::find_conventions(read_problem(request["problem"]), convert::read_answer(request["answer"]));
   for (homework::ConventionMatch& match : matches) {
     if (match.options.is_null()) match.options = request["problem"]["options"].value();
   }
@@ -49,33 +42,12 @@ Value find_conventions(const Input& request) {
 
 Value read_answer(const Input& request) {
   allow_no_options(request);
-  const Formula formula(homework::typed_text(request["typed"]), {.answer = true});
+  const Formula formula(convert::typed_text(request["typed"]), {.answer = true});
   return to_value(formula.constant()).append("latex", formula.latex());
 }
 
 Value generate(const Input& request) {
   return homework::generate(request["options"], request["chinese"].boolean() ? Language::chinese : Language::english);
-}
-
-Value create_assignment(const Input& request) {
-  allow_no_options(request);
-  return Assignment::create(request["draft"]);
-}
-
-Value open_assignment(const Input& request) {
-  request["options"].allow({"student", "language"});
-  return Assignment(request["assignment"]).open(request["options"]["student"]);
-}
-
-Value create_submission(const Input& request) {
-  allow_no_options(request);
-  return Assignment(request["assignment"]).submission(request["work"]);
-}
-
-Value mark_class(const Input& request) {
-  allow_no_options(request);
-  Assignment assignment(request["assignment"]);
-  return homework::mark_class(assignment, request["answers"]);
 }
 
 }  // namespace
@@ -87,10 +59,6 @@ EMSCRIPTEN_BINDINGS(homework) {
   expose<find_conventions>("findConventions");
   expose<read_answer>("readAnswer");
   expose<generate>("generate");
-  expose<create_assignment>("createAssignment");
-  expose<open_assignment>("openAssignment");
-  expose<create_submission>("createSubmission");
-  expose<mark_class>("markClass");
 }
 
 }  // namespace bayeskit::bindings

@@ -67,12 +67,12 @@ test('a stray file is left out with a note, and the rest are marked', () => {
   const good = handIn('Ann', rightAnswers('Ann'));
   const marked = bayes.markClass(assignment, [
     { ...good, assignment: 'other' },
-    { ...good, version: 2 },
+    { ...good, version: 3 },
     'text',
     good,
     good,
   ]);
-  expect(scores(marked)).toEqual(['Ann 5/5', 'Ann 5/5']);
+  expect(scores(marked)).toEqual(['Ann 5/5']);
   expect(marked.notes.map((note) => note.cause ?? note.code)).toEqual([
     'other-assignment',
     'newer-format',
@@ -87,12 +87,32 @@ test('the id follows the questions and not their titles', () => {
   expect(bayes.createAssignment({ questions: [second, first] }).id).not.toBe(assignment.id);
 });
 
+test('a revision keeps the id, marks earlier files, and carries their answers', () => {
+  const [first, second] = draft.questions;
+  const weighted = { ...first, wording: 'Find $P(x)$.', ask: [{ step: 'score', marks: 2.5 }] };
+  const revised = bayes.createAssignment({ questions: [second, weighted] }, { revises: assignment });
+  expect(revised.id).toBe(assignment.id);
+  const file = handIn('Ann', rightAnswers('Ann'));
+  expect(Date.now() - file.time).toBeLessThan(600_000);
+  const paper = bayes.openAssignment(JSON.parse(JSON.stringify(revised)), { resume: file });
+  expect(paper).toMatchObject({ student: 'Ann', outOf: 7, dropped: [{ question: 1, answer: '16/25' }] });
+  expect(paper.questions.map(({ change }) => change)).toEqual([undefined, 'changed']);
+
+  const again = bayes.createSubmission(revised, { student: 'ANN', answers: paper.questions.map(({ steps }) => steps) });
+  const options = { classList: ['Ann', 'Bo'], overrides: [{ student: 'ann', question: 2, key: 'score No', score: 1 }] };
+  expect(scores(bayes.markClass(revised, [file]))).toEqual(['Ann 5/5']);
+  const marked = bayes.markClass(revised, [file, again], options);
+  expect(scores(marked)).toEqual(['ANN 5.5/7']);
+  expect(marked.missing).toEqual(['Bo']);
+  expect(marked.students[0].questions[1].steps[0]).toMatchObject({ verdict: 'correct', score: 1, checkerScore: 2.5 });
+});
+
 test('a faulty draft or a newer format is refused', () => {
   const asking = (ask) => failure(() => bayes.createAssignment({ questions: [{ problem: book('coin'), ask }] }));
   expect(asking([{ step: 'map' }]).message).toContain('questions[0].ask[0].step');
   expect(asking([]).code).toBe('invalid-option');
   expect(failure(() => bayes.createAssignment({ questions: [] })).code).toBe('invalid-option');
-  expect(failure(() => bayes.openAssignment({ ...assignment, version: 2 })).code).toBe('newer-format');
+  expect(failure(() => bayes.openAssignment({ ...assignment, version: 3 })).code).toBe('newer-format');
   expect(failure(() => bayes.openAssignment(draft)).code).toBe('invalid-format');
 });
 

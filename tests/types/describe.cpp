@@ -5,6 +5,7 @@
 #include <string>
 
 #include "convert/classifier.hpp"
+#include "convert/course.hpp"
 #include "convert/estimation.hpp"
 #include "convert/evaluation.hpp"
 #include "convert/homework.hpp"
@@ -62,6 +63,12 @@ constexpr auto roots = std::to_array<Root>({
     {"Solution", returned<homework::Solution>},
     {"Mark", returned<homework::Feedback>},
     {"ConventionMatch", returned<homework::ConventionMatch>},
+    {"OpenAssignmentOptions", taken<homework::OpenOptions>},
+    {"StudentWork", taken<homework::StudentWork>},
+    {"MarkClassOptions", taken<homework::ClassOptions>},
+    {"Paper", returned<homework::Paper>},
+    {"Submission", returned<homework::Submission>},
+    {"ClassMarks", returned<homework::ClassMarks>},
 });
 
 // Adds a type and all that it holds, and gives its number.

@@ -1,7 +1,18 @@
-import type { Label, LanguageOption, Table } from '../common.js';
+import type { LanguageOption, Table } from '../common.js';
 import type { Core } from '../core.js';
 import { splitLanguage } from '../language.js';
-import type { AnswerRow, Assignment, AssignmentDraft, ClassMarks, Paper, Submission } from './assignments.js';
+import type {
+  AnswerRow,
+  Assignment,
+  AssignmentDraft,
+  ClassMarks,
+  CreateAssignmentOptions,
+  MarkClassOptions,
+  OpenAssignmentOptions,
+  Paper,
+  StudentWork,
+  Submission,
+} from './assignments.js';
 import type { Answer, GenerateOptions, Problem, StepAddress } from './problems.js';
 import type { ConventionMatch, Hints, Mark, Marks, ReadAnswer, Solution, Total } from './results.js';
 import { plainDraft, plainProblem, plainTable } from './tables.js';
@@ -25,20 +36,16 @@ export interface HomeworkApi {
   /** A problem with small fractions, made from a seed. */
   generate(options: GenerateOptions): Problem;
   /** Checks a draft, states each rule that its questions leave open, and gives it its version and `id`. */
-  createAssignment(draft: AssignmentDraft, options?: LanguageOption): Assignment;
-  /** The problems and the steps to answer. `student` is needed when a question has a variant for each. */
-  openAssignment(assignment: Assignment, options?: LanguageOption & { student?: Label }): Paper;
-  /** What a student hands in. `answers` holds a list for each question. */
-  createSubmission(
-    assignment: Assignment,
-    work: { student: Label; answers: readonly (readonly Answer[])[] },
-    options?: LanguageOption,
-  ): Submission;
+  createAssignment(draft: AssignmentDraft, options?: CreateAssignmentOptions): Assignment;
+  /** The problems and the steps to answer. With `resume`, a student's earlier answers too. */
+  openAssignment(assignment: Assignment, options?: OpenAssignmentOptions): Paper;
+  /** What a student hands in. */
+  createSubmission(assignment: Assignment, work: StudentWork, options?: LanguageOption): Submission;
   /** Marks a whole class, from their submissions or from a table with a row for each student. */
   markClass(
     assignment: Assignment,
     answers: readonly Submission[] | readonly AnswerRow[] | Table,
-    options?: LanguageOption,
+    options?: MarkClassOptions,
   ): ClassMarks;
 }
 
@@ -66,7 +73,8 @@ export function homeworkApi(core: Core): HomeworkApi {
     generate: (options) => call('generate', {}, options),
     createAssignment: (draft, options) => call('createAssignment', { draft: plainDraft(draft) }, options),
     openAssignment: (assignment, options) => call('openAssignment', { assignment }, options),
-    createSubmission: (assignment, work, options) => call('createSubmission', { assignment, work }, options),
+    createSubmission: (assignment, work, options) =>
+      call('createSubmission', { assignment, work, now: Date.now() }, options),
     markClass: (assignment, answers, options) =>
       call('markClass', { assignment, answers: plainTable(answers) }, options),
   };

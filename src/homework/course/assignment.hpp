@@ -1,54 +1,73 @@
 #pragma once
 
-#include <memory>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
 
-#include "homework/marking/marking.hpp"
-#include "support/input.hpp"
+#include "homework/sheet/address.hpp"
+#include "support/value.hpp"
 
-// The types named here are those of bindings/js/homework/assignments.ts.
+// An assignment as it is stored. bindings/js/homework/assignments.ts describes each field.
 namespace bayeskit::homework {
 
-class Assignment {
- public:
-  // An AssignmentDraft becomes an Assignment.
-  static Value create(const Input& draft);
-  explicit Assignment(const Input& stored);
+constexpr std::string_view assignment_format = "bayeskit-assignment";
+constexpr std::string_view answers_format = "bayeskit-answers";
+constexpr unsigned course_version = 2;
 
-  // One question as one student gets it.
-  struct Question {
-    Question(const Input& problem, std::span<const Address> ask);
-
-    Value problem;
-    Marker marker;
-    std::vector<Index> asked;
-  };
-
-  [[nodiscard]] std::size_t size() const { return questions_.size(); }
-  [[nodiscard]] const std::string& id() const { return id_; }
-  // It lasts until the same question is asked for again.
-  Question& question(std::size_t index, const std::string& student);
-
-  Value open(const Input& student);     // a Paper
-  Value submission(const Input& work);  // a Submission
-
- private:
-  Input stored_;
-  std::vector<Input> questions_;
-  std::vector<std::unique_ptr<Question>> prepared_;
-  std::string id_;
+struct AskedSteps {
+  Address address;
+  double marks = 1;  // for each step that it names
 };
 
-// Checks the `format` and `version` of stored data.
-void check_format(const Input& stored, std::string_view format);
-constexpr std::string_view answers_format = "bayeskit-answers";
+struct SetQuestion {
+  // As the teacher wrote it. It holds the problem or its recipe, and answers are tied to its fingerprint.
+  Value stored;
+  Place place = "question";
+  std::string title, wording;
+  bool hides_text = false;
+  bool per_student = false;
+  std::vector<AskedSteps> ask;  // empty for all that the solution lists
 
-// What was typed into an answer's `answer` field.
-std::string typed_text(const Input& answer);
+  // Of all but the title, which may be reworded after the answers are in.
+  [[nodiscard]] std::uint64_t fingerprint() const;
+};
 
-// A student's name, trimmed.
-std::string read_student(const Input& student);
+struct EarlierRevision {
+  std::optional<std::string> language;
+  // A number stands for the assignment's own question at that position.
+  std::vector<std::variant<SetQuestion, std::size_t>> questions;
+};
 
-// ClassMarks, from Submissions or from a table with a row for each student.
-Value mark_class(Assignment& assignment, const Input& answers);
+// A draft has only a title, a language and questions.
+struct Assignment {
+  std::string format;
+  unsigned version = 0;
+  std::string id;
+  std::optional<std::string> revision, title, language;
+  std::vector<SetQuestion> questions;
+  std::vector<EarlierRevision> earlier;
+  std::optional<bool> exact_names;
+  Value editor;
+  Place place = "assignment";
+};
+
+// The questions as they were once handed out.
+struct Revision {
+  Language language;
+  std::vector<SetQuestion> questions;
+  std::string fingerprint;
+};
+
+// Oldest first, ending in the assignment's own questions.
+std::vector<Revision> revisions_of(const Assignment& assignment);
+std::string id_of(const Assignment& assignment);
+// Whether variants follow a name as it was typed, and not the person.
+bool has_exact_names(const Assignment& assignment);
+
+// Checks a draft and states each rule that its questions leave open. What has been handed out already stays as it is.
+Assignment create_assignment(Assignment draft, const std::optional<Assignment>& revises = {});
 
 }  // namespace bayeskit::homework

@@ -1,191 +1,222 @@
-#include <algorithm>
-#include <cmath>
+#include "homework/course/class_marking.hpp"
 
-#include "homework/course/assignment.hpp"
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include "homework/course/revising.hpp"
 #include "homework/render/feedback.hpp"
 #include "support/dictionary.hpp"
 #include "support/limits.hpp"
 #include "support/unicode.hpp"
-#include "support/untyped.hpp"
-#include "table/value_table.hpp"
 
 namespace bayeskit::homework {
 namespace {
 
 constexpr Message left_out{"submission-left-out", "Submission {number} was left out. {reason}",
                            "第 {number} 份答卷未计入。{reason}"};
-constexpr Message other_assignment{"other-assignment", "It answers another assignment, or another version of this one.",
-                                   "它回答的是另一份作业，或本作业的另一个版本。"};
-constexpr Message repeated{"repeated-student", "\"{student}\" appears more than once, and each appearance is marked.",
-                           "“{student}”出现了不止一次，每一份都已批改。"};
+constexpr Message repeated{"repeated-student", "\"{student}\" handed in more than once, and the latest counts.",
+                           "“{student}”提交了不止一次，以最后一次为准。"};
+constexpr Message unlisted{"unlisted-student", "\"{student}\" is not on the class list.",
+                           "“{student}”不在班级名单中。"};
 constexpr Message unused_heading{"unknown-heading",
                                  "The column \"{column}\" names no step that was asked, so it was left out.",
                                  "“{column}”列不对应任何要求作答的步骤，已略去。"};
+constexpr Message unused_override{
+    "override-left-out",
+    "Your mark for \"{student}\" in question {question} does not fit what they handed in last, so it was left out.",
+    "你给“{student}”第 {question} 题的评分与其最后提交的答卷不符，未予采用。"};
 
 class ClassMarker {
  public:
-  explicit ClassMarker(Assignment& assignment) : assignment_(assignment) {}
+  // The answers that count, to the question at a position.
+  using AnswerSource = std::function<std::vector<Answer>(std::size_t position, const WorkedQuestion&)>;
+
+  ClassMarker(const Assignment& assignment, const ClassOptions& options, std::size_t students)
+      : papers_(assignment), options_(options) {
+    limits::check(std::max(students, options.class_list.size()), limits::students, {"students", "学生"});
+    // A fault in the assignment itself is the caller's to hear of, and no student's.
+    const Sitting anyone = papers_.sitting_of(student_named(any_student));
+    for (std::size_t i = 0; i < papers_.latest().questions.size(); ++i) papers_.question(anyone, i);
+  }
+
+  [[nodiscard]] const Papers& papers() const { return papers_; }
+
+  void add(std::size_t index, const Sitting& sitting, double time, const AnswerSource& source) {
+    Entry entry{{sitting.student.name, index, sitting.revision->fingerprint}, {time, sitting.revision, index}};
+    auto& positions = positions_[sitting.revision];
+    if (positions.empty()) positions = counterparts(*sitting.revision, papers_.latest());
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      const auto question = papers_.question(sitting, i);
+      entry.marks.questions.push_back(mark_question(*question, source(i, *question), entry.slips));
+      if (positions[i]) entry.marks.questions.back().number = *positions[i] + 1;
+    }
+    const std::size_t person = people_.intern(sitting.student.person);
+    if (person == entries_.size()) return entries_.push_back(std::move(entry));
+    if (entry.lateness > entries_[person].lateness) std::swap(entry, entries_[person]);
+    result_.notes.push_back(note(repeated, {{"student", entry.marks.student}, {"index", entry.marks.index}}));
+  }
 
   // One file that is damaged or misplaced must not hold up the rest of the class.
-  void add_submissions(const Input& submissions) {
-    std::size_t index = 0;
-    for (const Input& submission : submissions.items()) {
-      try {
-        add_submission(submission);
-      } catch (const Error& error) {
-        leave_out(index, error);
-      }
-      ++index;
-    }
+  void leave_out(std::size_t index, const Note& reason) {
+    result_.notes.push_back(
+        note(left_out, {{"index", index}, {"number", index + 1}, {"cause", reason.code}, {"reason", reason.message}}));
   }
 
-  void add_table(const Input& answers) {
-    const ValueTable table(answers);
-    limits::check(table.rows, limits::students, {"students", "学生"});
-    if (table.rows == 0) return;
-    const std::uint32_t names = table.require("student");
-    std::vector<char> is_used(table.names.size());
-    is_used[names] = 1;
-    for (std::size_t row = 0; row < table.rows; ++row) {
-      try {
-        add_student(read_student({table.at(row, names), "student"}), [&](std::size_t number,
-                                                                         const Assignment::Question& question) {
-          std::vector<Answer> given;
-          for (const Index index : question.asked) {
-            const std::string heading = std::to_string(number + 1) + ' ' + key_of(question.marker.sheet().steps[index]);
-            const std::uint32_t column = table.find(heading);
-            if (column == Table::no_column) continue;
-            is_used[column] = 1;
-            const Value cell = table.at(row, column);
-            if (!cell.is_null() && !std::isnan(cell.number())) given.push_back({index, typed_text({cell, heading})});
-          }
-          return given;
-        });
-      } catch (const Error& error) {
-        leave_out(row, error);
-      }
+  ClassMarks finish() {
+    for (std::size_t i = 0; i < options_.overrides.size(); ++i) apply_override(i);
+    check_class_list();
+    for (Entry& entry : entries_) {
+      tally(entry);
+      add_up(entry.marks);
+      result_.students.push_back(std::move(entry.marks));
     }
-    for (std::size_t column = 0; column < is_used.size(); ++column) {
-      if (is_used[column] == 0) notes_.push_back(note(unused_heading, {{"column", table.names[column]}}));
-    }
-  }
-
-  Value result() {
-    Value mistakes = Value::list();
-    while (!tallies_.empty()) {
-      const auto most = std::ranges::max_element(
-          tallies_, {}, [](const Tally& each) { return std::pair(each.students.size(), each.count); });
-      mistakes.push(Value::object({{"cause", most->cause->code},
-                                   {"message", describe(*most->cause)},
-                                   {"students", most->students},
-                                   {"count", most->count}}));
-      tallies_.erase(most);
-    }
-    return Value::object({{"students", students_}, {"mistakes", mistakes}, {"notes", notes_}});
+    std::ranges::stable_sort(result_.mistakes, std::ranges::greater(),
+                             [](const CommonMistake& each) { return std::pair(each.students.size(), each.count); });
+    return std::move(result_);
   }
 
  private:
-  using AnswerSource = std::function<std::vector<Answer>(std::size_t number, const Assignment::Question&)>;
-
-  struct Tally {
-    const Cause* cause;
-    std::vector<std::string> students{};
-    std::size_t count = 0;
+  struct Entry {
+    StudentMarks marks;
+    std::tuple<double, const Revision*, std::size_t> lateness;  // by time, then revision, then position
+    Causes slips{};
   };
 
-  void leave_out(std::size_t index, const Error& error) {
-    notes_.push_back(note(
-        left_out,
-        {{"index", index}, {"number", index + 1}, {"cause", error.note().code}, {"reason", error.note().message}}));
-  }
-
-  void add_submission(const Input& submission) {
-    check_format(submission, answers_format);
-    if (submission["assignment"].string() != assignment_.id()) fail(other_assignment);
-    const std::vector<Input> lists = submission["answers"].items();
-    add_student(read_student(submission["student"]), [&](std::size_t number, const Assignment::Question& question) {
-      std::vector<Answer> given;
-      if (number >= lists.size()) return given;
-      limits::check(lists[number].value().size(), limits::answers, {"answers", "答案"});
-      for (const Input& answer : lists[number].items()) {
-        const auto index = typed<Address>(answer).find(question.marker.sheet());
-        if (!index || std::ranges::find(question.asked, *index) == question.asked.end()) continue;
-        // Only the last answer to a step stands, so listing several earns nothing.
-        std::erase_if(given, [&](const Answer& earlier) { return earlier.step == *index; });
-        given.push_back({*index, typed_text(answer["answer"])});
-      }
-      return given;
-    });
-  }
-
-  void add_student(const std::string& name, const AnswerSource& source) {
-    Value questions = Value::list();
-    Causes slips;
-    double score = 0;
-    double out_of = 0;
-    for (std::size_t number = 0; number < assignment_.size(); ++number) {
-      Assignment::Question& question = assignment_.question(number, name);
-      const Value marked = mark_question(question, source(number, question), slips);
-      score += marked.get("score").number();
-      out_of += marked.get("outOf").number();
-      questions.push(marked);
-    }
-    students_.push(Value::object({{"student", name}, {"score", score}, {"outOf", out_of}, {"questions", questions}}));
-    if (names_.find(name) != Dictionary::absent) notes_.push_back(note(repeated, {{"student", name}}));
-    names_.intern(name);
-    for (const Cause* cause : slips) {
-      auto tally = std::ranges::find(tallies_, cause, &Tally::cause);
-      if (tally == tallies_.end()) tally = tallies_.insert(tally, {cause});
-      if (tally->students.empty() || tally->students.back() != name) tally->students.push_back(name);
-      ++tally->count;
-    }
-  }
-
-  static Value mark_question(Assignment::Question& question, std::vector<Answer> answers, Causes& slips) {
-    std::erase_if(answers, [](const Answer& answer) { return unicode::trim(answer.typed).empty(); });
-    const std::vector<Mark> marks = question.marker.mark(answers);
-    Value steps = Value::list();
-    std::size_t score = 0;
-    for (const Index index : question.asked) {
-      const Step& step = question.marker.sheet().steps[index];
-      Value marked = Value::object({{"key", key_of(step)}, {"title", step.title.text}});
-      const auto position =
-          static_cast<std::size_t>(std::ranges::find(answers, index, &Answer::step) - answers.begin());
-      if (position == answers.size()) {
-        steps.push(marked.assign(Value::object({{"answer", nullptr},
-                                                {"verdict", "unanswered"},
-                                                {"message", say({"Not answered.", "未作答。"})},
-                                                {"score", 0}})));
-        continue;
-      }
-      const Mark& mark = marks[position];
-      steps.push(marked.append("answer", answers[position].typed).assign(untyped(feedback_of(mark))));
-      score += mark.earns() ? 1 : 0;
+  static MarkedQuestion mark_question(WorkedQuestion& question, const std::vector<Answer>& answers, Causes& slips) {
+    const std::vector<Mark> marks = question.mark(answers);
+    MarkedQuestion result{.number = {}, .out_of = question.out_of()};
+    for (const auto& [index, out_of] : question.asked()) {
+      const Step& step = question.sheet().steps[index];
+      result.steps.push_back({.key = key_of(step), .title = step.title.text, .out_of = out_of});
+      const auto answer = std::ranges::find(answers, index, &Answer::step);
+      if (answer == answers.end()) continue;
+      const Mark& mark = marks[static_cast<std::size_t>(answer - answers.begin())];
+      MarkedStep& marked = result.steps.back();
+      marked.answer = answer->typed;
+      marked.feedback = feedback_of(mark);
+      marked.score = mark.earns() ? out_of : 0;
       if (!mark.earns() && !mark.causes.empty()) slips.push_back(mark.causes[0]);
     }
-    return Value::object({{"score", score}, {"outOf", question.asked.size()}, {"steps", steps}});
+    return result;
   }
 
-  Assignment& assignment_;
-  Value students_ = Value::list();
-  Dictionary names_;
-  std::vector<Tally> tallies_;
-  Notes notes_;
+  static void add_up(StudentMarks& marks) {
+    for (MarkedQuestion& question : marks.questions) {
+      for (const MarkedStep& step : question.steps) question.score = add_marks(question.score, step.score);
+      marks.score = add_marks(marks.score, question.score);
+      marks.out_of = add_marks(marks.out_of, question.out_of);
+    }
+  }
+
+  MarkedStep* step_of(const Override& change, const Student& student) {
+    const std::uint32_t person = people_.find(student.person);
+    if (person == Dictionary::absent) return nullptr;
+    std::vector<MarkedQuestion>& questions = entries_[person].marks.questions;
+    if (change.question == 0 || change.question > questions.size()) return nullptr;
+    std::vector<MarkedStep>& steps = questions[change.question - 1].steps;
+    const auto step = std::ranges::find(steps, change.key, &MarkedStep::key);
+    return step == steps.end() ? nullptr : &*step;
+  }
+
+  void apply_override(std::size_t position) {
+    const Override& change = options_.overrides[position];
+    const Student student = student_named(change.student.spelled(), Place("options.overrides")[position]["student"]);
+    MarkedStep* step = step_of(change, student);
+    if (step == nullptr || (change.answer && *change.answer != step->answer.value_or("")) ||
+        (change.score && *change.score > step->out_of)) {
+      return result_.notes.push_back(
+          note(unused_override, {{"override", position}, {"student", student.name}, {"question", change.question}}));
+    }
+    step->comment = change.comment;
+    if (!change.score) return;
+    step->checker_score = step->checker_score.value_or(step->score);
+    step->score = *change.score;
+  }
+
+  void check_class_list() {
+    Dictionary listed;
+    for (std::size_t i = 0; i < options_.class_list.size(); ++i) {
+      const Student student = student_named(options_.class_list[i].spelled(), Place("options.classList")[i]);
+      if (people_.find(student.person) == Dictionary::absent && listed.find(student.person) == Dictionary::absent)
+        result_.missing.push_back(student.name);
+      listed.intern(student.person);
+    }
+    for (std::size_t person = 0; person < entries_.size() && listed.size() > 0; ++person) {
+      if (listed.find(people_[person]) == Dictionary::absent)
+        result_.notes.push_back(note(unlisted, {{"student", entries_[person].marks.student}}));
+    }
+  }
+
+  void tally(const Entry& entry) {
+    for (const Cause* cause : entry.slips) {
+      auto mistake = std::ranges::find(result_.mistakes, cause->code, &CommonMistake::cause);
+      if (mistake == result_.mistakes.end())
+        mistake = result_.mistakes.insert(mistake, {cause->code, describe(*cause)});
+      if (!std::ranges::contains(mistake->students, entry.marks.student))
+        mistake->students.push_back(entry.marks.student);
+      ++mistake->count;
+    }
+  }
+
+  Papers papers_;
+  const ClassOptions& options_;
+  std::map<const Revision*, std::vector<std::optional<std::size_t>>> positions_;  // of its questions in the latest
+  Dictionary people_;
+  std::vector<Entry> entries_;  // by person
+  ClassMarks result_;
 };
 
 }  // namespace
 
-Value mark_class(Assignment& assignment, const Input& answers) {
-  const Value& given = answers.value();
-  bool are_submissions = false;
-  for (std::size_t i = 0; given.is_list() && i < given.size(); ++i)
-    are_submissions |= !given.at(i).get("format").is_null();
-  if (given.is_list()) limits::check(given.size(), limits::students, {"students", "学生"});
-  // A fault in the assignment itself is the caller's to hear of, and no student's.
-  for (std::size_t i = 0; i < assignment.size(); ++i) assignment.question(i, "1");
-  ClassMarker marker(assignment);
-  are_submissions ? marker.add_submissions(answers) : marker.add_table(answers);
-  return marker.result();
+ClassMarks mark_class(const Assignment& assignment, const std::vector<HandedIn>& files, const ClassOptions& options) {
+  ClassMarker marker(assignment, options, files.size());
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const HandedIn& file = files[index];
+    try {
+      if (!file) throw Error(file.error());
+      marker.add(index, marker.papers().sitting_of(*file), file->time.value_or(0),
+                 [&](std::size_t position, const WorkedQuestion& question) {
+                   return position < file->answers.size() ? question.standing(file->answers[position])
+                                                          : std::vector<Answer>();
+                 });
+    } catch (const Error& error) {
+      marker.leave_out(index, error.note());
+    }
+  }
+  return marker.finish();
+}
+
+ClassMarks mark_class(const Assignment& assignment, const AnswerTable& table, const ClassOptions& options) {
+  ClassMarker marker(assignment, options, table.rows.size());
+  std::vector<char> is_used(table.headings.size());
+  for (std::size_t index = 0; index < table.rows.size(); ++index) {
+    const AnswerTable::Row& row = table.rows[index];
+    const auto answers_to = [&](std::size_t position, const WorkedQuestion& question) {
+      std::vector<Answer> answers;
+      for (const auto& asked : question.asked()) {
+        const std::string heading = std::to_string(position + 1) + ' ' + key_of(question.sheet().steps[asked.step]);
+        const auto column =
+            static_cast<std::size_t>(std::ranges::find(table.headings, heading) - table.headings.begin());
+        if (column == table.headings.size()) continue;
+        is_used[column] = 1;
+        if (!unicode::trim(row.cells[column]).empty()) answers.push_back({asked.step, row.cells[column]});
+      }
+      return answers;
+    };
+    try {
+      marker.add(index, marker.papers().sitting_of(student_named(row.student)), 0, answers_to);
+    } catch (const Error& error) {
+      marker.leave_out(index, error.note());
+    }
+  }
+  ClassMarks marks = marker.finish();
+  for (std::size_t column = 0; column < is_used.size(); ++column) {
+    if (is_used[column] == 0) marks.notes.push_back(note(unused_heading, {{"column", table.headings[column]}}));
+  }
+  return marks;
 }
 
 }  // namespace bayeskit::homework
