@@ -35,15 +35,21 @@ function termsOf(folder: string): string {
   return [`## ${name} ${version} (${license})`, ...texts.map((file) => read(folder, file))].join('\n\n');
 }
 
+const packagesOf = (modules: string[]) =>
+  modules.flatMap((id) => /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? []);
+
+/** The terms of bayeskit, of what is in its core, and of the packages that these modules are from. */
+export const noticesFor = (modules: string[]): string =>
+  [read(ROOT, 'LICENSE'), read(ROOT, 'NOTICE.md'), ...[...new Set(packagesOf(modules))].sort().map(termsOf)].join(
+    '\n\n',
+  );
+
 /** Notes the packages in a bundle. Each worker's build needs one. */
 export const packageFinder = (): Plugin => ({
   name: 'package-finder',
   generateBundle(_, bundle) {
     for (const file of Object.values(bundle)) {
-      for (const id of file.type === 'chunk' ? file.moduleIds : []) {
-        const folder = /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0];
-        if (folder) addPackage(folder);
-      }
+      for (const folder of file.type === 'chunk' ? packagesOf(file.moduleIds) : []) addPackage(folder);
     }
   },
 });

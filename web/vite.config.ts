@@ -1,6 +1,7 @@
 import { load } from 'bayeskit';
-import { type Plugin, build, defineConfig } from 'vite';
+import { type Plugin, defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { embed } from './embed.plugin.ts';
 import { licences, packageFinder } from './licences.plugin.ts';
 
 /**
@@ -33,45 +34,12 @@ const onlyWoff2: Plugin = {
     id.includes('katex.min.css') ? css.replace(/,url\([^)]+\) format\("(woff|truetype)"\)/g, '') : null,
 };
 
-/** A classic script is read in the encoding of its page, which may be GBK, unless it starts with a byte order mark. */
-const markedAsUtf8: Plugin = {
-  name: 'marked-as-utf8',
-  generateBundle(_, bundle) {
-    for (const file of Object.values(bundle)) if (file.type === 'chunk') file.code = `\uFEFF${file.code}`;
-  },
-};
-
 /** `bayes.families` as a module. JSON has no infinity, so an open end of a range arrives as null. */
 const families: Plugin = {
   name: 'families',
   resolveId: (id) => (id === 'virtual:families' ? `\0${id}` : null),
   load: async (id) =>
     id === '\0virtual:families' ? `export default ${JSON.stringify((await load()).families)}` : null,
-};
-
-/** `<bayes-homework>` is one classic script with everything in it, which a page on any origin can load. */
-const embed: Plugin = {
-  name: 'embed',
-  apply: 'build',
-  async writeBundle({ dir }) {
-    await build({
-      configFile: false,
-      root: import.meta.dirname,
-      publicDir: false,
-      plugins: [markedAsUtf8, families],
-      build: {
-        outDir: dir,
-        emptyOutDir: false,
-        reportCompressedSize: false,
-        lib: {
-          entry: 'src/homework/embed/element.tsx',
-          formats: ['iife'],
-          name: 'bayeskit',
-          fileName: () => 'bayes-homework.js',
-        },
-      },
-    });
-  },
 };
 
 export default defineConfig({
@@ -89,7 +57,7 @@ export default defineConfig({
     onlyWoff2,
     licences,
     families,
-    embed,
+    embed(BROWSERS, [families]),
     VitePWA({
       injectRegister: false,
       manifest: {

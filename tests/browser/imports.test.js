@@ -24,5 +24,5 @@ test('no module of the site imports itself by way of others', () => {
   }
   for (const name of readdirSync(ROOT, { recursive: true })) if (/\.tsx?$/.test(name)) visit(join(ROOT, name), []);
   expect(done.size).toBeGreaterThan(100);
-  expect(cycles.map((cycle) => cycle.join(' → ')).filter((cycle) => !cycle.startsWith('homework'))).toEqual([]);
+  expect(cycles.map((cycle) => cycle.join(' → '))).toEqual([]);
 });

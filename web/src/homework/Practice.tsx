@@ -1,8 +1,11 @@
+import type { Problem } from 'bayeskit';
 import { useState } from 'preact/hooks';
 import { JobStatus } from '../shared/JobStatus';
 import { engine } from '../shared/bayes';
+import { Callout } from '../shared/controls';
 import { useJob } from '../shared/job';
 import { strings } from '../shared/language';
+import { Conventions } from './Conventions';
 import { Heading } from './Heading';
 import { Printout } from './Printout';
 import { Exercise } from './exercise/Exercise';
@@ -12,7 +15,8 @@ import { solve } from './exercise/open';
 import { Chooser } from './problems/Chooser';
 import { Editor } from './problems/Editor';
 import { type Source, problemOf } from './problems/source';
-import { generated, themes } from './problems/starters';
+import { generated } from './problems/starters';
+import { themes } from './problems/themes';
 import { newState, work } from './work';
 
 const t = strings({
@@ -26,6 +30,8 @@ const t = strings({
   print: ['Print…', '打印…'],
   edit: ['Edit', '编辑'],
   done: ['Done', '完成'],
+  adopted: ['This problem now follows your book.', '本题已改用书上的约定。'],
+  restore: ['Go back to the question’s own', '恢复题目原来的约定'],
 });
 
 function open(source: Source, title: string) {
@@ -34,18 +40,27 @@ function open(source: Source, title: string) {
 
 export function Practice() {
   const host = useHost();
-  const { source, isEditing, names, attempts } = work.state.value;
+  const { source, isEditing, names, adopted, attempts } = work.state.value;
   const [showing, show] = useState<'chooser' | 'printout' | null>(null);
   const namesIn = names ?? host.language;
-  const load = async () => solve(host, await problemOf(source, namesIn));
-  const job = useJob(engine, load, [source, namesIn, host.language]);
+  async function load() {
+    const problem = await problemOf(source, namesIn);
+    return solve(host, adopted ? ({ ...problem, options: adopted.options } as Problem) : problem);
+  }
+  const job = useJob(engine, load, [source, adopted, namesIn, host.language]);
   const title = source.kind === 'generated' ? themes[source.theme].text.title : t.own;
-  if (showing === 'printout')
-    return <Printout title={title} open={async () => [await load()]} offersSolution onClose={() => show(null)} />;
+  if (showing === 'printout') {
+    const answered = async () => [{ ...(await load()), answers: attempts.at(0)?.answers }];
+    return <Printout title={title} open={answered} offersSolution onClose={() => show(null)} />;
+  }
 
   const isOwn = source.kind !== 'generated';
   const editor = isOwn && (isEditing || job.error) && (
-    <Editor source={source} error={job.error} onChange={(source) => work.update({ source, isEditing: true })} />
+    <Editor
+      source={source}
+      error={job.error}
+      onChange={(source) => work.update({ source, isEditing: true, adopted: null })}
+    />
   );
   const action = isOwn ? (
     <button
@@ -72,6 +87,17 @@ export function Practice() {
         </button>
       </Heading>
       {!(editor && job.error) && <JobStatus job={job} />}
+      {adopted && (
+        <Callout
+          action={
+            <button type="button" onClick={() => work.update({ adopted: null })}>
+              {t.restore}
+            </button>
+          }
+        >
+          {t.adopted} {adopted.message}
+        </Callout>
+      )}
       <Exercise
         solved={job.result}
         isOutdated={!!job.error || job.cancelled}
@@ -81,6 +107,12 @@ export function Practice() {
         attempt={attempts[0] ?? NO_ATTEMPT}
         onChange={(attempt) => work.update({ attempts: [attempt], names: namesIn })}
       />
+      {job.result && !job.error && (
+        <Conventions
+          solved={job.result}
+          onAdopt={({ message, options }) => work.update({ adopted: { message, options }, names: namesIn })}
+        />
+      )}
       {showing === 'chooser' && <Chooser title={t.choose} onChoose={open} onClose={() => show(null)} />}
     </div>
   );

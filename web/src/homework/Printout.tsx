@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Entry } from '../shared/Entry';
 import { JobStatus } from '../shared/JobStatus';
@@ -7,14 +8,16 @@ import { Notes, Segmented } from '../shared/controls';
 import { copy } from '../shared/files';
 import { useJob } from '../shared/job';
 import { strings } from '../shared/language';
-import type { Solved } from './exercise/Exercise';
 import { Statement } from './exercise/Statement';
-import { byClass, byKind } from './exercise/attempt';
+import { type Attempt, byClass, byKind } from './exercise/attempt';
 import { useHost } from './exercise/host';
+import type { Solved } from './exercise/open';
+import { namesIn } from './names';
 
 const t = strings({
   what: ['What to print', '打印内容'],
   worksheet: ['Worksheet', '练习卷'],
+  answers: ['My answers', '我的答案'],
   solution: ['Solution', '解答'],
   print: ['Print', '打印'],
   back: ['Back', '返回'],
@@ -29,14 +32,17 @@ const t = strings({
 
 const MOST_STUDENTS = 100;
 
-type Question = Solved & { title?: string };
+type Question = Solved & { title?: string; outOf?: number; answers?: Attempt['answers'] };
+type Contents = 'worksheet' | 'answers' | 'solution';
 
-function PrintedQuestion({ problem, solution, prompts, isSolved }: Question & { isSolved: boolean }) {
+function PrintedQuestion({ question, contents }: { question: Question; contents: Contents }) {
+  const { solution, prompts, answers } = question;
+  const isSolved = contents === 'solution';
   const workings = new Map(solution.steps.map(({ key, working }) => [key, working.latex]));
   return (
     <>
-      <Statement problem={problem} text={solution.question.text} />
-      {byKind(prompts).map(([name, steps]) => (
+      <Statement of={question} />
+      {byKind(prompts, solution).map(([name, steps]) => (
         <div class="printed-kind">
           <strong>{name}</strong>
           <div class={isSolved ? 'solved' : undefined}>
@@ -47,6 +53,7 @@ function PrintedQuestion({ problem, solution, prompts, isSolved }: Question & { 
                     <Tex>
                       {isSolved ? String.raw`\displaystyle ${latex} = ${workings.get(key) ?? ''}` : `${latex} =`}
                     </Tex>
+                    {!isSolved && <span class="blank">{contents === 'answers' && answers?.[key]}</span>}
                   </li>
                 ))}
               </ul>
@@ -59,51 +66,76 @@ function PrintedQuestion({ problem, solution, prompts, isSolved }: Question & { 
   );
 }
 
+/** The controls above sheets that are to be printed. */
+export function PrintBar({ onClose, children }: { onClose: () => void; children: ComponentChildren }) {
+  const printButton = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => printButton.current!.focus(), []);
+  return (
+    <div class="row no-print">
+      <button ref={printButton} type="button" class="primary" onClick={() => print()}>
+        {t.print}
+      </button>
+      {children}
+      <button type="button" class="back" onClick={onClose}>
+        {t.back}
+      </button>
+    </div>
+  );
+}
+
+/** Begins a page. An empty `name` leaves a line to write one on. */
+export function PrintedSheet({ title, name, children }: { title: string; name?: string; children: ComponentChildren }) {
+  return (
+    <div class="card printed-sheet">
+      <div class="row spread">
+        <h1>{title}</h1>
+        {name ? <strong>{name}</strong> : name === '' && <span class="name-line">{t.name}</span>}
+      </div>
+      {children}
+    </div>
+  );
+}
+
 interface PrintoutProps {
   title: string;
   /** The questions as one student gets them. */
   open: (student: string) => Promise<Question[]>;
   student?: string;
-  asksForNames?: boolean;
+  /** With this, it asks whom to print a sheet for. */
+  classList?: string;
   offersSolution: boolean;
   onClose: () => void;
 }
 
 /** Sheets as they will come out of the printer. */
-export function Printout({ title, open, student = '', asksForNames, offersSolution, onClose }: PrintoutProps) {
+export function Printout({ title, open, student = '', classList, offersSolution, onClose }: PrintoutProps) {
   const host = useHost();
-  const [what, setWhat] = useState<'worksheet' | 'solution'>('worksheet');
-  const [list, setList] = useState('');
-  const printButton = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => printButton.current!.focus(), []);
+  const [chosen, choose] = useState<Contents>();
+  const [list, setList] = useState(classList ?? '');
   const job = useJob(engine, async () => {
-    const listed = list
-      .split('\n')
-      .map((name) => name.trim())
-      .filter(Boolean);
+    const listed = namesIn(list);
     if (listed.length > MOST_STUDENTS) throw new Error(t.tooMany);
     const sheets = [];
     for (const name of listed.length > 0 ? listed : [student]) sheets.push({ name, questions: await open(name) });
     return sheets;
   }, [list, host.language]);
   const sheets = job.result ?? [];
+  const hasAnswers = sheets.at(0)?.questions.some(({ answers = {} }) => Object.values(answers).some(Boolean));
+  const contents = chosen ?? (hasAnswers ? 'answers' : 'worksheet');
+  const isSolved = contents === 'solution';
+  const choices = {
+    worksheet: t.worksheet,
+    ...(hasAnswers && { answers: t.answers }),
+    ...(offersSolution && { solution: t.solution }),
+  } as Record<Contents, string>;
   const lone = sheets.length === 1 && sheets[0].questions.length === 1 && sheets[0].questions[0];
-  const documents =
-    lone && lone.prompts === lone.solution.steps && (what === 'solution' ? lone.solution : lone.solution.question);
+  const documents = lone && lone.prompts === lone.solution.steps && (isSolved ? lone.solution : lone.solution.question);
   return (
     <div class="printout">
       <div class="stack tight no-print">
-        <div class="row">
-          <button ref={printButton} type="button" class="primary" onClick={() => print()}>
-            {t.print}
-          </button>
-          {offersSolution && (
-            <Segmented
-              label={t.what}
-              value={what}
-              options={{ worksheet: t.worksheet, solution: t.solution }}
-              onChange={setWhat}
-            />
+        <PrintBar onClose={onClose}>
+          {Object.keys(choices).length > 1 && (
+            <Segmented label={t.what} value={contents} options={choices} onChange={choose} />
           )}
           {documents &&
             (['LaTeX', 'Markdown'] as const).map((format) => (
@@ -115,34 +147,24 @@ export function Printout({ title, open, student = '', asksForNames, offersSoluti
                 {t.copyAs(format)}
               </button>
             ))}
-          <button type="button" class="back" onClick={onClose}>
-            {t.back}
-          </button>
-        </div>
-        {asksForNames && <Entry label={t.students} rows={3} value={list} onInput={setList} />}
+        </PrintBar>
+        {classList !== undefined && <Entry label={t.students} rows={3} value={list} onInput={setList} />}
         <JobStatus job={job} />
       </div>
       {sheets.map(({ name, questions }) => (
-        <div class="card printed-sheet">
-          <div class="row spread">
-            <h1>
-              {title}
-              {what === 'solution' && ` · ${t.solution}`}
-            </h1>
-            {name ? <strong>{name}</strong> : what === 'worksheet' && <span class="name-line">{t.name}</span>}
-          </div>
+        <PrintedSheet title={isSolved ? `${title} · ${t.solution}` : title} name={isSolved ? name || undefined : name}>
           {questions.map((question, at) => (
             <div class="printed-question">
-              {(questions.length > 1 || question.title) && (
+              {question.outOf !== undefined && (
                 <h2>
                   {host.t.question(at + 1)}
-                  {question.title && ` · ${question.title}`}
+                  {question.title && ` · ${question.title}`} <span class="hint">{host.t.marks(question.outOf)}</span>
                 </h2>
               )}
-              <PrintedQuestion {...question} isSolved={what === 'solution'} />
+              <PrintedQuestion question={question} contents={contents} />
             </div>
           ))}
-        </div>
+        </PrintedSheet>
       ))}
     </div>
   );

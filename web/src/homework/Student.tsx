@@ -1,14 +1,17 @@
+import type { Assignment } from 'bayeskit';
 import { useState } from 'preact/hooks';
 import { Callout } from '../shared/controls';
 import { strings } from '../shared/language';
+import { removeEntry } from '../shared/storage';
 import { toastError } from '../shared/toast';
 import { Heading } from './Heading';
 import { Printout } from './Printout';
-import { assignmentOf } from './course';
-import { Paper } from './exercise/Paper';
-import { useHost, useResult } from './exercise/host';
-import { isPersonal, openPaper } from './exercise/open';
-import { findSaved, newState, work } from './work';
+import { type Context, useHost, useResult } from './exercise/host';
+import { isPersonal } from './exercise/open';
+import { Paper } from './paper/Paper';
+import { type Desk, browserDesk } from './paper/desk';
+import { keepOldWork, scriptOn, sitDown } from './paper/sitting';
+import { type HomeworkState, currentAssignment, findMarks, isOn, newState, otherWork, work } from './work';
 
 const t = strings({
   about: [
@@ -16,33 +19,52 @@ const t = strings({
     '答案会随时保存在此浏览器中。完成后请下载并提交。',
   ],
   print: ['Print…', '打印…'],
-
-  begun: ['This assignment was begun in this browser before.', '此浏览器中已有这份作业的作答记录。'],
-  resume: [
-    (name: string) => (name ? `Continue as ${name}` : 'Continue'),
-    (name: string) => (name ? `以 ${name} 的身份继续` : '继续作答'),
-  ],
   teacher: ['I am the teacher: mark this assignment', '我是老师：批改这份作业'],
 });
 
+/** Moves answers that version 1 saved with a piece of work to the desk, and says whether they are safe there. */
+async function moveAnswers(context: Context, desk: Desk, state: HomeworkState): Promise<boolean> {
+  if (state.attempts.length === 0) return true;
+  return !(await keepOldWork({ ...context, desk, assignment: await currentAssignment(state) }, state));
+}
+
+const revisions = ({ assignment }: HomeworkState) => assignment?.earlier?.length ?? 0;
+
+/** Students open a link again and again. Its pieces of saved work become one, on the latest revision among them. */
+async function gather(context: Context): Promise<{ assignment: Assignment; desk: Desk }> {
+  const [piece, own] = [work.opened.peek(), work.state.peek()];
+  const linked = await currentAssignment(own);
+  const desk = browserDesk(linked.id);
+  const attempts = (await moveAnswers(context, desk, own)) ? [] : own.attempts;
+  const copies = [];
+  for await (const saved of otherWork()) {
+    if (saved.state.role !== 'student' || !(await isOn(linked, saved.state))) continue;
+    if (await moveAnswers(context, desk, saved.state)) copies.push(saved);
+  }
+  const latest = copies.reduce((best, { state }) => (revisions(state) > revisions(best) ? state : best), own);
+  if (piece === work.opened.peek()) {
+    if (latest !== own || attempts.length < own.attempts.length)
+      work.update({ assignment: latest.assignment, course: latest.course, attempts });
+    for (const { entry } of copies) await removeEntry(entry.id);
+  }
+  return { assignment: await currentAssignment(latest), desk };
+}
+
 export function Student() {
   const host = useHost();
-  const { course, student, attempts } = work.state.value;
+  const { course, student } = work.state.value;
   const [isPrinting, setIsPrinting] = useState(false);
-  const { result: assignment, error } = useResult(() => assignmentOf(course, host.language), [course]);
-  // Students open the teacher's link again to get back to their work.
-  const { result: earlier } = useResult(
-    () =>
-      findSaved(
-        (saved) =>
-          saved.role === 'student' &&
-          saved.attempts.length > 0 &&
-          JSON.stringify(saved.course.questions) === JSON.stringify(course.questions),
-      ),
-    [course],
-  );
-  if (isPrinting && assignment) {
-    const open = async () => (await openPaper(host, assignment, student)).questions;
+  const { result, error } = useResult(async () => {
+    const gathered = await gather(host);
+    return { ...gathered, marks: await findMarks(gathered.assignment) };
+  }, []);
+  const { assignment, desk, marks } = result ?? {};
+  if (isPrinting && result) {
+    async function open() {
+      const paper = await sitDown({ ...host, ...result! }, student);
+      const { attempts } = scriptOn(result!.desk, paper);
+      return paper.questions.map((question, at) => ({ ...question, answers: attempts.at(at)?.answers }));
+    }
     return (
       <Printout
         title={course.title || work.title.value}
@@ -52,6 +74,10 @@ export function Student() {
         onClose={() => setIsPrinting(false)}
       />
     );
+  }
+  function mark() {
+    if (marks) work.resume(marks.entry).catch(toastError);
+    else work.open(newState('marker', { course, assignment }), work.title.value);
   }
   return (
     <div class="stack">
@@ -64,34 +90,18 @@ export function Student() {
           {t.print}
         </button>
       </Heading>
-      {earlier && attempts.length === 0 && (
-        <Callout
-          action={
-            <button type="button" class="primary" onClick={() => void work.resume(earlier.entry).catch(toastError)}>
-              {t.resume(earlier.state.student)}
-            </button>
-          }
-        >
-          {t.begun}
-        </Callout>
-      )}
       {error && <Callout tone="bad">{error.message}</Callout>}
-      {assignment && (
+      {assignment && desk && (
         <Paper
-          assignment={assignment}
+          {...{ assignment, desk, student }}
           help={course.help}
-          student={student}
-          attempts={attempts}
-          onChange={(change) => work.update(change)}
+          onStudent={(student) => work.update({ student })}
         />
       )}
-      {!student && attempts.length === 0 && (
+      {/* Marking one's own file would give the verdicts that the teacher has withheld. */}
+      {assignment && !student && (marks || course.help !== 'none') && (
         <div class="no-print">
-          <button
-            type="button"
-            class="quiet"
-            onClick={() => work.open(newState('teacher', { course }), work.title.value)}
-          >
+          <button type="button" class="quiet" onClick={mark}>
             {t.teacher}
           </button>
         </div>

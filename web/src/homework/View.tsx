@@ -11,7 +11,7 @@ import { work } from './work';
 
 export { work };
 
-const roles = { practice: Practice, student: Student, teacher: Teacher };
+const roles = { practice: Practice, student: Student, teacher: Teacher, marker: Teacher };
 
 export function View() {
   const Role = roles[work.state.value.role];

@@ -1,30 +1,53 @@
-import { language } from '../shared/language';
+import type { Assignment, Override } from 'bayeskit';
+import { ask } from '../shared/bayes';
+import { language, strings } from '../shared/language';
 import * as shape from '../shared/shape';
-import { readState } from '../shared/storage';
 import { Work } from '../shared/work';
-import { type Course, courseShape } from './course';
-import type { Script } from './exercise/Paper';
-import { attemptShape } from './exercise/attempt';
+import { type Course, assignmentOf, courseShape, draftOf, withEditor } from './course';
+import { type Attempt, attemptShape } from './exercise/attempt';
+import { askToKeep } from './paper/desk';
 import { type Source, shownPart, sourceShape } from './problems/source';
-import { themes } from './problems/starters';
+import { themes } from './problems/themes';
+
+const t = strings({
+  noQuestion: ['Add a question first.', '请先添加题目。'],
+  unfinished: ['It can be handed out once every question is in order.', '所有题目都没有问题后才能发布。'],
+});
 
 export interface AnswerFile {
   name: string;
   text: string;
+  /** When the file was last changed, which dates answers of version 1. */
+  modified: number;
+}
+
+/** A book's conventions, which replace the options of the problem being practised on. */
+export interface Adopted {
+  message: string;
+  options: Record<string, unknown>;
 }
 
 /** One piece of work is a problem to practise on, an assignment being set and marked, or one being answered. */
-export interface HomeworkState extends Script {
-  role: 'practice' | 'teacher' | 'student';
+export interface HomeworkState {
+  /** A marker is a teacher who has only the students' link, and so is shown no solution. */
+  role: 'practice' | 'teacher' | 'marker' | 'student';
   /** For practice. */
   source: Source;
   isEditing: boolean;
   /** Of a generated problem's names. They follow the page until there are answers that refer to them. */
   names: 'en' | 'zh' | null;
-  /** For a teacher and a student. */
+  adopted: Adopted | null;
+  /** For practice. A student's are on a desk, and here only in work of version 1 that has not been opened since. */
+  attempts: readonly Attempt[];
+  /** Only a teacher's has questions. */
   course: Course;
-  /** For a teacher: what the class handed in. */
+  /** As it was last handed out. */
+  assignment: Assignment | null;
+  student: string;
+  /** For a teacher or a marker: what the class handed in, who should, one a line, and the teacher's own marks. */
   files: readonly AnswerFile[];
+  classList: string;
+  overrides: readonly Override[];
 }
 
 export function newState(role: HomeworkState['role'], rest: Partial<HomeworkState> = {}): HomeworkState {
@@ -33,50 +56,107 @@ export function newState(role: HomeworkState['role'], rest: Partial<HomeworkStat
     source: { kind: 'generated', theme: 'categorical', seed: 1 },
     isEditing: false,
     names: null,
-    course: { title: '', language: language.peek(), help: 'checks', statesRules: true, questions: [] },
-    student: '',
+    adopted: null,
     attempts: [],
+    course: { title: '', language: language.peek(), help: 'checks', questions: [] },
+    assignment: null,
+    student: '',
     files: [],
+    classList: '',
+    overrides: [],
     ...rest,
   };
 }
 
-/** A link to an assignment is always the blank paper: it holds nobody's name, answers or marks. */
-function shared(state: HomeworkState): HomeworkState {
-  if (state.role === 'practice') return { ...state, source: shownPart(state.source), isEditing: false };
-  const questions = state.course.questions.map((question) => ({ ...question, source: shownPart(question.source) }));
-  return newState('student', { course: { ...state.course, questions } });
+/** The assignment as it would be handed out now. */
+export async function currentAssignment({ role, course, assignment }: HomeworkState): Promise<Assignment> {
+  if (role === 'teacher' && course.questions.length === 0) throw new Error(t.noQuestion);
+  if (role === 'teacher') return assignmentOf(course, assignment, language.peek());
+  if (!assignment) throw new Error(t.unfinished);
+  return ask('createAssignment', assignment, { language: language.peek() });
 }
 
+/** Every way out goes through here, so that later edits are revisions of what students have. */
+export async function handOut(state = work.state.peek()): Promise<Assignment> {
+  const assignment = await currentAssignment(state).catch((cause: unknown) => {
+    throw new Error(state.course.questions.length > 0 ? t.unfinished : t.noQuestion, { cause });
+  });
+  if (state.role === 'teacher') {
+    askToKeep();
+    work.update({ assignment });
+  }
+  return { ...assignment, editor: undefined };
+}
+
+/** A link to an assignment is always the blank paper: it holds nobody's name, answers or marks. */
+async function shared(state: HomeworkState): Promise<HomeworkState> {
+  if (state.role === 'practice') return { ...state, source: shownPart(state.source), isEditing: false };
+  return newState('student', { course: { ...state.course, questions: [] }, assignment: await handOut(state) });
+}
+
+/** Version 1 kept no record of what was handed out, so its questions are taken to have been. */
+function upgrade(state: HomeworkState): HomeworkState {
+  const { role, course } = state;
+  if (course.questions.length === 0) return state;
+  try {
+    // bayeskit works out the id of version 1 from the questions.
+    const assignment: Assignment = { format: 'bayeskit-assignment', version: 1, id: '', ...draftOf(course) };
+    if (role === 'teacher') return { ...state, assignment };
+    return { ...state, assignment: withEditor(assignment, course), course: { ...course, questions: [] } };
+  } catch {
+    // With a faulty question, it cannot have been answered.
+    return state;
+  }
+}
+
+/** For what bayeskit checks itself. */
+const anyObject = <T>() => shape.when<T>((value) => value instanceof Object);
+
 const stateShape = shape.object<HomeworkState>({
-  role: shape.oneOf('practice', 'teacher', 'student'),
+  role: shape.oneOf('practice', 'teacher', 'marker', 'student'),
   source: sourceShape,
   isEditing: shape.boolean,
   names: shape.nullable(shape.oneOf('en', 'zh')),
-  course: courseShape,
-  student: shape.text,
+  adopted: shape.nullable(shape.object<Adopted>({ message: shape.text, options: anyObject() })),
   attempts: shape.list(attemptShape),
-  files: shape.list(shape.object<AnswerFile>({ name: shape.text, text: shape.text })),
+  course: courseShape,
+  assignment: shape.nullable(anyObject<Assignment>()),
+  student: shape.text,
+  files: shape.list(
+    shape.object<AnswerFile>({ name: shape.text, text: shape.text, modified: shape.fallback(shape.number, 0) }),
+  ),
+  classList: shape.fallback(shape.text, ''),
+  overrides: shape.fallback(shape.list(anyObject<Override>()), []),
 });
 
-const VERSION = 1;
-
-export const work = new Work<HomeworkState>({
+export const work: Work<HomeworkState> = new Work({
   view: 'homework',
-  version: VERSION,
+  version: 2,
   shape: stateShape,
+  upgrade,
   initial: () => ({ title: themes.categorical.text.title, state: newState('practice') }),
   shared,
 });
 
-/** The newest saved piece that fits, other than the one on screen. */
-export async function findSaved(fits: (state: HomeworkState) => boolean) {
+/** The saved pieces other than the one on screen, newest first. */
+export async function* otherWork() {
   for (const entry of await work.entries().catch(() => [])) {
-    if (entry.id === work.id || entry.version !== VERSION) continue;
-    const state = await readState(entry.id)
-      .then(stateShape)
-      .catch(() => null);
-    if (state && fits(state)) return { entry, state };
+    const state = entry.id !== work.id && (await work.read(entry).catch(() => null));
+    if (state) yield { entry, state };
   }
+}
+
+export async function findSaved(fits: (state: HomeworkState) => boolean | Promise<boolean>) {
+  for await (const saved of otherWork()) if (await fits(saved.state)) return saved;
   return undefined;
 }
+
+/** Whether a piece of work is on any revision of this assignment. */
+export async function isOn({ id }: Assignment, { assignment }: HomeworkState): Promise<boolean> {
+  if (!assignment) return false;
+  return id === (assignment.id || (await ask('createAssignment', assignment).catch(() => assignment)).id);
+}
+
+/** The teacher's side of an assignment, if this browser holds it. */
+export const findMarks = (assignment: Assignment) =>
+  findSaved(async (state) => state.role !== 'student' && (await isOn(assignment, state)));

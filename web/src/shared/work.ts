@@ -144,12 +144,16 @@ export class Work<State extends object> {
     return new URL(`#/${view}?v=${version}&s=${packed}`, location.href).href;
   }
 
-  async openLink(parameters: URLSearchParams): Promise<void> {
+  async readLink(parameters: URLSearchParams): Promise<{ title: string; state: State }> {
     const version = Number(parameters.get('v'));
     if (version > this.#options.version) throw new Error(t.newer);
-    const contents = await unpack(parameters.get('s') ?? '');
-    const { title, state } = readable(linkContents, contents);
-    this.open(this.#checked(version, state), title);
+    const { title, state } = readable(linkContents, await unpack(parameters.get('s') ?? ''));
+    return { title, state: this.#checked(version, state) };
+  }
+
+  async openLink(parameters: URLSearchParams): Promise<void> {
+    const { title, state } = await this.readLink(parameters);
+    this.open(state, title);
   }
 
   get #tabKey(): string {

@@ -12,7 +12,7 @@ const ask: Ask = async (name, ...args) => ((await load())[name] as (...args: unk
 let styles: CSSStyleSheet | undefined;
 
 class BayesHomework extends HTMLElement {
-  static observedAttributes = ['theme', 'seed', 'help', 'lang'];
+  static observedAttributes = ['theme', 'seed', 'help', 'lang', 'scorm'];
 
   readonly #root = this.attachShadow({ mode: 'open' });
   #problem: Problem | AssignmentDraft | null = null;
@@ -24,6 +24,12 @@ class BayesHomework extends HTMLElement {
     if (Object.hasOwn(this, 'problem')) {
       this.#problem = this.problem;
       Reflect.deleteProperty(this, 'problem');
+    }
+    // To the page, typing in here is a key pressed on the element itself, which its shortcuts would take.
+    for (const type of ['keydown', 'keypress', 'keyup']) {
+      this.#root.addEventListener(type, (event) => {
+        if ((event.target as Element).matches('input, select')) event.stopPropagation();
+      });
     }
     new MutationObserver(() => this.#draw()).observe(this, { childList: true, subtree: true, characterData: true });
   }
@@ -66,6 +72,7 @@ class BayesHomework extends HTMLElement {
           seed={this.getAttribute('seed')}
           help={this.getAttribute('help')}
           id={this.id}
+          scorm={this.hasAttribute('scorm')}
           onMarks={(detail) => this.dispatchEvent(new CustomEvent('bayes-check', { detail, bubbles: true }))}
         />
       </Host.Provider>,

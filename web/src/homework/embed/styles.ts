@@ -19,6 +19,9 @@ const FONTS = { Main: main, Math: italic, Size1: size1, Size2: size2, Size3: siz
 /** Fonts belong to the document, so they get names that cannot clash with a KaTeX of the page's own. */
 const FAMILY = 'bayeskit_';
 
+/** For Safari 16 and others without `light-dark()`, which would leave every colour unset. */
+const lightTokens = tokens.replace(/light-dark\((#\w+), #\w+\)/g, '$1');
+
 export function addStyles(): CSSStyleSheet {
   for (const [name, dataUrl] of Object.entries(FONTS)) {
     const bytes = Uint8Array.from(atob(dataUrl.split(',')[1]), (character) => character.charCodeAt(0));
@@ -26,7 +29,7 @@ export function addStyles(): CSSStyleSheet {
   }
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(
-    [katex, tokens, base, controls, maths, exercise, own]
+    [katex, lightTokens, `@supports (color: light-dark(red, red)) {${tokens}}`, base, controls, maths, exercise, own]
       .join('\n')
       .replace(/@font-face\s*{[^}]*}/g, '')
       .replaceAll('KaTeX_', FAMILY)

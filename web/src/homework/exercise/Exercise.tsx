@@ -1,17 +1,9 @@
-import type { Problem, Prompt, Solution } from 'bayeskit';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { Statement } from './Statement';
+import { Statement, Wording } from './Statement';
 import { type AttemptProps, Working } from './Working';
 import { useHost } from './host';
-
-/** A problem with its solution, so that the two are never out of step on screen. */
-export interface Solved {
-  problem: Problem;
-  solution: Solution;
-  /** The steps that are asked for. */
-  prompts: readonly Prompt[];
-}
+import type { Solved } from './open';
 
 interface ExerciseProps extends AttemptProps {
   solved?: Solved;
@@ -38,13 +30,13 @@ export function Exercise({ solved, isOutdated, action, editor, ...attempting }: 
             <strong class="part-name">{t.problem}</strong>
             {action}
           </div>
-          {editor || (solved && <Statement problem={solved.problem} text={solved.solution.question.text} lit={lit} />)}
+          {editor || (solved && <Statement of={solved} lit={lit} />)}
         </div>
         {solved && (
           <div class={isOutdated ? 'card stack tight outdated' : 'card stack tight'} inert={isOutdated}>
             <strong class="part-name">{t.working}</strong>
-            {editor && <p class="wording">{solved.solution.question.text}</p>}
-            <Working {...solved} {...attempting} onFocus={setFocused} />
+            {editor && <Wording of={solved} />}
+            <Working {...solved} {...attempting} focused={focused} onFocus={setFocused} />
           </div>
         )}
       </div>

@@ -1,11 +1,16 @@
-import type { ClassifyProblem, GivenProblem, Problem, SolvedStep } from 'bayeskit';
+import type { ClassifyProblem, GivenProblem, SolvedStep } from 'bayeskit';
 import { rowCount, sheetOfRecords } from '../../grid/sheet';
-import { Scroller } from '../../shared/controls';
+import { Tex } from '../../shared/Maths';
+import { Callout, Scroller } from '../../shared/controls';
 import { givenText } from '../problems/notation';
 import { useHost } from './host';
+import type { Solved } from './open';
 
 /** The step whose rows are to be counted. */
 export type Lit = Pick<SolvedStep, 'rows' | 'totalRows' | 'column'>;
+
+/** A table of more columns is printed in smaller type. */
+const MOST_ROOMY_COLUMNS = 6;
 
 function sheetIn({ table }: ClassifyProblem) {
   if (Array.isArray(table)) return sheetOfRecords(table as object[]);
@@ -21,7 +26,7 @@ function DataTable({ problem, lit }: { problem: ClassifyProblem; lit?: Lit }) {
   const { target } = problem.options;
   const [counted, among] = [new Set(lit?.rows), new Set(lit?.totalRows)];
   return (
-    <table class="problem-table">
+    <table class={sheet.length > MOST_ROOMY_COLUMNS ? 'problem-table many-columns' : 'problem-table'}>
       <thead>
         <tr>
           <th>
@@ -85,13 +90,46 @@ function GivenTable({ problem: { likelihoods = {} } }: { problem: GivenProblem }
   );
 }
 
-/** A problem's wording and its table. */
-export function Statement({ problem, text, lit }: { problem: Problem; text: string; lit?: Lit }) {
-  const { t } = useHost();
+type Posed = Pick<Solved, 'problem' | 'text' | 'wording' | 'notes'>;
+
+/** `$$…$$`, `\[…\]`, `\(…\)`, or `$…$` with no space just inside and no digit just after, so that prices stay text. */
+const MATHS = /(\$\$[^$]+\$\$|\\\[[^]+?\\\]|\\\([^]+?\\\)|\$[^\s$](?:[^$]*[^\s$\\])?\$(?!\d)|\\\$)/;
+
+function OwnWords({ children }: { children: string }) {
+  return (
+    <p class="wording own">
+      {children.split(MATHS).map((part, at) => {
+        if (at % 2 === 0) return part;
+        if (part === '\\$') return '$';
+        const fence = /^\$[^$]/.test(part) ? 1 : 2;
+        return <Tex display={/^(\$\$|\\\[)/.test(part)}>{part.slice(fence, -fence)}</Tex>;
+      })}
+    </p>
+  );
+}
+
+/** The standard text ends in the notes, which are set apart here so that nobody reads past them. */
+export function Wording({ of: { text, wording, notes } }: { of: Posed }) {
+  const rest = notes.reduce((left, { message }) => left.replace(message, ''), text).trim();
   return (
     <>
-      <p class="wording">{text}</p>
-      {(problem.kind === 'classify' || problem.kind === 'given') && (
+      {wording && <OwnWords>{wording}</OwnWords>}
+      {rest && <p class="wording">{rest}</p>}
+      {notes.map(({ message }) => (
+        <Callout tone="warn">{message}</Callout>
+      ))}
+    </>
+  );
+}
+
+/** A problem's wording and its table. */
+export function Statement({ of, lit }: { of: Posed; lit?: Lit }) {
+  const { t } = useHost();
+  const { problem } = of;
+  return (
+    <>
+      <Wording of={of} />
+      {(problem.kind === 'classify' || (problem.kind === 'given' && problem.likelihoods)) && (
         <Scroller label={t.table}>
           {problem.kind === 'given' ? <GivenTable problem={problem} /> : <DataTable problem={problem} lit={lit} />}
         </Scroller>

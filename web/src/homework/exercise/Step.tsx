@@ -1,6 +1,8 @@
 import type { Mark, MarkedStep, Problem, Prompt, SolvedStep } from 'bayeskit';
-import { useId } from 'preact/hooks';
+import { useId, useRef } from 'preact/hooks';
+import { MathKeys, NUMBER_KEYS, formulaKeys } from '../../shared/MathKeys';
 import { Tex } from '../../shared/Maths';
+import { Reading } from './Reading';
 import { useHost, useResult } from './host';
 
 const SIGNS = { correct: '✓', carried: '↳', convention: '≈', wrong: '✗', unreadable: '?', unanswered: '–' };
@@ -51,6 +53,8 @@ interface StepProps {
   hints: number;
   mostHints: number;
   showsSolution: boolean;
+  /** Whether it last had the focus. */
+  isCurrent: boolean;
   onAnswer: (answer: string) => void;
   onHints: (count: number) => void;
   onFocus: () => void;
@@ -65,12 +69,14 @@ export function Step({
   hints,
   mostHints,
   showsSolution,
+  isCurrent,
   onAnswer,
   onHints,
   onFocus,
 }: StepProps) {
   const { t } = useHost();
   const id = useId();
+  const box = useRef<HTMLInputElement>(null);
   // "Correct" needs no more words, unless it says how the answer was rounded.
   const hasMessage = mark && (mark.verdict !== 'correct' || mark.cause || prompt.input === 'formula');
   const control = {
@@ -100,6 +106,7 @@ export function Step({
       ) : (
         <input
           {...control}
+          ref={box}
           maxLength={1000}
           autocomplete="off"
           autocapitalize="off"
@@ -117,6 +124,14 @@ export function Step({
         >
           {hintName}
         </button>
+      )}
+      {!prompt.choices && <Reading prompt={prompt} typed={answer} />}
+      {isCurrent && !prompt.choices && (
+        <MathKeys
+          label={t.keys}
+          box={box}
+          keys={prompt.input === 'formula' ? formulaKeys(prompt.notation) : NUMBER_KEYS}
+        />
       )}
       <div class="step-notes" aria-live="polite">
         {mark && (

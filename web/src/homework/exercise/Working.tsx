@@ -1,9 +1,11 @@
-import type { Mark, Problem, Prompt, Solution, Total } from 'bayeskit';
+import type { Mark, Total } from 'bayeskit';
 import { useState } from 'preact/hooks';
 import { Callout, Notes } from '../../shared/controls';
 import { Step } from './Step';
 import { type Attempt, type Help, answersTo, byClass, byKind } from './attempt';
+import { onEnter } from './enter';
 import { useHost, useResult } from './host';
+import type { Solved } from './open';
 
 const STEPS_AT_ONCE = 150;
 const MOST_HINTS = { full: 3, checks: 2, none: 0 };
@@ -16,22 +18,22 @@ export interface AttemptProps {
   onMarks?: (marks: Total & { marks: (Mark & { key: string; answer: string })[] }) => void;
 }
 
-interface WorkingProps extends AttemptProps {
-  problem: Problem;
-  prompts: readonly Prompt[];
-  solution: Solution;
+interface WorkingProps extends AttemptProps, Solved {
+  /** The key of the step that last had the focus. */
+  focused: string;
   onFocus: (key: string) => void;
 }
 
 /** Enter moves on, as it does on paper. */
-function focusNext(form: HTMLFormElement) {
+function focusNext(form: Element) {
   const fields = [...form.querySelectorAll<HTMLElement>('input, select')];
   const at = fields.findIndex((field) => field.matches(':focus'));
   if (at >= 0) fields.at(at + 1)?.focus();
 }
 
 /** A box for each step, with its verdict and its hints. */
-export function Working({ problem, prompts, solution, help, attempt, onChange, onMarks, onFocus }: WorkingProps) {
+export function Working(props: WorkingProps) {
+  const { problem, prompts, solution, help, attempt, focused, onChange, onMarks, onFocus } = props;
   const { ask, language, t } = useHost();
   const [shown, setShown] = useState(STEPS_AT_ONCE);
   const [showsSolution, setShowsSolution] = useState(false);
@@ -43,19 +45,17 @@ export function Working({ problem, prompts, solution, help, attempt, onChange, o
     const keyed = answers.map(({ key }, at) => ({ ...marks[at], key, answer: typed[key] }));
     return { score: marks.score, outOf: prompts.length, marks: keyed };
   }
-  const { result, error } = useResult(() => mark(attempt.checked), [problem, prompts, attempt.checked]);
+  const { result, error } = useResult(() => mark(attempt.checked), [problem, prompts, JSON.stringify(attempt.checked)]);
   const current = error ? [] : (result?.marks.filter(({ key, answer }) => answer === attempt.answers[key]) ?? []);
   const told = current.filter(({ verdict }) => help !== 'none' || verdict === 'unreadable');
   const marks = new Map(told.map((each) => [each.key, each]));
   const solved = new Map(solution.steps.map((step) => [step.key, step]));
 
-  function check(event: SubmitEvent) {
-    event.preventDefault();
+  function check() {
     setHasAsked(true);
     onChange({ ...attempt, checked: attempt.answers });
     // A failure is shown by the other call.
     if (onMarks && help !== 'none') mark(attempt.answers).then(onMarks, () => {});
-    focusNext(event.currentTarget as HTMLFormElement);
   }
 
   function summary(): string {
@@ -65,13 +65,25 @@ export function Working({ problem, prompts, solution, help, attempt, onChange, o
     return told.length > 0 ? t.score(told.filter(({ score }) => score).length, told.length, prompts.length) : '';
   }
 
+  const isWeighted = prompts.some(({ marks = 1 }) => marks !== 1);
   const notations = [...new Set(prompts.map(({ notation }) => notation))].filter(Boolean);
   return (
-    <form class="stack working-form" onSubmit={check}>
+    <div
+      class="stack working-form"
+      onKeyDown={onEnter((form) => {
+        check();
+        focusNext(form);
+      })}
+    >
       <p class="hint no-print">{notations.length > 0 ? notations.at(-1) : t.about}</p>
-      {byKind(prompts.slice(0, shown)).map(([name, steps]) => (
+      {byKind(prompts.slice(0, shown), solution).map(([name, steps]) => (
         <fieldset key={name}>
-          <legend>{name}</legend>
+          <legend>
+            {name}
+            {isWeighted &&
+              steps.every(({ marks }) => marks === steps[0].marks) &&
+              ` · ${t.marksEach(steps[0].marks!, steps.length)}`}
+          </legend>
           <div class="step-list">
             {byClass(steps).map((column) => (
               <div key={column[0].key}>
@@ -86,6 +98,7 @@ export function Working({ problem, prompts, solution, help, attempt, onChange, o
                     hints={Math.min(attempt.hints[prompt.key] ?? 0, MOST_HINTS[help])}
                     mostHints={MOST_HINTS[help]}
                     showsSolution={showsSolution}
+                    isCurrent={prompt.key === focused}
                     onAnswer={(answer) =>
                       onChange({ ...attempt, answers: { ...attempt.answers, [prompt.key]: answer } })
                     }
@@ -109,7 +122,7 @@ export function Working({ problem, prompts, solution, help, attempt, onChange, o
       {showsSolution && <Notes notes={solution.notes} />}
       {error && <Callout tone="bad">{error.message}</Callout>}
       <div class="row check-bar">
-        <button type="submit" class={help === 'none' ? 'no-print' : 'primary no-print'}>
+        <button type="button" class={help === 'none' ? 'no-print' : 'primary no-print'} onClick={check}>
           {help === 'none' ? t.checkReading : t.check}
         </button>
         <span class="score" role="status">
@@ -121,6 +134,6 @@ export function Working({ problem, prompts, solution, help, attempt, onChange, o
           </button>
         )}
       </div>
-    </form>
+    </div>
   );
 }

@@ -6,7 +6,12 @@ import { useJob } from '../../shared/job';
 import type { Language } from '../../shared/language';
 import { textsIn } from './texts';
 
-export const Host = createContext<{ ask: Ask; language: Language }>(null!);
+export interface Context {
+  ask: Ask;
+  language: Language;
+}
+
+export const Host = createContext<Context>(null!);
 
 export function useHost() {
   const host = useContext(Host);

@@ -1,34 +1,37 @@
-import type { Assignment, Problem, Prompt } from 'bayeskit';
-import type { Ask } from '../../shared/bayes';
-import type { Language } from '../../shared/language';
-import type { Solved } from './Exercise';
+import type { Assignment, Note, OpenAssignmentOptions, Problem, Prompt, Solution } from 'bayeskit';
+import type { Context } from './host';
 
-interface Context {
-  ask: Ask;
-  language: Language;
+/** A problem with its solution, so that the two are never out of step on screen. */
+export interface Solved {
+  problem: Problem;
+  solution: Solution;
+  /** The steps that are asked for. */
+  prompts: readonly (Prompt & { marks?: number })[];
+  text: string;
+  notes: readonly Note[];
+  /** A teacher's own. */
+  wording?: string;
 }
 
-export async function solve(
-  { ask, language }: Context,
-  problem: Problem,
-  prompts?: readonly Prompt[],
-): Promise<Solved> {
+export async function solve({ ask, language }: Context, problem: Problem): Promise<Solved> {
   const solution = await ask('solve', problem, { language });
-  return { problem, solution, prompts: prompts ?? solution.steps };
+  const { text, notes } = solution.question;
+  return { problem, solution, prompts: solution.steps, text, notes };
 }
 
 /** One student's version of an assignment, with each question solved. */
-export async function openPaper(context: Context, assignment: Assignment, student: string) {
-  const paper = await context.ask('openAssignment', assignment, {
-    language: context.language,
-    student: student || undefined,
-  });
-  const questions = paper.questions.map(async ({ title, problem, steps }) => ({
-    title,
-    ...(await solve(context, problem, steps)),
+export async function openPaper(context: Context, assignment: Assignment, student: string, revision?: string) {
+  const options: OpenAssignmentOptions = { language: context.language, student: student || undefined, revision };
+  const paper = await context.ask('openAssignment', assignment, options);
+  const questions = paper.questions.map(async (question) => ({
+    ...(await solve(context, question.problem)),
+    ...question,
+    prompts: question.steps,
   }));
   return { ...paper, questions: await Promise.all(questions) };
 }
+
+export type SolvedPaper = Awaited<ReturnType<typeof openPaper>>;
 
 export const isPersonal = ({ questions }: Pick<Assignment, 'questions'>): boolean =>
   questions.some((question) => 'perStudent' in question && question.perStudent);

@@ -2,7 +2,8 @@ import { Choices } from '../../shared/Choices';
 import { Dialog } from '../../shared/controls';
 import { strings } from '../../shared/language';
 import type { Source } from './source';
-import { generated, ownKinds, themes } from './starters';
+import { generated, ownKinds } from './starters';
+import { themes } from './themes';
 
 const t = strings({
   own: ['Enter your own', '输入自己的题目'],

@@ -1,13 +1,13 @@
 import { FormFields, isAtField } from '../../estimate/form/FormFields';
 import { Entry, messageAt } from '../../shared/Entry';
 import { Callout, Segmented } from '../../shared/controls';
-import type { Failure } from '../../shared/failure';
 import { strings } from '../../shared/language';
 import { GivenEditor } from './GivenEditor';
 import { TableEditor } from './TableEditor';
-import { type FormSource, type OwnSource, hasConstants } from './source';
+import { type EditorProps, type FormSource, type OwnSource, hasConstants } from './source';
 
 const t = strings({
+  json: ['The problem as JSON', '题目的 JSON'],
   task: ['What is asked', '要求'],
   estimate: ['Numbers', '求数值'],
   derivation: ['A derivation', '写推导'],
@@ -18,13 +18,6 @@ const t = strings({
   ],
   constants: ['Other letters in the formula, which are known', '公式中的其他字母（已知常数）'],
 });
-
-export interface EditorProps<Source> {
-  source: Source;
-  /** Shown at its place, or else at the end. */
-  error?: Failure;
-  onChange: (source: Source) => void;
-}
 
 function FormEditor({ source, error, onChange }: EditorProps<FormSource>) {
   const { kind, form } = source;
@@ -56,6 +49,10 @@ function FormEditor({ source, error, onChange }: EditorProps<FormSource>) {
 }
 
 export function Editor({ source, ...rest }: EditorProps<OwnSource>) {
+  if (source.kind === 'json') {
+    const onInput = (text: string) => rest.onChange({ ...source, text });
+    return <Entry label={t.json} rows={14} value={source.text} error={rest.error?.message} onInput={onInput} />;
+  }
   if (source.kind === 'table') return <TableEditor source={source} {...rest} />;
   return source.kind === 'given' ? <GivenEditor source={source} {...rest} /> : <FormEditor source={source} {...rest} />;
 }

@@ -2,7 +2,7 @@ import { Grid } from '../../grid/Grid';
 import { Entry, Tick, isAbout, messageAt } from '../../shared/Entry';
 import { Callout } from '../../shared/controls';
 import { strings } from '../../shared/language';
-import type { EditorProps } from './Editor';
+import type { EditorProps } from './source';
 import { type GivenSource, cellAt, classesOf, featureNames, lossKey, lossOf, queryFor } from './given';
 
 const t = strings({

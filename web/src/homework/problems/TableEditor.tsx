@@ -6,7 +6,7 @@ import { Entry, isAbout, messageAt } from '../../shared/Entry';
 import { Callout, FileButton, Select } from '../../shared/controls';
 import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
-import type { EditorProps } from './Editor';
+import type { EditorProps } from './source';
 import { COLUMN_KINDS, RULES, type Rules, type TableSource, documentsIn, featuresOf } from './table';
 
 const t = strings({

@@ -3,16 +3,19 @@ import type { Problem, Theme } from 'bayeskit';
 import { type Form, dataOf, formShape, optionsOf, visiblePart, withoutData } from '../../estimate/form/form';
 import { labelsOf } from '../../estimate/form/lists';
 import { ask } from '../../shared/bayes';
-import type { Language } from '../../shared/language';
+import type { Failure } from '../../shared/failure';
+import { type Language, strings } from '../../shared/language';
 import * as shape from '../../shared/shape';
 import { type GivenSource, featureNames, givenProblem, givenShape, queryFor } from './given';
 import { type TableSource, featuresOf, tableProblem, tableShape } from './table';
-import { themes } from './starters';
+import { themes } from './themes';
+
+const t = strings({ notJson: ['This is not valid JSON.', '这不是有效的 JSON。'] });
 
 export interface GeneratedSource {
   kind: 'generated';
   theme: Theme;
-  seed: number;
+  seed: number | string;
 }
 
 export interface FormSource {
@@ -22,7 +25,13 @@ export interface FormSource {
   constants: string;
 }
 
-export type OwnSource = TableSource | GivenSource | FormSource;
+/** Any problem that `solve` takes, such as one from an assignment that was made elsewhere. */
+export interface JsonSource {
+  kind: 'json';
+  text: string;
+}
+
+export type OwnSource = TableSource | GivenSource | FormSource | JsonSource;
 export type Source = GeneratedSource | OwnSource;
 
 const formSourceShape = shape.object<FormSource>({
@@ -34,29 +43,48 @@ const formSourceShape = shape.object<FormSource>({
 const generatedShape = shape.object<GeneratedSource>({
   kind: shape.oneOf('generated'),
   theme: shape.oneOf(...(Object.keys(themes) as Theme[])),
-  seed: shape.number,
+  seed: shape.when((seed) => typeof seed === 'string' || Number.isFinite(seed)),
 });
 
-export const sourceShape: shape.Shape<Source> = (value) => {
-  const { kind } = value as Source;
-  return (
-    kind === 'generated'
-      ? generatedShape
-      : kind === 'table'
-        ? tableShape
-        : kind === 'given'
-          ? givenShape
-          : formSourceShape
-  )(value);
+const shapes: Record<Source['kind'], shape.Shape<Source>> = {
+  generated: generatedShape,
+  table: tableShape,
+  given: givenShape,
+  estimate: formSourceShape,
+  derivation: formSourceShape,
+  letters: formSourceShape,
+  json: shape.object<JsonSource>({ kind: shape.oneOf('json'), text: shape.text }),
 };
+
+export const sourceShape: shape.Shape<Source> = (value) =>
+  shapes[shape.oneOf(...(Object.keys(shapes) as Source['kind'][]))((value as Source).kind)](value);
+
+/** What every editor takes. */
+export interface EditorProps<Edited> {
+  source: Edited;
+  /** Shown at its place, or else at the end. */
+  error?: Failure;
+  onChange: (source: Edited) => void;
+}
 
 export const hasConstants = ({ kind, form }: FormSource) =>
   kind === 'letters' && ['density', 'mass', 'probabilities'].includes(form.model);
+
+export const jsonSource = (problem: Problem): JsonSource => ({ kind: 'json', text: JSON.stringify(problem, null, 2) });
+
+function problemIn({ text }: JsonSource): Problem {
+  try {
+    return JSON.parse(text) as Problem;
+  } catch (cause) {
+    throw new Error(t.notJson, { cause });
+  }
+}
 
 /** Throws where something typed cannot be passed on. */
 export function ownProblem(source: OwnSource): Problem {
   if (source.kind === 'table') return tableProblem(source);
   if (source.kind === 'given') return givenProblem(source);
+  if (source.kind === 'json') return problemIn(source);
   const { kind, form } = source;
   if (kind !== 'letters') return { kind, data: dataOf(form), options: optionsOf(form) };
   const options = optionsOf(withoutData(form));
@@ -71,7 +99,7 @@ export async function problemOf(source: Source, language: Language): Promise<Pro
 
 /** Without whatever was typed and is now out of sight, for a link. */
 export function shownPart(source: Source): Source {
-  if (source.kind === 'generated') return source;
+  if (source.kind === 'generated' || source.kind === 'json') return source;
   if (source.kind === 'table')
     return { ...source, query: Object.fromEntries(featuresOf(source).map(({ id }) => [id, source.query[id] ?? ''])) };
   if (source.kind === 'given')

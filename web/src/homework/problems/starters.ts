@@ -1,37 +1,11 @@
-// The themes of generated problems, and a worked start for each kind that can be typed in.
+// A start for each kind of problem that can be typed in.
 import type { Theme } from 'bayeskit';
 import type { Form } from '../../estimate/form/form';
 import { sheetOf } from '../../grid/sheet';
-import { type Pair, strings } from '../../shared/language';
+import { strings } from '../../shared/language';
 import type { FormSource, GeneratedSource, OwnSource } from './source';
 import { tableSource } from './table';
-
-const called = (title: Pair, about: Pair) => ({ text: strings({ title, about }) });
-
-export const themes = {
-  categorical: called(
-    ['Classify from a table', '根据表格分类'],
-    ['Count, multiply and normalise.', '计数、相乘、归一化。'],
-  ),
-  'zero-frequency': called(
-    ['Zero frequency', '零频问题'],
-    ['One zero count wipes out a class.', '一个为零的计数就能排除一个类别。'],
-  ),
-  smoothing: called(['Laplace smoothing', '拉普拉斯平滑'], ['Add one to every count.', '每个计数都加一。']),
-  mixed: called(['Mixed columns', '混合特征'], ['Categories beside a Gaussian.', '类别特征与高斯特征并存。']),
-  text: called(['Documents, by word counts', '文本分类：多项式模型'], ['The multinomial model.', '按词频计数。']),
-  'bernoulli-text': called(
-    ['Documents, by presence', '文本分类：伯努利模型'],
-    ['Absent words count too.', '未出现的词也要计入。'],
-  ),
-  tables: called(['The fitted tables', '估计全部参数'], ['Every parameter, with no query.', '不做预测，只填概率表。']),
-  mle: called(['Maximum likelihood', '极大似然估计'], ['An estimate from a small sample.', '由小样本求估计值。']),
-  map: called(['MAP', '最大后验估计'], ['The same, with a conjugate prior.', '加入共轭先验。']),
-  derivation: called(
-    ['A derivation', '推导题'],
-    ['The log-likelihood, its derivative and its root.', '写出对数似然，求导并求解。'],
-  ),
-} satisfies Record<Theme, unknown>;
+import { called } from './themes';
 
 export const generated = (theme: Theme): GeneratedSource => ({
   kind: 'generated',

@@ -1,16 +1,17 @@
-import type { Assignment } from 'bayeskit';
+import type { Assignment, CommonMistake } from 'bayeskit';
 import { useState } from 'preact/hooks';
+import { Entry } from '../../shared/Entry';
 import { JobStatus } from '../../shared/JobStatus';
 import { heavyEngine } from '../../shared/bayes';
-import { Callout, Dialog, FileButton, Scroller } from '../../shared/controls';
-import { download } from '../../shared/files';
+import { Callout, FileButton } from '../../shared/controls';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
-import { toastError } from '../../shared/toast';
-import { VerdictSign } from '../exercise/Step';
+import { toast, toastError } from '../../shared/toast';
 import { useHost } from '../exercise/host';
-import { fileName } from '../exercise/open';
+import { askToKeep } from '../paper/desk';
 import { type AnswerFile, work } from '../work';
+import { MarksTable, studentCount } from './MarksTable';
+import { ScriptDialog } from './ScriptDialog';
 import { type Marked, markFiles, withFiles } from './marking';
 
 const t = strings({
@@ -19,183 +20,134 @@ const t = strings({
     '把学生提交的文件拖到这里。批改在本机完成。',
   ],
   choose: ['Add answer files', '添加答案文件'],
-  marks: ['Marks', '成绩'],
-  student: ['Student', '学生'],
-  total: ['Total', '总分'],
-  outOf: ['Out of', '满分'],
-  csv: ['Download the marks', '下载成绩表'],
   remove: ['Remove this file', '移除此文件'],
+  removed: [(name: string) => `Removed ${name}`, (name: string) => `已移除 ${name}`],
+  forget: ['Discard this mark', '删除此评分'],
   leftOut: ['was left out.', '未计入。'],
+  replaced: ['Replaced by a later file of the same student:', '以下文件已被同一学生后来提交的文件取代：'],
   mistakes: ['The most common mistakes', '最常见的错误'],
-  students: [(n: number) => `${n} ${n === 1 ? 'student' : 'students'}`, (n: number) => `${n} 人`],
-  open: ['Choose a name to see that student’s working.', '点击姓名可查看该学生的作答。'],
+  classList: ['Class list', '班级名单'],
+  names: ['One name or number a line, as students type it', '每行一个姓名或学号，与学生所填的一致'],
+  feedback: ['Feedback to hand back…', '发还批改反馈…'],
+  print: ['Print', '打印'],
 });
 
 export function addFiles(dropped: File[]): void {
+  askToKeep();
   withFiles(() => work.state.peek().files, dropped).then((files) => work.update({ files }), toastError);
 }
 
-const remove = (file: AnswerFile) => work.update({ files: work.state.peek().files.filter((each) => each !== file) });
-
-function ScriptDialog({ marked, onClose }: { marked: Marked; onClose: () => void }) {
-  const { question } = useHost().t;
-  return (
-    <Dialog title={`${marked.student} · ${marked.score}/${marked.outOf}`} onClose={onClose}>
-      {marked.questions.map(({ steps, score, outOf }, at) => (
-        <div class="stack tight">
-          <h3>
-            {question(at + 1)}{' '}
-            <span class="hint">
-              {score}/{outOf}
-            </span>
-          </h3>
-          <ul class="marked-steps">
-            {steps.map(({ title, answer, verdict, message }) => (
-              <li>
-                <VerdictSign verdict={verdict} />
-                <span>
-                  {title} = <strong>{String(answer ?? '')}</strong>
-                </span>
-                {verdict !== 'correct' && verdict !== 'unanswered' && <span class="hint">{message}</span>}
-              </li>
-            ))}
-          </ul>
-        </div>
-      ))}
-      <div class="row spread">
-        <span class="hint">{marked.file.name}</span>
-        <button
-          type="button"
-          onClick={() => {
-            remove(marked.file);
-            onClose();
-          }}
-        >
-          {t.remove}
-        </button>
-      </div>
-    </Dialog>
-  );
+function remove(file: AnswerFile) {
+  const without = () => work.state.peek().files.filter((each) => each !== file);
+  work.update({ files: without() });
+  toast(t.removed(file.name), () => work.update({ files: [...without(), file] }));
 }
 
-function MarksTable({ students, title }: { students: Marked[]; title?: string }) {
-  const { question } = useHost().t;
-  const [opened, open] = useState<AnswerFile>();
-  const headings = students[0].questions.map((_, at) => question(at + 1));
-  const marked = students.find(({ file }) => file === opened);
-  async function save() {
-    const { toCsv } = await import('./csv');
-    const rows = students.map(({ student, questions, score, outOf }) => [
-      student,
-      ...questions.map((each) => each.score),
-      score,
-      outOf,
-    ]);
-    download(
-      `${fileName(title, t.marks)}.csv`,
-      toCsv([[t.student, ...headings, t.total, t.outOf], ...rows]),
-      'text/csv',
-    );
-  }
-  const share = ({ score, outOf }: Pick<Marked, 'score' | 'outOf'>) => (
-    <>
-      {score}
-      <span class="muted">/{outOf}</span>
-    </>
-  );
+function Mistakes({ mistakes }: { mistakes: CommonMistake[] }) {
+  const list = new Intl.ListFormat(useHost().language, { type: 'conjunction', style: 'narrow' });
+  if (mistakes.length === 0) return null;
   return (
     <div class="card stack tight">
-      <div class="row spread">
-        <h2>
-          {t.marks} <span class="hint">{t.students(students.length)}</span>
-        </h2>
-        <button type="button" class="no-print" onClick={() => void save().catch(toastError)}>
-          {t.csv}
-        </button>
-      </div>
-      <Scroller label={t.marks}>
-        <table class="figures marks-table">
-          <thead>
-            <tr>
-              {[t.student, ...headings, t.total].map((heading) => (
-                <th scope="col">{heading}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {students.map((each) => (
-              <tr>
-                <th scope="row">
-                  <button type="button" class="quiet" onClick={() => open(each.file)}>
-                    {each.student}
-                  </button>
-                </th>
-                {each.questions.map((total) => (
-                  <td>{share(total)}</td>
-                ))}
-                <td>
-                  <strong>{share(each)}</strong>
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </Scroller>
-      <p class="hint no-print">{t.open}</p>
-      {marked && <ScriptDialog marked={marked} onClose={() => open(undefined)} />}
+      <h2>{t.mistakes}</h2>
+      <ul class="mistakes">
+        {mistakes.map(({ message, students }) => (
+          <li>
+            <strong>{studentCount(students.length)}</strong>
+            <span>{message}</span>
+            <span class="hint">{list.format(students)}</span>
+          </li>
+        ))}
+      </ul>
     </div>
   );
 }
 
-export function Marks({ assignment }: { assignment: Assignment }) {
+function Warning({ action, onAction, children }: { action?: string; onAction: () => void; children: string }) {
+  const button = action && (
+    <button type="button" class="no-print" onClick={onAction}>
+      {action}
+    </button>
+  );
+  return (
+    <Callout tone="warn" action={button}>
+      {children}
+    </Callout>
+  );
+}
+
+interface MarksProps {
+  assignment: Assignment;
+  showsAnswers: boolean;
+  onFiles: (files: File[]) => void;
+  onFeedback: (students: Marked[]) => void;
+}
+
+export function Marks({ assignment, showsAnswers, onFiles, onFeedback }: MarksProps) {
   const { language } = useHost();
-  const { files } = work.state.value;
-  const job = useJob(heavyEngine, () => markFiles(assignment, files, language), [assignment, files, language]);
-  const { students = [], mistakes = [], notes = [], leftOut = [] } = (!job.error && job.result) || {};
+  const { files, classList, overrides } = work.state.value;
+  const [opened, open] = useState<AnswerFile>();
+  const job = useJob(heavyEngine, () => markFiles(assignment, { files, classList, overrides }, language), [
+    assignment,
+    files,
+    classList,
+    overrides,
+    language,
+  ]);
+  const marks = job.error ? undefined : job.result;
+  const marked = marks?.students.find(({ file }) => file === opened);
   return (
     <>
       <div class={files.length > 0 ? 'drop-place no-print' : 'drop-place empty no-print'}>
         <p class="muted">{t.drop}</p>
-        <FileButton class="primary" accept=".json" multiple onFiles={addFiles}>
+        <FileButton class="primary" accept=".json" multiple onFiles={onFiles}>
           {t.choose}
         </FileButton>
       </div>
+      <details class="no-print">
+        <summary>{t.classList}</summary>
+        <Entry label={t.names} rows={6} value={classList} onInput={(classList) => work.update({ classList })} />
+      </details>
       <JobStatus job={job} />
-      {leftOut.map(([file, reason]) => (
-        <Callout
-          tone="warn"
-          action={
-            <button type="button" class="no-print" onClick={() => remove(file)}>
-              {t.remove}
-            </button>
-          }
+      {marks?.leftOut.map(([file, reason]) => (
+        <Warning action={t.remove} onAction={() => remove(file)}>{`${file.name} ${t.leftOut} ${reason}`}</Warning>
+      ))}
+      {marks?.notes.map(({ message, override }) => (
+        <Warning
+          action={override === undefined ? undefined : t.forget}
+          onAction={() => work.update({ overrides: overrides.filter((_, at) => at !== override) })}
         >
-          <strong>{file.name}</strong> {t.leftOut} {reason}
-        </Callout>
+          {message}
+        </Warning>
       ))}
-      {notes.map(({ message }) => (
-        <Callout tone="warn">{message}</Callout>
-      ))}
-      {students.length > 0 && (
-        <div class="columns">
-          <MarksTable students={students} title={assignment.title} />
-          {mistakes.length > 0 && (
-            <div class="card stack tight">
-              <h2>{t.mistakes}</h2>
-              <ul class="mistakes">
-                {mistakes.map(({ message, students: who }) => (
-                  <li>
-                    <strong>{t.students(who.length)}</strong>
-                    <span>{message}</span>
-                    <span class="hint">
-                      {new Intl.ListFormat(language, { type: 'conjunction', style: 'narrow' }).format(who)}
-                    </span>
-                  </li>
-                ))}
-              </ul>
-            </div>
-          )}
+      {marks && marks.students.length + marks.missing.length > 0 && (
+        <div class="columns marks">
+          <MarksTable {...marks} assignment={assignment} onOpen={({ file }) => open(file)}>
+            <button type="button" disabled={marks.students.length === 0} onClick={() => onFeedback(marks.students)}>
+              {t.feedback}
+            </button>
+            <button type="button" onClick={() => print()}>
+              {t.print}
+            </button>
+          </MarksTable>
+          <Mistakes mistakes={marks.mistakes} />
         </div>
+      )}
+      {marks && marks.replaced.length > 0 && (
+        <p class="hint no-print">
+          {t.replaced} {marks.replaced.map(({ name }) => name).join(', ')}
+        </p>
+      )}
+      {marked && (
+        <ScriptDialog
+          assignment={assignment}
+          marked={marked}
+          showsAnswers={showsAnswers}
+          onRemove={() => {
+            open(undefined);
+            remove(marked.file);
+          }}
+          onClose={() => open(undefined)}
+        />
       )}
     </>
   );

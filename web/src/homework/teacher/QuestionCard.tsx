@@ -1,25 +1,35 @@
-import { useEffect, useState } from 'preact/hooks';
+import type { Theme } from 'bayeskit';
+import { useState } from 'preact/hooks';
 import { Entry, Tick } from '../../shared/Entry';
 import { Callout } from '../../shared/controls';
 import { type Language, strings } from '../../shared/language';
+import { toast } from '../../shared/toast';
 import type { Question } from '../course';
-import { Statement } from '../exercise/Statement';
+import { Statement, Wording } from '../exercise/Statement';
 import { useHost, useResult } from '../exercise/host';
 import { solve } from '../exercise/open';
 import { Editor } from '../problems/Editor';
 import { problemOf } from '../problems/source';
-import { generated, themes } from '../problems/starters';
+import { generated } from '../problems/starters';
+import { themes } from '../problems/themes';
+import { AskedSteps } from './AskedSteps';
 
 const t = strings({
   title: ['Title (optional)', '标题（可不填）'],
   up: ['Move up', '上移'],
   remove: ['Remove', '删除'],
-  confirm: ['Remove for good', '确认删除'],
   another: ['Another like this', '换一道'],
   edit: ['Edit', '编辑'],
   done: ['Done', '完成'],
   perStudent: ['Each student gets their own numbers', '每位学生的数据各不相同'],
-  asked: ['Steps to answer, a mark each', '需要作答的步骤（每步 1 分）'],
+  wording: ['Your own wording, with mathematics as $\\theta^2$', '自己的题干（公式写作 $\\theta^2$）'],
+  hidesText: ['Leave out the standard text', '不显示自动生成的题干'],
+  numbersInText: [
+    'The standard text gives this problem’s own numbers, which students need.',
+    '自动生成的题干中含有本题的数据，学生作答时需要用到。',
+  ],
+  strict: ['Accept only rounding that is written down', '只接受写明的舍入（严格舍入）'],
+  replaced: ['Question replaced', '已更换题目'],
 });
 
 interface QuestionProps {
@@ -35,27 +45,20 @@ interface QuestionProps {
 
 export function QuestionCard({ question, number, isNew, language, onChange, onMoveUp, onRemove }: QuestionProps) {
   const host = useHost();
-  const { source, asked } = question;
+  const { source, wording, hidesText } = question;
   const [isEditing, setIsEditing] = useState(isNew);
-  const [isDoomed, setIsDoomed] = useState(false);
   const update = (change: Partial<Question>) => onChange({ ...question, ...change });
   const { result: solved, error } = useResult(
     async () => solve(host, await problemOf(source, language)),
     [source, language],
   );
-  const kinds = new Map<string, string>(solved?.prompts.map(({ step, name }) => [step, name]));
-  const chosen = asked ?? [...kinds.keys()];
-  function tick(step: string, isAsked: boolean) {
-    const next = [...kinds.keys()].filter((kind) => (kind === step ? isAsked : chosen.includes(kind)));
-    update({ asked: next.length === kinds.size ? null : next.length > 0 ? next : asked });
-  }
-  // An edit may take away a kind of step that was asked for.
-  useEffect(() => {
-    const left = asked?.filter((step) => kinds.has(step));
-    if (solved && left && left.length < asked!.length) update({ asked: left.length > 0 ? left : null });
-  }, [solved]);
   const isOwn = source.kind !== 'generated';
   const showsEditor = isOwn && (isEditing || !!error);
+  const posed = solved && { ...solved, wording, text: hidesText && wording.trim() ? '' : solved.text };
+  function replace(theme: Theme) {
+    update({ source: generated(theme) });
+    toast(t.replaced, () => onChange(question));
+  }
   const heading = host.t.question(number);
   return (
     <div class="card stack" role="group" aria-label={heading}>
@@ -69,7 +72,7 @@ export function QuestionCard({ question, number, isNew, language, onChange, onMo
               {showsEditor ? t.done : t.edit}
             </button>
           ) : (
-            <button type="button" class="quiet" onClick={() => update({ source: generated(source.theme) })}>
+            <button type="button" class="quiet" onClick={() => replace(source.theme)}>
               {t.another}
             </button>
           )}
@@ -78,13 +81,8 @@ export function QuestionCard({ question, number, isNew, language, onChange, onMo
               {t.up}
             </button>
           )}
-          <button
-            type="button"
-            class="quiet"
-            onBlur={() => setIsDoomed(false)}
-            onClick={() => (isDoomed ? onRemove() : setIsDoomed(true))}
-          >
-            {isDoomed ? t.confirm : t.remove}
+          <button type="button" class="quiet" onClick={onRemove}>
+            {t.remove}
           </button>
         </div>
       </div>
@@ -102,8 +100,9 @@ export function QuestionCard({ question, number, isNew, language, onChange, onMo
           ) : error ? (
             <Callout tone="bad">{error.message}</Callout>
           ) : (
-            solved && <Statement problem={solved.problem} text={solved.solution.question.text} />
+            posed && <Statement of={posed} />
           )}
+          {showsEditor && !error && posed && <Wording of={posed} />}
         </div>
         <div class="stack">
           <Entry label={t.title} value={question.title} onInput={(title) => update({ title })} />
@@ -112,14 +111,19 @@ export function QuestionCard({ question, number, isNew, language, onChange, onMo
               {t.perStudent}
             </Tick>
           )}
-          <fieldset class="editor-part">
-            <legend>{t.asked}</legend>
-            {[...kinds].map(([step, name]) => (
-              <Tick checked={chosen.includes(step)} onChange={(isAsked) => tick(step, isAsked)}>
-                {name} <span class="hint">× {solved!.prompts.filter((prompt) => prompt.step === step).length}</span>
-              </Tick>
-            ))}
-          </fieldset>
+          <Entry label={t.wording} rows={3} value={wording} onInput={(wording) => update({ wording })} />
+          {wording.trim() && (
+            <Tick checked={hidesText} onChange={(hidesText) => update({ hidesText })}>
+              {t.hidesText}
+            </Tick>
+          )}
+          {wording.trim() && hidesText && !isOwn && <p class="hint">{t.numbersInText}</p>}
+          <Tick checked={question.isStrict} onChange={(isStrict) => update({ isStrict })}>
+            {t.strict}
+          </Tick>
+          {solved && (
+            <AskedSteps prompts={solved.prompts} asked={question.asked} onChange={(asked) => update({ asked })} />
+          )}
         </div>
       </div>
     </div>

@@ -1,59 +1,57 @@
-import type { Assignment, StudentMarks, Submission } from 'bayeskit';
+import type { Assignment, StudentMarks } from 'bayeskit';
 import { askHeavy } from '../../shared/bayes';
-import { type Language, strings } from '../../shared/language';
-import type { AnswerFile } from '../work';
-
-const t = strings({
-  notAnswers: ['This is not a file of answers downloaded from the assignment.', '这不是从作业页面下载的答案文件。'],
-});
+import type { Language } from '../../shared/language';
+import { textsIn } from '../exercise/texts';
+import { namesIn } from '../names';
+import { submissionIn } from '../paper/sitting';
+import type { AnswerFile, HomeworkState } from '../work';
 
 /** Far above any real file of answers. */
 const MOST_BYTES = 2_000_000;
 
-function submissionIn({ text }: AnswerFile): Submission | undefined {
-  try {
-    const submission = JSON.parse(text) as Submission;
-    return submission.format === 'bayeskit-answers' ? submission : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Adds the files that are not there already. Of one that holds no answers, only the name is kept. */
 export async function withFiles(held: () => readonly AnswerFile[], dropped: File[]): Promise<AnswerFile[]> {
   const read = await Promise.all(
-    dropped.map(async (file) => ({ name: file.name, text: file.size > MOST_BYTES ? '' : await file.text() })),
+    dropped.map(async (file) => {
+      const text = file.size > MOST_BYTES ? '' : await file.text();
+      return { name: file.name, text: submissionIn(text) ? text : '', modified: file.lastModified };
+    }),
   );
-  const all = [...held(), ...read.map((file) => (submissionIn(file) ? file : { ...file, text: '' }))];
-  return [...new Map(all.map((file) => [file.text || file.name, file])).values()];
+  return [...new Map([...held(), ...read].map((file) => [file.text || file.name, file])).values()];
 }
 
 export interface Marked extends StudentMarks {
   file: AnswerFile;
 }
 
-/** The class's marks, each tied to its file, and the files that were left out. */
-export async function markFiles(assignment: Assignment, files: readonly AnswerFile[], language: Language) {
-  const submissions = files.map(submissionIn);
-  const readable = files.filter((_, at) => submissions[at]);
-  const marks = await askHeavy(
-    'markClass',
-    assignment,
-    submissions.filter((each) => !!each),
-    { language },
+type HandedIn = Pick<HomeworkState, 'files' | 'classList' | 'overrides'>;
+
+/** The class's marks, each tied to its file, and the files that do not count. */
+export async function markFiles(assignment: Assignment, { files, classList, overrides }: HandedIn, language: Language) {
+  // Of two files without a time of their own, the later in the list counts.
+  const readable = files.filter(({ text }) => submissionIn(text)).sort((a, b) => a.modified - b.modified);
+  const submissions = readable.map(({ text }) => submissionIn(text)!);
+  const marks = await askHeavy('markClass', assignment, submissions, {
+    classList: namesIn(classList),
+    overrides,
+    language,
+  });
+  const reasons = new Map(
+    files.filter((file) => !readable.includes(file)).map((file) => [file, textsIn[language].notAnswers]),
   );
-  const reasons = new Map(files.flatMap((file, at) => (submissions[at] ? [] : [[file, t.notAnswers]])));
-  for (const { index, reason, message } of marks.notes) {
-    if (typeof index === 'number') reasons.set(readable[index], typeof reason === 'string' ? reason : message);
+  const replaced: AnswerFile[] = [];
+  for (const { code, index, reason } of marks.notes) {
+    if (code === 'repeated-student') replaced.push(readable[index as number]);
+    if (code === 'submission-left-out') reasons.set(readable[index as number], reason as string);
   }
-  const counted = readable.filter((file) => !reasons.has(file));
   const byName = new Intl.Collator(language, { numeric: true });
   return {
+    ...marks,
     students: marks.students
-      .map((student, at): Marked => ({ ...student, file: counted[at] }))
+      .map((student): Marked => ({ ...student, file: readable[student.index] }))
       .sort((a, b) => byName.compare(a.student, b.student)),
-    mistakes: marks.mistakes,
     notes: marks.notes.filter(({ index }) => index === undefined),
     leftOut: [...reasons],
+    replaced,
   };
 }
