@@ -9,11 +9,6 @@
 // What a program can ask of one problem.
 namespace bayeskit::homework {
 
-struct TypedAnswer {
-  Address address;
-  std::string text;
-};
-
 // `with_tables` lists every cell of the fitted tables beside a query's own steps.
 Solution solve(const Problem& problem, bool with_tables = false);
 // One student's answers, with a mark for each in the same order.

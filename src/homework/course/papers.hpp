@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -9,6 +10,7 @@
 
 #include "homework/course/student.hpp"
 #include "homework/course/worked_question.hpp"
+#include "homework/render/results.hpp"
 
 // An assignment as students get it and hand it in. bindings/js/homework/assignments.ts describes each field.
 namespace bayeskit::homework {

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "homework/calls.hpp"
 #include "homework/course/assignment.hpp"
 #include "homework/marking/marking.hpp"
 

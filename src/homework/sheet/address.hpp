@@ -23,6 +23,11 @@ struct Address {
   [[noreturn]] void refuse(const Worksheet& sheet) const;
 };
 
+struct TypedAnswer {
+  Address address;
+  std::string text;
+};
+
 Address address_of(const Step& step);
 
 // Such as "likelihood Yes Color".
