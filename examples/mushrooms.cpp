@@ -1,10 +1,11 @@
-// The core as a C++ library: fit, predict, explain and estimate. It fails unless it gets the textbook's answers.
+// The core as a C++ library: fit, predict, explain, estimate and check. It fails unless it gets the textbook's answers.
 #include <iostream>
 
 #include "classifier/explain/explanation.hpp"
 #include "classifier/model.hpp"
 #include "estimation/report.hpp"
-#include "table/label_table.hpp"
+#include "homework/calls.hpp"
+#include "homework/problems/classify_problem.hpp"
 
 using namespace bayeskit;
 
@@ -14,9 +15,11 @@ int main() try {
                                                                    {"Short", "Slim", "White", "Yes"},
                                                                    {"Tall", "Wide", "White", "No"},
                                                                    {"Short", "Slim", "Black", "No"}});
-  const auto model = Model::fit(mushrooms, {.target = "Poisonous", .settings = {.alpha = 0}});
+  const FitOptions options{.target = "Poisonous", .settings = {.alpha = 0}};
+  const auto model = Model::fit(mushrooms, options);
 
-  LabelTable query({"Height", "Width", "Color"}, {{"Tall", "Slim", "Black"}});
+  const NamedCells mushroom{{"Height", "Tall"}, {"Width", "Slim"}, {"Color", "Black"}};
+  LabelTable query(mushroom);
   const Label verdict = model->predict(query).labels[0];
   const Quantity posterior = *model->explain(query).classes[1].posterior;
   std::cout << "Poisonous: " << verdict.spelled() << ", with probability " << posterior.text() << '\n';
@@ -26,7 +29,13 @@ int main() try {
   const Quantity heads = *find(coin.map, "p");
   std::cout << "Heads: " << heads.text() << '\n';
 
-  return verdict == "Yes" && posterior.text() == "16/25" && heads.text() == "2/3" ? 0 : 1;
+  using namespace homework;
+  const TypedAnswer answer{{.step = "score", .label = "Yes"}, "2/3 × 2/3 × 1/3"};
+  const Feedback mark = check(ClassifyProblem{mushrooms, options, mushroom}, {&answer, 1}).marks[0];
+  std::cout << mark.message.english << '\n';
+
+  return verdict == "Yes" && mark.cause == "prior-left-out" && posterior.text() == "16/25" && heads.text() == "2/3" ? 0
+                                                                                                                    : 1;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -61,7 +61,7 @@ BAYESKIT_ENUM(EventModel, "multinomial", "bernoulli", "binary", "complement");
 BAYESKIT_ENUM(DecimalOption, ".", ",");
 BAYESKIT_STRUCT(CategoricalSpec, (levels, omitted), (ignore_case, omitted));
 BAYESKIT_STRUCT(BernoulliSpec, (levels, omitted), (ignore_case, omitted));
-BAYESKIT_STRUCT(TextSpec, (model, defaulted), (lowercase, omitted), (ngrams, defaulted), (clip_query, omitted),
+BAYESKIT_STRUCT(TextSpec, (model, omitted), (lowercase, omitted), (ngrams, defaulted), (clip_query, omitted),
                 (vocabulary_size, omitted), (signs, omitted), (stop_words, omitted), (characters, omitted));
 BAYESKIT_STRUCT(BinnedSpec, (edges, omitted), (bins, omitted));
 BAYESKIT_STRUCT(KernelSpec, (bandwidth, omitted));

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <tuple>
 
+#include "convert/table.hpp"
 #include "support/limits.hpp"
-#include "table/value_table.hpp"
 
 namespace bayeskit::convert {
 namespace {
@@ -100,7 +100,7 @@ std::vector<HandedIn> read_files(const Input& files) {
 }
 
 AnswerTable read_answer_table(const Input& rows) {
-  const ValueTable table(rows);
+  const auto table = read<LabelTable>(rows);
   AnswerTable result;
   if (table.rows == 0) return result;
   const std::size_t names = table.require("student");
@@ -108,9 +108,8 @@ AnswerTable read_answer_table(const Input& rows) {
   for (std::size_t column = 0; column < table.names.size(); ++column) {
     if (column != names) result.headings.emplace_back(table.names[column]);
     for (std::size_t row = 0; row < table.rows; ++row) {
-      const Value cell = table.at(row, column);
       (column == names ? result.rows[row].student : result.rows[row].cells.emplace_back()) =
-          cell.is_null() || std::isnan(cell.number()) ? "" : cell.spelled();
+          table.cells[row][column].spelled();
     }
   }
   return result;

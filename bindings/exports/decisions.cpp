@@ -4,7 +4,7 @@
 #include "../call.hpp"
 #include "../model_handle.hpp"
 #include "convert/evaluation.hpp"
-#include "table/value_table.hpp"
+#include "convert/table.hpp"
 
 namespace bayeskit::bindings {
 namespace {
@@ -14,12 +14,9 @@ decisions::Question read_question(Model& model, const Input& options) {
   std::optional<std::string> column;
   // A matrix's columns are known by number.
   if (options["column"]) column = convert::read<Label>(options["column"]).spelled();
-  const Input given = options["given"];
-  Value known = Value::object();
-  for (const std::string& name : given.keys()) {
-    if (given[name]) known.append(name, given[name].value());
-  }
-  ValueTable row = ValueTable::of_row({known, given.path()});
+  NamedCells known = convert::read<std::optional<NamedCells>>(options["given"]).value_or(NamedCells());
+  std::erase_if(known, [](const Keyed<StoredCell>& cell) { return Cell(cell.value).is_empty(); });
+  LabelTable row(known);
   return decisions::question_of(model, column, &row);
 }
 

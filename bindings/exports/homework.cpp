@@ -34,9 +34,8 @@ Value hints(const Input& request) {
 Value find_conventions(const Input& request) {
   allow_no_options(request);
   auto matches = homework::find_conventions(read_problem(request["problem"]), convert::read_answer(request["answer"]));
-  for (homework::ConventionMatch& match : matches) {
-    if (match.options.is_null()) match.options = request["problem"]["options"].value();
-  }
+  for (homework::ConventionMatch& match : matches)
+    match.options = homework::amended(request["problem"].value(), match.options).get("options");
   return convert::write(matches);
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "support/limits.hpp"
+#include "table/label_table.hpp"
 #include "table/number_reader.hpp"
-#include "table/value_table.hpp"
 
 namespace bayeskit::estimation {
 namespace {
@@ -27,10 +27,14 @@ constexpr std::array<std::uint32_t, 1> weight_column{1};
 
 bool is_blank(const Cell& cell) { return cell.kind == CellKind::text && cell.text.empty(); }
 
-ValueTable table_of(const std::vector<Label>& values, const std::optional<RawData>& weights = {}) {
-  Value columns = Value::object({{"data", values}});
-  if (weights) columns.set("weights", std::vector<Label>(*weights));
-  return ValueTable({columns, "options"});
+LabelTable table_of(const std::vector<Label>& values, const std::optional<RawData>& weights = {}) {
+  if (weights && weights->size() != values.size())
+    Place("options.weights")
+        .reject(std::vector<Label>(*weights), {"an array of length {n}", "长度为 {n} 的数组"}, {{"n", values.size()}});
+  std::vector<std::vector<StoredCell>> rows;
+  rows.reserve(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) rows.push_back({values[i], weights ? (*weights)[i] : Label()});
+  return {weights ? std::vector<std::string>{"data", "weights"} : std::vector<std::string>{"data"}, std::move(rows)};
 }
 
 void check_scale(const std::string& option, double size, double most) {
@@ -163,7 +167,7 @@ SampleStatistics DataReader::read_all() {
 SampleStatistics read_sample(SamplingModel& model, const Data& data, const Place& place,
                              const std::optional<RawData>& weights, const Place& options_place) {
   if (const auto* values = std::get_if<RawData>(&data)) {
-    ValueTable table = table_of(*values, weights);
+    LabelTable table = table_of(*values, weights);
     return DataReader(table, model, place).read_all();
   }
   if (weights) {
@@ -183,12 +187,12 @@ SampleStatistics read_sample(SamplingModel& model, const Data& data, const Place
     values.push_back(is_boolean ? Label(key == "true") : Label(key));
     times.push_back(count);
   }
-  ValueTable table = table_of(values, times);
+  LabelTable table = table_of(values, times);
   return DataReader(table, model, place["counts"], keys).read_all();
 }
 
 std::vector<SampleStatistics> read_singly(SamplingModel& model, const RawData& values, const Place& place) {
-  ValueTable table = table_of(values);
+  LabelTable table = table_of(values);
   DataReader reader(table, model, place);
   std::vector<SampleStatistics> samples;
   for (std::size_t i = 0; i < values.size(); ++i) {

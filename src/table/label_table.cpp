@@ -8,10 +8,39 @@
 
 namespace bayeskit {
 
-LabelTable::LabelTable(std::vector<std::string> column_names, std::vector<std::vector<Label>> cells_by_row)
-    : cells_(std::move(cells_by_row)) {
+StoredCell::StoredCell(const Label& label) : number(label.is_missing() ? NAN : label.number), text(label.string) {
+  if (label.kind == Label::Kind::boolean) kind = CellKind::boolean;
+  if (label.kind == Label::Kind::string) kind = CellKind::text;
+}
+
+StoredCell StoredCell::of_words(const std::vector<std::string>& words) {
+  StoredCell cell;
+  cell.kind = CellKind::tokens;
+  for (const std::string& word : words) (cell.text += word) += token_end;
+  return cell;
+}
+
+std::string StoredCell::spelled() const {
+  if (kind == CellKind::boolean) return Label(number != 0).spelled();
+  if (kind == CellKind::number) return std::isnan(number) ? "" : format_number(number);
+  std::string words = text.substr(0, text.find_last_not_of(token_end) + 1);
+  std::ranges::replace(words, token_end, ' ');
+  return words;
+}
+
+LabelTable::LabelTable(std::vector<std::string> column_names, std::vector<std::vector<StoredCell>> cells_by_row)
+    : cells(std::move(cells_by_row)) {
   names = std::move(column_names);
-  rows = cells_.size();
+  rows = cells.size();
+  for (std::vector<StoredCell>& row : cells) row.resize(names.size());
+}
+
+LabelTable::LabelTable(const NamedCells& row) : cells(1) {
+  rows = 1;
+  for (const auto& [name, cell] : row) {
+    names.push_back(name);
+    cells[0].push_back(cell);
+  }
 }
 
 Block LabelTable::read(std::size_t first, std::size_t count, Selection columns) {
@@ -20,14 +49,13 @@ Block LabelTable::read(std::size_t first, std::size_t count, Selection columns) 
   kinds_.assign(slots_.size(), CellKind::number);
   text_.clear();
   for (std::size_t at = 0; at < slots_.size(); ++at) {
-    const std::vector<Label>& row = cells_[first + at / columns.size()];
     const std::uint32_t column = columns[at % columns.size()];
-    if (column >= row.size() || row[column].is_missing()) continue;
-    const auto& [kind, number, string] = row[column];
-    const Slice text{static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(string.size())};
-    text_ += string;
-    slots_[at] = kind == Label::Kind::string ? std::bit_cast<double>(text) : number;
-    if (kind != Label::Kind::number) kinds_[at] = kind == Label::Kind::string ? CellKind::text : CellKind::boolean;
+    if (column == no_column) continue;
+    const StoredCell& cell = cells[first + at / columns.size()][column];
+    const Slice text{static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(cell.text.size())};
+    text_ += cell.text;
+    slots_[at] = cell.kind <= CellKind::boolean ? cell.number : std::bit_cast<double>(text);
+    kinds_[at] = cell.kind;
   }
   text_.append(text_padding, ' ');
   return {first, count, columns.size(), slots_.data(), kinds_.data(), text_.data()};

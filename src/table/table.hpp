@@ -18,8 +18,6 @@ class Table {
   static constexpr std::uint32_t no_column = UINT32_MAX;  // in a selection, reads as missing cells
 
   Table() = default;
-  Table(const Table&) = delete;
-  Table& operator=(const Table&) = delete;
   virtual ~Table() = default;
 
   // Up to `count` rows from `first` on, and at least one. The block lasts until the next read.
@@ -42,6 +40,10 @@ class Table {
   [[nodiscard]] std::string name(std::size_t column) const;
   [[nodiscard]] std::uint32_t find(std::string_view name) const;  // or no_column
   [[nodiscard]] std::uint32_t require(std::string_view name) const;
+
+ protected:
+  Table(const Table&) = default;
+  Table& operator=(const Table&) = default;
 };
 
 // Fails with "Row 3, column "x": <problem>", where the problem may use {value}. The details hold `row` (from 0),

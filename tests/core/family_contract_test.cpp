@@ -12,7 +12,8 @@
 #include "estimation/plots.hpp"
 #include "estimation/report.hpp"
 #include "numeric/quadrature.hpp"
-#include "table/value_table.hpp"
+#include "support/untyped.hpp"
+#include "table/label_table.hpp"
 
 using namespace bayeskit;
 using namespace bayeskit::estimation;
@@ -262,7 +263,7 @@ TEST_CASE("every family keeps the contract of estimation", "[families]") {
   }
 
   SECTION("the path passes through the estimates of each prefix") {
-    ValueTable table(Value::object({{"data", std::vector<Label>(data)}}));
+    auto table = typed<LabelTable>(Value::object({{"data", std::vector<Label>(data)}}));
     const Path steps = path(table, {options});
     const Estimate prefix = estimate(first(10), options);
     CHECK(steps.n.size() == 31);

@@ -8,7 +8,8 @@
 
 #include "convert/classifier.hpp"
 #include "fuzz.hpp"
-#include "table/value_table.hpp"
+#include "support/untyped.hpp"
+#include "table/label_table.hpp"
 
 namespace bayeskit::fuzz {
 namespace {
@@ -33,8 +34,8 @@ Value saved_model(const Value& column, Fields more = {}) {
   const std::string name = column.get("family").string();
   Value options = Value::object({{"target", "y"}, {"columns", Value::object({{name, column}})}});
   options.assign(Value::object(more));
-  ValueTable table{
-      Input(Value::object({{name, all.get(name)}, {"y", all.get("y")}, {"A", all.get("A")}, {"B", all.get("B")}}))};
+  auto table = typed<LabelTable>(
+      Input(Value::object({{name, all.get(name)}, {"y", all.get("y")}, {"A", all.get("A")}, {"B", all.get("B")}})));
   return Model::fit(table, typed<FitOptions>(options))->save();
 }
 
@@ -118,12 +119,12 @@ std::string shown(const Value& value) {
 
 // Whatever `restore` accepts must be a model that works.
 void use(Model& model, const Value& saved) {
-  ValueTable table{Input(rows())};
-  ValueTable query{Input(Value::object({{"categorical", Value::list({"p"})},
-                                        {"gaussian", Value::list({2})},
-                                        {"text", Value::list({"a d"})},
-                                        {"kernel", Value::list({2})},
-                                        {"poisson", Value::list({2})}}))};
+  auto table = typed<LabelTable>(Input(rows()));
+  auto query = typed<LabelTable>(Input(Value::object({{"categorical", Value::list({"p"})},
+                                                      {"gaussian", Value::list({2})},
+                                                      {"text", Value::list({"a d"})},
+                                                      {"kernel", Value::list({2})},
+                                                      {"poisson", Value::list({2})}})));
   attempt([&] {
     model.predict(table, Wanted::probabilities, [&](std::size_t, const Outcomes& outcomes) {
       for (std::size_t i = 0; i < outcomes.best.size() * model.predictor().classes(); ++i)

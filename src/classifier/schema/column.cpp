@@ -117,7 +117,7 @@ struct Maker {
     auto column = std::make_unique<TextColumn>();
     column->kind = ColumnKind::words;
     column->tokeniser = Tokeniser(tokens);
-    column->model = spec.model;
+    spec.model = column->model = spec.model.value_or(EventModel::multinomial);
     column->clip_query = spec.clip_query.value_or(true);
     if (spec.vocabulary_size) column->stated_size = *spec.vocabulary_size;
     if (spec.model == EventModel::binary) spec.clip_query = column->clip_query;

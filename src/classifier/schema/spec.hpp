@@ -31,7 +31,7 @@ enum class EventModel : std::uint8_t { multinomial, bernoulli, binary, complemen
 
 struct TextSpec {
   static constexpr std::string_view name = "text";
-  EventModel model = EventModel::multinomial;
+  std::optional<EventModel> model{};
   std::optional<bool> clip_query{};
   std::optional<Whole<1, 1'000'000'000>> vocabulary_size{};
   std::optional<bool> lowercase{};

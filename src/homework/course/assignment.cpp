@@ -102,11 +102,10 @@ Assignment create_assignment(Assignment draft, const std::optional<Assignment>& 
   const bool is_handed_out = !revises && (draft.version == 1 || draft.revision == drafted.fingerprint);
   for (SetQuestion& question : draft.questions) {
     const WorkedQuestion worked(question, drafted.language, any_student);
-    const Value& stated = worked.sheet().stated_options;
+    const Value& stated = worked.sheet().open_rules;
     const Value problem = question.stored.get("problem");
     const bool was_seen = is_handed_out || (revises && position_in(revises->questions, question));
-    if (!was_seen && !stated.is_null() && !problem.is_null())
-      question.stored.set("problem", Value(problem).set("options", stated));
+    if (!was_seen && !stated.is_null() && !problem.is_null()) question.stored.set("problem", amended(problem, stated));
   }
   if (is_handed_out) {
     draft.id = id_of(draft);

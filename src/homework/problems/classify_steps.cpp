@@ -9,7 +9,6 @@
 #include "homework/sheet/causes.hpp"
 #include "homework/sheet/sentences.hpp"
 #include "support/limits.hpp"
-#include "table/value_table.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -182,12 +181,6 @@ class Products {
   std::vector<Math> shown_;
 };
 
-ValueTable read_query(Model& model, const Input& query) {
-  const auto inputs = model.schema().inputs();
-  const bool is_bare = !query.value().is_object() && inputs.size() == 1 && inputs[0]->kind == ColumnKind::words;
-  return ValueTable::of_row(is_bare ? Input(Value::object({{inputs[0]->name, query.value()}}), query.path()) : query);
-}
-
 // A misspelt value would silently drop its factor. An unknown word is often the point of a question.
 void doubt_unseen_values(Worksheet& sheet, Model& model) {
   for (const Note& unseen : sheet.notes) {
@@ -231,8 +224,8 @@ void add_tables(const FactorSteps& steps, bool are_listed) {
 
 }  // namespace
 
-Worksheet classify_steps(const std::shared_ptr<Model>& model, const Input& query, const Detail& detail,
-                         const TableRows* rows) {
+Worksheet classify_steps(const std::shared_ptr<Model>& model, const std::optional<NamedCells>& query,
+                         const Detail& detail, const TableRows* rows) {
   model->predictor().require_classes();
   const std::size_t classes = model->predictor().classes();
   limits::check(std::max(classes, model->predictor().loss().decisions.size()), limits::problem_classes,
@@ -243,7 +236,7 @@ Worksheet classify_steps(const std::shared_ptr<Model>& model, const Input& query
   priors.reserve(classes);
   for (std::size_t c = 0; c < classes; ++c) priors.push_back(steps.add_prior(c));
   if (query) {
-    ValueTable row = read_query(*model, query);
+    LabelTable row(*query);
     const Explanation explanation = model->explain(row);
     Products builder(steps, explanation);
     std::vector<Step> products;
@@ -257,19 +250,11 @@ Worksheet classify_steps(const std::shared_ptr<Model>& model, const Input& query
   return sheet;
 }
 
-std::string describe_cell(const Value& cell) {
-  if (!cell.is_list()) return cell.is_null() || std::isnan(cell.number()) ? "" : cell.spelled();
+std::string describe_row(const NamedCells& row) {
   std::string text;
-  for (std::size_t i = 0; i < cell.size(); ++i) text += (i == 0 ? "" : " ") + cell.at(i).spelled();
-  return text;
-}
-
-std::string describe_query(const Value& query) {
-  if (!query.is_object()) return describe_cell(query);
-  std::string text;
-  for (std::size_t i = 0; i < query.size(); ++i) {
-    const std::string cell = describe_cell(query.at(i));
-    if (!cell.empty()) text += (text.empty() ? "" : ", ") + query.keys()[i] + " = " + cell;
+  for (const auto& [name, cell] : row) {
+    if (const std::string shown = cell.spelled(); !shown.empty())
+      text.append(text.empty() ? "" : ", ").append(name).append(" = ").append(shown);
   }
   return text;
 }

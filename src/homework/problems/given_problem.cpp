@@ -9,6 +9,7 @@
 #include "homework/sheet/causes.hpp"
 #include "homework/sheet/sentences.hpp"
 #include "support/sort.hpp"
+#include "support/untyped.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -137,6 +138,10 @@ void doubt_unlisted_values(Worksheet& sheet, const Input& problem) {
   }
 }
 
+std::string describe_query(const Value& figures) {
+  return figures.is_object() ? describe_row(typed<NamedCells>(figures)) : StoredCell(label_of(figures)).spelled();
+}
+
 // The question's own figures, a row for each column.
 void describe(Worksheet& sheet, const Input& problem, bool asks_for_errors) {
   const Input query = problem["query"];
@@ -176,7 +181,7 @@ Worksheet work_given(const Input& problem, const Detail& detail) {
   problem.allow({"kind", "priors", "likelihoods", "loss", "query"});
   const std::shared_ptr<Model> model = Model::from_probabilities(problem);
   const Input query = problem["query"];
-  Worksheet sheet = classify_steps(model, query, detail);
+  Worksheet sheet = classify_steps(model, query ? std::optional(typed<NamedCells>(query)) : std::nullopt, detail);
   doubt_unlisted_values(sheet, problem);
   const std::size_t before = sheet.steps.size();
   const bool has_errors = (!query || detail.tables) && add_decision_steps(sheet, *model, detail);

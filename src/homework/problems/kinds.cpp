@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "homework/problems/classify_problem.hpp"
+#include "support/untyped.hpp"
+
 namespace bayeskit::homework {
 namespace {
 
@@ -10,6 +13,15 @@ struct Kind {
   std::string_view name;
   Worksheet (*work)(const Input& problem, const Detail& detail);
 };
+
+Worksheet work_classify(const Input& problem, const Detail& detail) {
+  problem.allow({"kind", "table", "options", "query"});
+  Value fields = without(problem.value(), {"kind"});
+  if (fields.get("options").is_object()) fields.set("options", without(fields.get("options"), {"language"}));
+  auto posed = typed<ClassifyProblem>({fields, problem.path()});
+  posed.place = problem.path();
+  return work(posed, detail);
+}
 
 constexpr std::array kinds{
     Kind{"classify", work_classify}, Kind{"estimate", work_estimate}, Kind{"derivation", work_derivation},
@@ -21,7 +33,7 @@ Builder builder_of(const Kind& kind, const Input& problem) {
     Worksheet sheet = kind.work(problem, detail);
     for (Convention& convention : sheet.conventions) {
       if (!convention.work)
-        convention.work = builder_of(kind, {Value(problem.value()).set("options", convention.options), problem.path()});
+        convention.work = builder_of(kind, {amended(problem.value(), convention.changes), problem.path()});
     }
     return sheet;
   };
@@ -37,6 +49,14 @@ Problem read_problem(const Input& problem) {
   const Kind& kind = kinds.at(problem["kind"].choice(names));
   const bool is_strict = problem["rounding"] && problem["rounding"].choice({"textbook", "strict"}) == 1;
   return {builder_of(kind, {without(problem.value(), {"rounding"}), problem.path()}), is_strict};
+}
+
+Value amended(const Value& problem, const Value& changes) {
+  if (changes.size() == 0) return problem;
+  Value options = problem.get("options");
+  for (const std::string& key : changes.keys())
+    options = changes.get(key).is_null() ? without(options, {key}) : options.set(key, changes.get(key));
+  return Value(problem).set("options", options);
 }
 
 Value without(const Value& object, Input::Names keys) {

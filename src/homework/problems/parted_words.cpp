@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "support/unicode.hpp"
-#include "table/value_table.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -25,55 +24,55 @@ bool has_parted_words(std::string_view text) {
   return false;
 }
 
-Value words_of(const Value& cell) {
-  if (!cell.is_string()) return cell;
-  Value words = Value::list();
+void part_words(StoredCell& cell) {
+  if (cell.kind != CellKind::text) return;
+  std::vector<std::string> words;
   std::string word;
-  const std::string closed = cell.string() + ' ';
+  const std::string closed = cell.text + ' ';
   for (std::string_view text = closed; !text.empty();) {
     const char32_t character = unicode::take(text);
     if (unicode::is_alphanumeric(character) || unicode::is_combining(character)) {
       unicode::append(word, character);
     } else if (!word.empty()) {
-      words.push(std::exchange(word, {}));
+      words.push_back(std::exchange(word, {}));
     }
   }
-  return words.size() > 0 ? words : Value();
+  cell = words.empty() ? StoredCell() : StoredCell::of_words(words);
 }
 
 // Categories such as "博士 研究生" repeat, and documents seldom do.
-bool holds_documents(const ValueTable& table, std::size_t column, const Value& options) {
-  Value declared = options.get("columns").get(table.names[column]);
-  if (declared.is_object()) declared = declared.get("family");
-  if (options.get("target") == table.names[column] || (!declared.is_null() && declared != "text")) return false;
-  std::vector<std::string> documents;
-  for (std::size_t row = 0; row < table.rows; ++row) {
-    const Value cell = table.at(row, column);
-    if (has_parted_words(cell.string()) && std::ranges::find(documents, cell.string()) == documents.end())
-      documents.push_back(cell.string());
+bool holds_documents(const ClassifyProblem& problem, std::size_t column) {
+  const std::string& name = problem.table.names[column];
+  const auto says_otherwise = [&](const ColumnSpec& spec) {
+    return spec.name == name && !std::holds_alternative<TextSpec>(spec.options.family);
+  };
+  if (std::ranges::contains(problem.options.target.names, name)) return false;
+  if (problem.options.columns && std::ranges::any_of(*problem.options.columns, says_otherwise)) return false;
+  std::vector<std::string_view> documents;
+  for (const std::vector<StoredCell>& row : problem.table.cells) {
+    const StoredCell& cell = row[column];
+    if (cell.kind == CellKind::text && has_parted_words(cell.text) && !std::ranges::contains(documents, cell.text))
+      documents.emplace_back(cell.text);
   }
-  return 2 * documents.size() > table.rows;
+  return 2 * documents.size() > problem.table.rows;
 }
 
 }  // namespace
 
-TableAndQuery with_words_parted(const Input& problem) {
-  const ValueTable table(problem["table"]);
-  Value columns = Value::object();
-  Value query = problem["query"].value();
-  bool is_changed = false;
-  for (std::size_t column = 0; column < table.names.size(); ++column) {
-    const std::string& name = table.names[column];
-    const bool is_parted = holds_documents(table, column, problem["options"].value());
-    Value cells = Value::list();
-    for (std::size_t row = 0; row < table.rows; ++row)
-      cells.push(is_parted ? words_of(table.at(row, column)) : table.at(row, column));
-    columns.append(name, cells);
-    if (is_parted) query = query.is_object() ? query.set(name, words_of(query.get(name))) : words_of(query);
-    is_changed |= is_parted;
+ClassifyProblem with_words_parted(ClassifyProblem problem) {
+  for (std::size_t column = 0; column < problem.table.names.size(); ++column) {
+    if (!holds_documents(problem, column)) continue;
+    for (std::vector<StoredCell>& row : problem.table.cells) part_words(row[column]);
+    if (!problem.query) continue;
+    if (auto* document = std::get_if<StoredCell>(&*problem.query)) {
+      part_words(*document);
+      continue;
+    }
+    for (auto& [name, cell] : std::get<NamedCells>(*problem.query)) {
+      if (name == problem.table.names[column]) part_words(cell);
+    }
   }
-  if (!is_changed) return {problem["table"], problem["query"]};
-  return {{columns, problem["table"].path()}, {query, problem["query"].path()}};
+  return problem;
 }
 
 }  // namespace bayeskit::homework

@@ -1,16 +1,11 @@
 #pragma once
 
-#include "support/input.hpp"
+#include "homework/problems/classify_problem.hpp"
 
 namespace bayeskit::homework {
 
-struct TableAndQuery {
-  Input table;
-  Input query;
-};
-
-// A classify problem's table and query. Chinese exercises print documents with their words already parted, which the
-// tokeniser would split further, so such documents become lists of words.
-TableAndQuery with_words_parted(const Input& problem);
+// Chinese exercises print documents with their words already parted, which the tokeniser would split further, so such
+// documents become lists of words, in the table and in the query.
+ClassifyProblem with_words_parted(ClassifyProblem problem);
 
 }  // namespace bayeskit::homework

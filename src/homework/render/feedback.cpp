@@ -103,7 +103,7 @@ ConventionMatch convention_match(const Convention& convention, bool rounded) {
   if (rounded) add_sentence(message, say(causes::rounded_steps.words));
   return {codes_of(convention.causes),
           message,
-          convention.options,
+          convention.changes,
           {convention.presets.begin(), convention.presets.end()},
           rounded};
 }

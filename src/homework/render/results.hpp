@@ -71,7 +71,7 @@ struct Marks {
 struct ConventionMatch {
   std::vector<std::string> causes;
   Text message;
-  Value options;  // null where they are the problem's own
+  Value options;  // only those that differ from the problem's, until the wrapper's edge fills in the rest
   std::vector<std::string> presets;
   bool rounded = false;
 };

@@ -150,7 +150,7 @@ using Builder = std::function<Worksheet(const Detail&)>;
 // The same problem under other rules.
 struct Convention {
   Causes causes{};
-  Value options{};  // which replace the problem's
+  Value changes{};  // to the problem's options, as a caller would write them. A null takes one away
   bool is_ruled_out = true;
   Builder work{};
   std::vector<std::string_view> presets{};  // the courses and tools that have these rules
@@ -159,7 +159,7 @@ struct Convention {
 struct Worksheet {
   std::vector<Step> steps{};              // inputs come before the steps that use them
   std::vector<Convention> conventions{};  // those of fewest causes first
-  Value stated_options{};                 // the problem's, with every open rule stated; null if it has none
+  Value open_rules{};  // the changes to the problem's options that would state every rule it leaves open
   Notes notes{};
   Notes doubts{};          // where the problem may not be the one that was meant, which the question points out
   Detail detail{};         // that it was worked in

@@ -7,7 +7,7 @@
 namespace bayeskit::testing {
 
 std::unique_ptr<Model> fitted(const Value& table, const Value& options) {
-  ValueTable rows(table);
+  auto rows = typed<LabelTable>(table);
   return Model::fit(rows, typed<FitOptions>({options, "options"}));
 }
 
@@ -16,12 +16,12 @@ std::unique_ptr<Model> fitted(std::string_view table, std::string_view options) 
 }
 
 std::vector<double> probabilities(Model& model, const Value& table) {
-  ValueTable rows(table);
+  auto rows = typed<LabelTable>(table);
   return model.predict(rows).probabilities;
 }
 
 Explanation working(Model& model, std::string_view query) {
-  ValueTable row = ValueTable::of_row(json(query));
+  LabelTable row(typed<NamedCells>(json(query)));
   return model.explain(row);
 }
 

@@ -9,7 +9,7 @@
 #include "../json.hpp"
 #include "classifier/explain/overview.hpp"
 #include "support/untyped.hpp"
-#include "table/value_table.hpp"
+#include "table/label_table.hpp"
 
 // Models and tables from JSON, as the wrapper would pass them.
 namespace bayeskit::testing {

@@ -29,8 +29,8 @@ TEST_CASE("the classifier gives the textbooks' scores and posteriors", "[classif
     const auto model =
         is_given ? Model::from_probabilities(problem) : fitted(problem["table"].value(), problem["options"].value());
     const Value query = problem["query"].value();
-    ValueTable row =
-        ValueTable::of_row(query.is_object() ? query : Value::object({{model->schema().inputs()[0]->name, query}}));
+    LabelTable row(
+        typed<NamedCells>(query.is_object() ? query : Value::object({{model->schema().inputs()[0]->name, query}})));
     const Explanation explanation = model->explain(row);
     const Predictions predicted = Model::restore(model->save())->predict(row);
     for (std::size_t c = 0; c < explanation.classes.size(); ++c) {
@@ -91,7 +91,7 @@ TEST_CASE("a factor carries its counts, and the evidence adds up to the odds", "
   CHECK(most_telling(model->predictor(), 1)[0].level == "rain");
   CHECK(parameter_count(model->predictor()).naive == 5);
   CHECK(parameter_count(model->predictor()).joint == 7);
-  ValueTable row(json(R"([{"sky": "sun", "wind": "no", "play": true}])"));
+  auto row = typed<LabelTable>(json(R"([{"sky": "sun", "wind": "no", "play": true}])"));
   CHECK(log_likelihood(*model, row) == Approx(std::log(2.0 / 3 * 3 / 4 / 2)));
 }
 
@@ -112,7 +112,7 @@ TEST_CASE("settings change what is predicted, and not the counts", "[classifier]
       fitted(R"({"x": ["a", "a", "a", "b"], "y": ["A", "A", "B", "B"]})", R"({"target": "y", "alpha": 0})");
   const auto answer = [&](const char* settings, const char* x) {
     model->configure(typed<SettingOptions>(json(settings)));
-    ValueTable row = ValueTable::of_row(Value::object({{"x", x}}));
+    LabelTable row(typed<NamedCells>(Value::object({{"x", x}})));
     return model->predict(row).labels[0];
   };
   CHECK(answer("{}", "a") == "A");

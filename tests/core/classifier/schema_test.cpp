@@ -71,7 +71,7 @@ TEST_CASE("a column gets the family that a reader would choose", "[classifier]")
     const auto model = inferred(name, cells);
     CHECK(model->schema().columns[0]->family == family);
     CHECK(codes_of(model->notes()).contains(note));
-    ValueTable again(table_of(name, cells));
+    auto again = typed<LabelTable>(table_of(name, cells));
     CHECK(untyped(Model::fit(again, {.target = "y", .columns = model->columns()})->columns()) ==
           untyped(model->columns()));
   }
@@ -81,8 +81,8 @@ TEST_CASE("an inferred column of numbers follows the data through update, forget
   const Value bits = table_of("x", listed("[0, 1, 1, 0, 1, 0]"));
   const auto model = fitted(bits, Value::object({{"target", "y"}}));
   const auto family = [&] { return model->schema().columns[0]->family; };
-  ValueTable twos(table_of("x", listed("[2, 2]")));
-  ValueTable halves(table_of("x", listed("[0.5, 2.5, 3.5]")));
+  auto twos = typed<LabelTable>(table_of("x", listed("[2, 2]")));
+  auto halves = typed<LabelTable>(table_of("x", listed("[0.5, 2.5, 3.5]")));
   const std::vector<double> before = probabilities(*model, bits);
   model->update(twos);
   CHECK(family() == "categorical");
@@ -138,11 +138,11 @@ TEST_CASE("a table of queries is told what the model could not use", "[classifie
   const auto model = fitted(
       R"({"Sky Color": ["a", "b"], "note": ["win big money now", "see you at lunch"], "wind": ["p", "q"], "y": [0, 1]})",
       R"({"target": "y"})");
-  ValueTable queries(json(R"([{"sky_color": "c", "note": "zzz", "rain": 1}, {"sky_color": "a"}])"));
+  auto queries = typed<LabelTable>(json(R"([{"sky_color": "c", "note": "zzz", "rain": 1}, {"sky_color": "a"}])"));
   CHECK(codes_of(model->predict(queries).notes) == "unseen-values unseen-documents columns-absent not-a-feature");
-  ValueTable useless(Value::object({{"wind", times(11, [](int) { return "r"; })}}));
+  auto useless = typed<LabelTable>(Value::object({{"wind", times(11, [](int) { return "r"; })}}));
   CHECK(code_of_failure([&] { model->predict(useless); }) == "nothing-usable");
-  ValueTable misspelt(json(R"([{"note": "hello", "wint": "p", "y": 0}])"));
+  auto misspelt = typed<LabelTable>(json(R"([{"note": "hello", "wint": "p", "y": 0}])"));
   CHECK(code_of_failure([&] { model->update(misspelt); }) == "unknown-column");
 }
 

@@ -19,7 +19,7 @@ const char* const people = R"({"age": [20, 25, 40, 45, 22, 50, 41, null],
                                "y":   ["A", "A", "A", "A", "B", "B", "B", "A"]})";
 
 std::unique_ptr<Model> tuned(const Tuning& tuning) {
-  ValueTable table(json(people));
+  auto table = typed<LabelTable>(json(people));
   auto model = Model::plan(table, {.target = "y"});
   model->tune(tuning);
   model->train(table);
@@ -70,7 +70,7 @@ TEST_CASE("a tuned score is the prior times weighted factors, each with its coun
 TEST_CASE("tuning lasts through saving, update, forget, merge and configure", "[classifier]") {
   const Value rows = json(people).value();
   const Value more = json(R"([{"age": 60, "sex": "X", "y": "C"}, {"age": 21, "sex": "M", "y": "B"}])").value();
-  ValueTable added(more);
+  auto added = typed<LabelTable>(more);
   const auto model = tuned(crossed());
   const std::vector<double> before = probabilities(*model, rows);
   const auto merged = Model::restore(model->save());

@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "numeric/random.hpp"
+#include "support/untyped.hpp"
+#include "table/label_table.hpp"
 #include "table/number_reader.hpp"
-#include "table/value_table.hpp"
 
 namespace bayeskit {
 namespace {
@@ -17,7 +18,7 @@ using Texts = std::vector<std::string>;
 
 Numbers read_column(const Texts& cells, const Reading& reading = {}, DecimalMark fitted = DecimalMark::unknown,
                     std::size_t block_rows = 100) {
-  ValueTable table{Input(Value::object({{"x", cells}}))};
+  auto table = typed<LabelTable>(Input(Value::object({{"x", cells}})));
   NumberReader reader{.table = &table, .name = "x", .reading = &reading, .notation = {.mark = fitted}};
   Numbers numbers(cells.size());
   const std::uint32_t column = 0;
