@@ -112,11 +112,16 @@ export async function chromium() {
   return downloaded;
 }
 
-/** @param {string} name */
-async function installDebianPackage(name) {
+/**
+ * @param {string} name
+ * @param {string[]} [options]
+ */
+async function installDebianPackage(name, options = []) {
   announce(`Installing ${name}`);
   await run('apt-get', ['update', '-qq']);
-  await run('apt-get', ['install', '-y', '-qq', name], { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+  await run('apt-get', ['install', '-y', '-qq', ...options, name], {
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  });
 }
 
 /** The path of a Firefox, installed first if there is none. */
@@ -131,7 +136,7 @@ export async function firefox() {
 /** The path of a pdfLaTeX, installed first if there is none. */
 export async function pdflatex() {
   if (!findProgram('pdflatex') && process.getuid?.() === 0 && findProgram('apt-get'))
-    await installDebianPackage('texlive-latex-base');
+    await installDebianPackage('texlive-latex-base', ['--no-install-recommends']);
   const found = findProgram('pdflatex');
   if (!found) throw new ToolError('The tests of exported LaTeX need pdflatex. Install TeX Live, or its base package.');
   return found;

@@ -33,6 +33,7 @@ jobs:
         with:
           path: ~/.cache/bayeskit
           key: toolchain-${{ runner.os }}-${{ hashFiles('tools/setup.mjs') }}
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends texlive-latex-base
       - run: npm test
       - if: github.event_name == 'push'
         uses: actions/upload-pages-artifact@v5

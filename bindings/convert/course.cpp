@@ -30,7 +30,7 @@ unsigned version_of(const Input& stored, std::string_view format) {
 }
 
 template <class Item>
-Item read_or(const Input& input, Item absent) {
+Item read_or(const Input& input, const Item& absent) {
   return input ? read<Item>(input) : absent;
 }
 

@@ -51,6 +51,10 @@ export interface HomeworkApi {
 
 /** @internal */
 export function homeworkApi(core: Core): HomeworkApi {
+  // Two files made within a millisecond are still in order.
+  let latest = 0;
+  const now = () => (latest = Math.max(Date.now(), latest + 1));
+
   function call<Result>(operation: string, request: object, given: LanguageOption | undefined): Result {
     const [options, chinese] = splitLanguage(given);
     return core.call(operation, { ...request, options, chinese }, { chinese });
@@ -74,7 +78,7 @@ export function homeworkApi(core: Core): HomeworkApi {
     createAssignment: (draft, options) => call('createAssignment', { draft: plainDraft(draft) }, options),
     openAssignment: (assignment, options) => call('openAssignment', { assignment }, options),
     createSubmission: (assignment, work, options) =>
-      call('createSubmission', { assignment, work, now: Date.now() }, options),
+      call('createSubmission', { assignment, work, now: now() }, options),
     markClass: (assignment, answers, options) =>
       call('markClass', { assignment, answers: plainTable(answers) }, options),
   };

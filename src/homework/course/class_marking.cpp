@@ -155,7 +155,7 @@ class ClassMarker {
       auto mistake = std::ranges::find(result_.mistakes, cause->code, &CommonMistake::cause);
       if (mistake == result_.mistakes.end())
         mistake = result_.mistakes.insert(mistake, {cause->code, describe(*cause)});
-      if (!std::ranges::contains(mistake->students, entry.marks.student))
+      if (mistake->students.empty() || mistake->students.back() != entry.marks.student)
         mistake->students.push_back(entry.marks.student);
       ++mistake->count;
     }

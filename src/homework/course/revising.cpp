@@ -1,6 +1,7 @@
 #include "homework/course/revising.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <iterator>
 #include <string>
@@ -70,11 +71,10 @@ std::vector<std::uint64_t> signatures_of(const Worksheet& sheet) {
   return signatures;
 }
 
-int parts_in_common(const Step& first, const Step& second) {
-  return std::ranges::count(
-      std::initializer_list<bool>{first.label == second.label, first.column == second.column,
-                                  first.level == second.level, first.parameter == second.parameter},
-      true);
+double parts_in_common(const Step& first, const Step& second) {
+  const std::array agree{first.label == second.label, first.column == second.column, first.level == second.level,
+                         first.parameter == second.parameter};
+  return static_cast<double>(std::ranges::count(agree, true));
 }
 
 std::vector<std::string> keys_of(const WorkedQuestion& question) {
@@ -132,8 +132,8 @@ std::vector<std::optional<Answer>> carried_over(const std::vector<Answer>& answe
       if (old_keys[i] != new_keys[j] &&
           !(std::ranges::contains(gone, old_keys[i]) && std::ranges::contains(come, new_keys[j])))
         continue;
-      const int likeness = parts_in_common(from.sheet().steps[old_step], to.sheet().steps[new_step]);
-      pairings.push_back({static_cast<double>(likeness), old_step, new_step});
+      pairings.push_back(
+          {parts_in_common(from.sheet().steps[old_step], to.sheet().steps[new_step]), old_step, new_step});
     }
   }
   const auto steps = paired(std::move(pairings), before.size(), after.size());
