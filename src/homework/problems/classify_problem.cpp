@@ -73,7 +73,7 @@ struct Fitted {
     if (changes.columns)
       return work({problem.table, changes.applied_to(problem.options), problem.query, problem.place}, detail);
     // Settings change without the table being counted again.
-    model->configure(changes.applied_to({.settings = settings.options()}).settings);
+    model->configure(changes.applied_to({.target = {}, .settings = settings.options()}).settings);
     return steps(detail);
   }
 };
