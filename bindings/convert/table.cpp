@@ -13,10 +13,11 @@ namespace {
 
 // Something that no table holds is refused only if its column is read.
 StoredCell stored(const Value& value) {
-  if (!value.is_list()) return cell_of(value);
+  if (!value.is_list() && !value.is_object()) return label_of(value);
+  if (!value.is_list()) return Cell{CellKind::invalid, 0, "Object"};
   std::vector<std::string> words;
   for (std::size_t i = 0; i < value.size(); ++i) {
-    if (!value.at(i).is_string()) return cell_of(value);
+    if (!value.at(i).is_string()) return Cell{CellKind::invalid, 0, "Array"};
     words.push_back(value.at(i).string());
   }
   return StoredCell::of_words(words);

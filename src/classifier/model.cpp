@@ -147,7 +147,7 @@ void Model::reweigh(const Weights& weights) {
 
 std::vector<Label> Model::classes() {
   std::vector<Label> labels;
-  for (const std::uint32_t id : predictor().basis().classes) labels.push_back(label_of(schema_.label(id)));
+  for (const std::uint32_t id : predictor().basis().classes) labels.push_back(schema_.label(id));
   return labels;
 }
 

@@ -64,7 +64,7 @@ ClassDensities class_densities(Model& model, const std::string& column, const Ra
   for (std::size_t c = 0; c < predictor.classes(); ++c) {
     std::vector<double> heights = result.x;
     for (double& height : heights) height = std::exp(scorer.log_density(chosen.index, c, height));
-    result.classes.push_back({label_of(predictor.basis().label(c)), heights});
+    result.classes.push_back({predictor.basis().label(c), heights});
   }
   return result;
 }

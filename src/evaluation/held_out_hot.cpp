@@ -10,7 +10,7 @@ namespace bayeskit::evaluation {
 
 Recorder::Recorder(const Folds& folds) : folds_(folds) {
   const std::size_t rows = folds.truth.size();
-  for (const std::uint32_t id : folds.classes) result.classes.push_back(label_of(folds.schema.label(id)));
+  for (const std::uint32_t id : folds.classes) result.classes.push_back(folds.schema.label(id));
   result.answers = result.classes;
   result.folds = folds.leaves_one_out ? folds.labelled : folds.rows.size();
   result.probabilities.resize(rows * folds.classes.size());

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "support/dictionary.hpp"
-#include "support/value.hpp"
+#include "support/label.hpp"
 
 namespace bayeskit {
 
@@ -29,9 +29,11 @@ struct Cell {
   [[nodiscard]] bool is_empty() const { return kind == CellKind::number && std::isnan(number); }
 };
 
-// A view of a number, boolean or string, which must outlive it. Anything else is missing or invalid.
-Cell cell_of(const Value& value);
-// The cell with the type it came in.
+// A view of the label, which must outlive it.
+Cell cell_of(const Label& label);
+// Missing for anything but a number, a boolean or text.
+Label label_of(const Cell& cell);
+// Lets a cell be a field of a message.
 Value to_value(const Cell& cell);
 
 // Consecutive rows of some columns, viewed where their source put them.

@@ -3,9 +3,12 @@
 #include <array>
 #include <functional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "support/dictionary.hpp"
+#include "support/label.hpp"
 #include "table/table.hpp"
 
 namespace bayeskit {
@@ -21,7 +24,7 @@ class Levels {
   // The code of a number, boolean or text cell. A new value is added when `learn` is set, and is `unknown` otherwise.
   std::uint32_t code(const Cell& cell, const Reading& reading, bool learn);
   // Adds a value as it is, even one that would read as missing.
-  std::uint32_t declare(const Value& value, const Reading& reading);
+  std::uint32_t declare(const Label& value, const Reading& reading);
   // Makes another spelling stand for a value.
   void alias(std::string_view key, std::uint32_t code);
 
@@ -35,7 +38,7 @@ class Levels {
   void count_up_to(double whole);
 
   [[nodiscard]] std::size_t end() const { return first + values_.size(); }
-  [[nodiscard]] const Value& value(std::size_t code) const { return values_[code - first]; }
+  [[nodiscard]] const Label& value(std::size_t code) const { return values_[code - first]; }
 
   // How many look-ups have come to `unknown`, which spares a search of the codes for one.
   [[nodiscard]] std::size_t misses() const { return misses_; }
@@ -47,9 +50,10 @@ class Levels {
   void commit();
   void roll_back();
 
+  using Spellings = std::vector<std::string_view>;
   // Lists of the spellings that were taken as one value, and of those taken as missing.
-  [[nodiscard]] std::vector<Value> merged_spellings() const;
-  [[nodiscard]] Value missing_spellings() const;
+  [[nodiscard]] std::vector<Spellings> merged_spellings() const;
+  [[nodiscard]] Spellings missing_spellings() const;
 
   bool keeps_case = false;  // whatever the reading says. Set it before the first value.
 
@@ -60,10 +64,10 @@ class Levels {
   };
   bool encode_cached_wholes(const Block& block, std::size_t column, std::uint32_t* out, std::size_t stride) const;
   [[nodiscard]] std::string key_of(std::string_view text, const Reading& reading) const;
-  std::uint32_t code_of_key(std::string_view key, const Value& value, bool learn);
+  std::uint32_t code_of_key(std::string_view key, const Label& value, bool learn);
   std::uint32_t code_of_text(std::string_view text, const Reading& reading, bool learn);
 
-  std::vector<Value> values_;
+  std::vector<Label> values_;
   std::uint32_t counting_ = 0;
   std::size_t misses_ = 0;
   Dictionary keys_;
@@ -83,9 +87,6 @@ class Levels {
 bool has_unknown(std::span<const std::uint32_t> codes);
 
 // The order of classes and values: booleans, then numbers by size, then strings by code point.
-bool label_precedes(const Value& left, const Value& right);
-
-// A value given as an option or in a saved model.
-const Value& checked_label(const Input& input);
+bool label_precedes(const Label& left, const Label& right);
 
 }  // namespace bayeskit

@@ -72,7 +72,8 @@ std::string shape_of(std::string_view text) {
 void Reading::override_with(const Input& options) {
   if (const Input given = options["missing"]) missing = given.strings();
   if (const Input given = options["ignoreCase"]) ignore_case = given.boolean();
-  if (const Input given = options["decimal"]) decimal = read_decimal_mark(given);
+  if (const Input given = options["decimal"])
+    decimal = given.choice({".", ","}) == 0 ? DecimalMark::point : DecimalMark::comma;
 }
 
 bool Reading::is_missing(std::string_view text) const {
@@ -104,15 +105,10 @@ std::string Reading::key(std::string_view text) const {
 
 Value to_value(const Reading& reading) {
   Value options = Value::object({{"missing", reading.missing}, {"ignoreCase", reading.ignore_case}});
-  if (reading.decimal != DecimalMark::unknown) options.set("decimal", decimal_option(reading.decimal));
+  if (reading.decimal != DecimalMark::unknown)
+    options.set("decimal", reading.decimal == DecimalMark::comma ? "," : ".");
   return options;
 }
-
-DecimalMark read_decimal_mark(const Input& input) {
-  return input.choice({".", ","}) == 0 ? DecimalMark::point : DecimalMark::comma;
-}
-
-const char* decimal_option(DecimalMark mark) { return mark == DecimalMark::comma ? "," : "."; }
 
 std::string loose_key(std::string_view text) { return Reading{.missing = {}, .ignore_case = true}.key(text); }
 

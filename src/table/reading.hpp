@@ -30,10 +30,6 @@ struct Reading {
 
 Value to_value(const Reading& reading);
 
-// The option `decimal`, and a known mark as that option spells it.
-DecimalMark read_decimal_mark(const Input& input);
-const char* decimal_option(DecimalMark mark);
-
 // The key of a name or a unit, where case never counts.
 std::string loose_key(std::string_view text);
 

@@ -39,7 +39,7 @@ class CategoricalView final : public ColumnView {
       sort_ids(codes, [&](auto left, auto right) { return label_precedes(levels.value(left), levels.value(right)); });
     FittedColumn result{column.name, column.family, codes.size(), {}};
     codes.resize(std::min(codes.size(), most_rows));
-    for (const std::uint32_t code : codes) result.rows.push_back(factors(code, label_of(levels.value(code))));
+    for (const std::uint32_t code : codes) result.rows.push_back(factors(code, levels.value(code)));
     return result;
   }
 

@@ -149,7 +149,7 @@ Explanation work_out(const Predictor& predictor, const Batch& batch) {
   FactorsByClass priors = priors_of(predictor);
   bool is_too_long = false;
   for (std::size_t c = 0; c < predictor.classes(); ++c) {
-    explanation.classes[c].label = label_of(predictor.basis().label(c));
+    explanation.classes[c].label = predictor.basis().label(c);
     explanation.classes[c].prior = std::move(priors[c]);
     is_too_long |= multiply_out(explanation.classes[c], explanation.notes);
   }

@@ -37,7 +37,7 @@ std::unique_ptr<Model> given_model(const Input& likelihoods, Settings settings) 
   sort_ids(ids, [&](auto left, auto right) { return label_precedes(schema.label(left), schema.label(right)); });
   std::vector<std::string> classes;
   classes.reserve(ids.size());
-  for (const std::uint32_t id : ids) classes.push_back(schema.label(id).string());
+  for (const std::uint32_t id : ids) classes.push_back(schema.label(id).string);
   for (std::size_t j = 0; j < likelihoods.keys().size(); ++j)
     schema.add(std::make_unique<GivenColumn>(Input(schema.likelihoods, "likelihoods"), j, classes));
   schema.arrange();

@@ -75,7 +75,7 @@ class NumericView final : public ColumnView {
     for (const Repair repair : {Repair::variance, Repair::whole_column}) {
       std::vector<Label> labels;
       for (std::size_t c = 0; c < classes(); ++c) {
-        if (fits_[c].repair == repair) labels.push_back(label_of(basis.label(c)));
+        if (fits_[c].repair == repair) labels.push_back(basis.label(c));
       }
       if (labels.empty() || (repair == Repair::variance && described_.bandwidth > 0)) continue;
       notes.push_back(

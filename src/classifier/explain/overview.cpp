@@ -109,8 +109,7 @@ std::vector<Clue> most_telling(const Predictor& predictor, std::size_t count) {
       const auto [best, rival] = top_two(logs, classes);
       const double strength = log_odds(logs[best], logs[rival]);
       if (strength <= weakest_kept) return;
-      clues.push_back(
-          {view->column.name, level, label_of(view->basis.label(best)), label_of(view->basis.label(rival)), strength});
+      clues.push_back({view->column.name, level, view->basis.label(best), view->basis.label(rival), strength});
       if (clues.size() < 4 * count) return;
       keep_strongest(clues, count);
       weakest_kept = clues.back().log_odds;

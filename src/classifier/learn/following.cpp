@@ -87,7 +87,7 @@ FewValues counted_levels(const Levels& levels, const CountTable& counts) {
   const std::vector<double> totals = counts.level_totals();
   for (std::size_t code = Levels::first; code < totals.size(); ++code) {
     if (totals[code] == 0) continue;
-    counted.values.push_back(levels.value(code).number());
+    counted.values.push_back(levels.value(code).number);
     counted.counts.grow(counted.values.size(), counts.stride());
     std::copy_n(counts.row(code), counts.stride(), counted.counts.row(counted.values.size() - 1));
   }

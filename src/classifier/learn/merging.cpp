@@ -67,7 +67,7 @@ class Translation {
   void add(CategoricalColumn& column, const Column& twin) {
     const Levels& levels = other_schema_.categories[twin.index]->levels;
     by_level(other_.categories[twin.index], result.categories[column.index], Levels::first, [&](std::uint32_t code) {
-      if (column.holds_codes) column.levels.count_up_to(levels.value(code).number());
+      if (column.holds_codes) column.levels.count_up_to(levels.value(code).number);
       return column.levels.declare(levels.value(code), schema_.reading);
     });
   }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "classifier/saving/saved_model.hpp"
 #include "support/limits.hpp"
@@ -14,6 +15,14 @@ constexpr double most_count = 1e150;
 
 void require(bool holds, const Input& input) {
   if (!holds) input.reject({"consistent with the rest of the model", "与模型其余部分一致的值"});
+}
+
+Label checked_label(const Input& input) {
+  const Value& value = input.value();
+  if (!value.is_string() && !value.is_boolean() && !(value.is_number() && std::isfinite(value.number()))) {
+    input.reject({"a string, a finite number or a boolean", "字符串、有限的数或布尔值"});
+  }
+  return label_of(value);
 }
 
 bool is_count(double number) { return number >= 0 && number <= most_count; }

@@ -137,7 +137,7 @@ void save_statistics(const Schema& schema, const Statistics& statistics, Value& 
   for (const NumericColumn* column : schema.densities)
     columns.append(column->name, save_numeric(statistics.densities, column->index, classes));
   for (const CategoricalColumn* column : schema.categories) {
-    const auto value_of = [&](std::uint32_t code) { return column->levels.value(code); };
+    const auto value_of = [&](std::uint32_t code) { return Value(column->levels.value(code)); };
     columns.append(column->name, save_levels(statistics.categories[column->index], classes, value_of));
   }
   for (const WordColumn* column : schema.words)

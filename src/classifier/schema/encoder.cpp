@@ -113,8 +113,7 @@ void Encoder::encode_categories(Purpose purpose) {
     std::size_t row = 0;
     while (codes[row * stride] < declared) ++row;
     std::vector<Label> levels;
-    for (std::size_t code = Levels::first; code < declared; ++code)
-      levels.push_back(label_of(column.levels.value(code)));
+    for (std::size_t code = Levels::first; code < declared; ++code) levels.push_back(column.levels.value(code));
     reject(row, input, undeclared, {{"levels", levels}});
   }
 }

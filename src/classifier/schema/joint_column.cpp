@@ -14,7 +14,7 @@ std::vector<Label> JointColumn::combination(std::size_t code) const {
   std::vector<Label> values(parts.size());
   for (std::size_t i = 0; i < parts.size(); ++i) {
     if (codes[i] == Levels::missing) continue;
-    values[i] = parts[i].levels != nullptr ? label_of(parts[i].levels->value(codes[i])) : codes[i] - Levels::first;
+    values[i] = parts[i].levels != nullptr ? parts[i].levels->value(codes[i]) : codes[i] - Levels::first;
   }
   return values;
 }

@@ -35,10 +35,10 @@ constexpr Message missing_markers{
     "“{column}”列中的 {markers} 被视为缺失。如需把它当作取值，请设置 missing 选项。"};
 
 void note_spellings(std::string_view column, const Levels& levels, Notes& notes) {
-  for (const Value& group : levels.merged_spellings())
+  for (const Levels::Spellings& group : levels.merged_spellings())
     notes.push_back(note(spellings_merged, {{"column", column}, {"spellings", group}}));
-  const Value markers = levels.missing_spellings();
-  if (markers.size() > 0) notes.push_back(note(missing_markers, {{"column", column}, {"markers", markers}}));
+  const Levels::Spellings markers = levels.missing_spellings();
+  if (!markers.empty()) notes.push_back(note(missing_markers, {{"column", column}, {"markers", markers}}));
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ struct Schema : ColumnLists {
   [[nodiscard]] std::vector<std::string> names() const;
 
   [[nodiscard]] std::size_t class_count() const { return labels.end() - Levels::first; }
-  [[nodiscard]] const Value& label(std::size_t id) const { return labels.value(id + Levels::first); }
+  [[nodiscard]] const Label& label(std::size_t id) const { return labels.value(id + Levels::first); }
 
   // Ends a fit: an inferred column of booleans stays Bernoulli only if the whole table bore the sample out.
   void close_inferred_columns();

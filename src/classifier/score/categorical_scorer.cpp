@@ -39,7 +39,7 @@ void CategoricalScorer::lend_nearest_logs(std::size_t column) {
   for (std::size_t code = Levels::first; code < levels.end(); ++code) {
     if (is_seen(column, code)) continue;
     const std::uint32_t nearest =
-        levels.nearest(levels.value(code).number(), [&](std::uint32_t other) { return is_seen(column, other); });
+        levels.nearest(levels.value(code).number, [&](std::uint32_t other) { return is_seen(column, other); });
     std::copy_n(logs(column, nearest), basis_.stride, &logs_[starts_[column] + code * basis_.stride]);
   }
 }
@@ -61,8 +61,8 @@ void CategoricalScorer::score(const Batch& batch, std::size_t first, std::size_t
 
 Label CategoricalScorer::level(const Batch& batch, std::size_t row, std::size_t column) const {
   const std::uint32_t code = batch.codes[row * width + column];
-  return label_of(code == Levels::unknown ? Value(batch.block.cell(row, offset + column))
-                                          : columns_[column]->levels.value(code));
+  return code == Levels::unknown ? label_of(batch.block.cell(row, offset + column))
+                                 : columns_[column]->levels.value(code);
 }
 
 void CategoricalScorer::for_each_unseen(const Batch& batch, const CellVisitor& visit) const {

@@ -94,7 +94,7 @@ Survey Predictor::survey(const Batch& batch) const {
   for (const Scorer* scorer : scorers_) scorer->survey(batch, result);
   if (basis_.settings.unseen == Unseen::error && !result.unseen.empty()) {
     const auto& [row, column, value] = *std::ranges::min_element(result.unseen, {}, &Survey::Stranger::row);
-    fail_at(batch.table, batch.block.first_row + row, column->name, cell_of(Value(value)), unseen_value);
+    fail_at(batch.table, batch.block.first_row + row, column->name, cell_of(value), unseen_value);
   }
   return result;
 }

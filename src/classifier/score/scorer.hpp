@@ -18,7 +18,7 @@ struct Basis {
   std::size_t stride;                  // of a row of scores
   Weights weights;
 
-  [[nodiscard]] const Value& label(std::size_t position) const { return schema.label(classes[position]); }
+  [[nodiscard]] const Label& label(std::size_t position) const { return schema.label(classes[position]); }
   // classes.size() for a class without rows.
   [[nodiscard]] std::size_t position_of(std::size_t id) const {
     return static_cast<std::size_t>(std::ranges::find(classes, id) - classes.begin());

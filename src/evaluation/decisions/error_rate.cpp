@@ -115,8 +115,7 @@ ErrorRates error_rates(const Rule& rule, std::span<const Feature> features) {
   const Chances decided = is_line ? by_regions(rule, Line(features[0])) : by_enumeration(rule, features);
   const std::vector<Label> answers = rule.answers();
   ErrorRates rates;
-  for (std::size_t c = 0; c < rule.priors.size(); ++c)
-    rates.classes.push_back({label_of(rule.predictor.basis().label(c))});
+  for (std::size_t c = 0; c < rule.priors.size(); ++c) rates.classes.push_back({rule.predictor.basis().label(c)});
   Quantity loss;
   for (std::size_t d = 0; d < answers.size(); ++d) {
     std::size_t named = 0;

@@ -155,7 +155,7 @@ std::unique_ptr<Model> Layout::finish(const Recipe& recipe, Table& table) {
       if (!column.follows_data) continue;
       const Levels& levels = schema.categories[column.index]->levels;
       if (levels.end() > Levels::first + 1)
-        part.cuts = {(levels.value(Levels::first).number() + levels.value(Levels::first + 1).number()) / 2};
+        part.cuts = {(levels.value(Levels::first).number + levels.value(Levels::first + 1).number) / 2};
       if (!std::ranges::contains(change.heavy_tailed, part.input)) change.heavy_tailed.push_back(part.input);
     }
   }

@@ -17,7 +17,7 @@ struct FactorSteps {
   const Detail& detail;
   const TableRows* rows;
 
-  [[nodiscard]] Label label(std::size_t c) const { return label_of(model->predictor().basis().label(c)); }
+  [[nodiscard]] Label label(std::size_t c) const { return model->predictor().basis().label(c); }
 
   [[nodiscard]] Index add_prior(std::size_t c) const;
   // P(value | class). For a word it is the probability of one occurrence, or of its presence.

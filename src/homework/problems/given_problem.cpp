@@ -69,7 +69,7 @@ void add_error_rates(Worksheet& sheet, const Rule& rule, const decisions::ErrorR
   std::vector<Index> conditionals;
   std::vector<Math> shown;
   for (std::size_t c = 0; c < rule.priors.size(); ++c) {
-    const Label label = label_of(rule.predictor.basis().label(c));
+    const Label label = rule.predictor.basis().label(c);
     conditionals.push_back(sheet.add({.kind = &class_error_step,
                                       .label = label,
                                       .value = rates.classes[c].error_rate,

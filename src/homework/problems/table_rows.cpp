@@ -36,7 +36,7 @@ void TableRows::read(const Schema& schema, const Batch& batch) {
     }
     for (const CategoricalColumn* column : schema.categories) {
       const std::uint32_t code = batch.codes[row * schema.categories.size() + column->index];
-      if (code >= Levels::first) fill(column).push_back(label_of(column->levels.value(code)));
+      if (code >= Levels::first) fill(column).push_back(column->levels.value(code));
     }
     for (const TextColumn* column : schema.texts) {
       const Documents& texts = batch.documents[column->index];

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "numeric/random.hpp"
-#include "support/untyped.hpp"
 #include "table/label_table.hpp"
 #include "table/number_reader.hpp"
 
@@ -16,10 +15,12 @@ namespace {
 using Numbers = std::vector<double>;
 using Texts = std::vector<std::string>;
 
-Numbers read_column(const Texts& cells, const Reading& reading = {}, DecimalMark fitted = DecimalMark::unknown,
+Numbers read_column(const Texts& cells, const Reading& reading = {}, const NumberStyle& fitted = {},
                     std::size_t block_rows = 100) {
-  auto table = typed<LabelTable>(Input(Value::object({{"x", cells}})));
-  NumberReader reader{.table = &table, .name = "x", .reading = &reading, .notation = {.mark = fitted}};
+  std::vector<std::vector<StoredCell>> rows;
+  for (const std::string& cell : cells) rows.push_back({cell});
+  LabelTable table({"x"}, rows);
+  NumberReader reader{.table = &table, .name = "x", .reading = &reading, .notation = fitted};
   Numbers numbers(cells.size());
   const std::uint32_t column = 0;
   for (std::size_t row = 0; row < cells.size(); row += block_rows)
@@ -27,9 +28,10 @@ Numbers read_column(const Texts& cells, const Reading& reading = {}, DecimalMark
   return numbers;
 }
 
-std::string refusal(const Texts& cells, const Reading& reading = {}, std::size_t block_rows = 100) {
+std::string refusal(const Texts& cells, const Reading& reading = {}, std::size_t block_rows = 100,
+                    const NumberStyle& fitted = {}) {
   try {
-    read_column(cells, reading, DecimalMark::unknown, block_rows);
+    read_column(cells, reading, fitted, block_rows);
   } catch (const Error& error) {
     return error.note().code;
   }
@@ -97,7 +99,7 @@ TEST_CASE("Plain numbers of every length are read as the C library reads them", 
       expected.push_back(std::strtod(cell.c_str(), nullptr));
       std::ranges::replace(cell, '.', mark);
     }
-    CHECK(read_column(cells, reading, DecimalMark::unknown, 3) == expected);
+    CHECK(read_column(cells, reading, {}, 3) == expected);
   }
   for (const char* text : {"1.2.3", "1:2", "1/2", "-.", "--1", "1-2", "1\xC2\xB2", "a1"}) {
     CAPTURE(text);
@@ -112,8 +114,8 @@ TEST_CASE("A column's other cells settle its decimal mark", "[cells]") {
   CHECK(read_column({"1.234", "950"}) == Numbers{1.234, 950});
   CHECK(read_column({"1.5", " 2,5 "}) == Numbers{1.5, 2.5});
   CHECK(read_column({"1,234"}, {.decimal = DecimalMark::point}) == Numbers{1234});
-  CHECK(read_column({"1.234"}, {}, DecimalMark::comma) == Numbers{1234});
-  CHECK(read_column({"1.234", "0.5"}, {}, DecimalMark::comma) == Numbers{1.234, 0.5});
+  CHECK(read_column({"1.234"}, {}, {.mark = DecimalMark::comma}) == Numbers{1234});
+  CHECK(read_column({"1.234", "0.5"}, {}, {.mark = DecimalMark::comma}) == Numbers{1.234, 0.5});
 }
 
 TEST_CASE("Percentages mix with shares, but not with numbers that may have lost their sign", "[cells]") {
@@ -130,6 +132,24 @@ TEST_CASE("What a column leaves open is refused", "[cells]") {
   CHECK(refusal({"1.234", "2,5"}, {}, 1) == "ambiguous-number");
   CHECK(refusal({"2.5"}, {.decimal = DecimalMark::comma}) == "not-a-number");
   CHECK(refusal({"1", "2024-01-31"}) == "not-a-number");
+}
+
+TEST_CASE("A column is read in the unit and on the scale that it was fitted in", "[cells]") {
+  CHECK(read_column({"$1,200.50", "950", "($5)"}, {}, {.unit = "$"}) == Numbers{1200.5, 950, -5});
+  CHECK(read_column({"125K", "70k"}, {}, {.unit = "K"}) == Numbers{125, 70});
+  CHECK(refusal({"$5", "€6"}, {}, 100, {.unit = "$"}) == "mixed-units");
+  CHECK(refusal({"125K", "950"}, {}, 1, {.unit = "K"}) == "mixed-units");
+  CHECK(refusal({"62"}, {}, 100, {.unit = "%"}) == "mixed-percentages");
+  CHECK(refusal({"88%"}, {}, 100, {.is_plain = true}) == "mixed-percentages");
+  CHECK(refusal({"1.525"}, {}, 100, {.mark = DecimalMark::comma, .groups_by_points = false}) == "ambiguous-number");
+}
+
+TEST_CASE("Among numbers, words for no number are missing and others are refused", "[cells]") {
+  for (const char* text : {"-", "TBD", "NULL", "#DIV/0!", "未知", "NA", ""}) {
+    CAPTURE(text);
+    CHECK(std::isnan(read_column({"1.5", text})[1]));
+  }
+  CHECK(refusal({"1.5", "<0.5"}) == "not-a-number");
 }
 
 TEST_CASE("Missing cells have markers", "[cells]") {
