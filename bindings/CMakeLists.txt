@@ -12,7 +12,7 @@ set_property(SOURCE "${PROJECT_SOURCE_DIR}/src/support/parse_double_hot.cpp" TAR
 # Each file in exports/ is one table of calls, and a module links only its own.
 file(GLOB boundary_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB other_exports CONFIGURE_DEPENDS exports/*.cpp)
-list(FILTER other_exports EXCLUDE REGEX "exports/(predict|classifier|score).cpp$")
+list(FILTER other_exports EXCLUDE REGEX "exports/(predict|classifier).cpp$")
 add_library(boundary OBJECT ${boundary_sources} exports/predict.cpp)
 add_library(classifier_exports OBJECT exports/classifier.cpp)
 target_link_libraries(boundary PUBLIC bayeskit_core)
@@ -38,7 +38,17 @@ endif()
 
 add_executable(bayeskit $<TARGET_OBJECTS:classifier_exports> ${other_exports})
 add_executable(classifier $<TARGET_OBJECTS:classifier_exports>)
-add_executable(score exports/score.cpp)
+file(GLOB score_sources CONFIGURE_DEPENDS score/*.cpp)
+add_executable(score ${score_sources})
+# Its own files come first on the link line, and so replace the core's larger ones.
+target_link_options(score PRIVATE -Wl,--allow-multiple-definition)
+if(NOT BAYESKIT_QUICK)
+  # The module that only predicts has even its loops optimised for size. It finds these before the core's.
+  add_library(small_loops STATIC ${hot})
+  target_link_libraries(small_loops PRIVATE bayeskit_core)
+  target_link_libraries(score PRIVATE small_loops)
+  target_link_options(score PRIVATE -sMALLOC=emmalloc)
+endif()
 foreach(name bayeskit classifier score)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/modules")
   target_link_libraries(${name} PRIVATE boundary bayeskit_core)

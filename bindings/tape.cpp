@@ -5,7 +5,10 @@
 namespace bayeskit::bindings {
 namespace {
 
-enum class Tag : std::uint8_t { null, no, yes, number, string, list, numbers, typed_numbers, object };
+enum class Tag : std::uint8_t { null, no, yes, number, string, list, numbers, typed_numbers, object, strings };
+
+// A long list of strings, such as a vocabulary, crosses as one with a zero byte after each.
+constexpr std::size_t many_strings = 64;
 
 template <class Item>
 Item take(const char*& cursor) {
@@ -31,6 +34,24 @@ void put_string(std::string_view string, std::string& tape) {
   tape += string;
 }
 
+Value split_strings(std::string_view joined) {
+  Value list = Value::list();
+  for (std::size_t end = 0; !joined.empty(); joined.remove_prefix(end + 1))
+    list.push(joined.substr(0, end = joined.find('\0')));
+  return list;
+}
+
+// Empty unless the list is long, and its items are strings that can be told apart again.
+std::string join_strings(const Value& list) {
+  std::string joined;
+  for (std::size_t i = 0; list.size() >= many_strings && i < list.size(); ++i) {
+    const Value item = list.at(i);
+    if (!item.is_string() || item.string().contains('\0')) return {};
+    (joined += item.string()) += '\0';
+  }
+  return joined;
+}
+
 }  // namespace
 
 Value read_tape(const char*& cursor) {
@@ -39,6 +60,7 @@ Value read_tape(const char*& cursor) {
   if (tag == Tag::no || tag == Tag::yes) return tag == Tag::yes;
   if (tag == Tag::number) return take<double>(cursor);
   if (tag == Tag::string) return take_string(cursor);
+  if (tag == Tag::strings) return split_strings(take_string(cursor));
   const auto size = take<std::uint32_t>(cursor);
   if (tag == Tag::numbers) {
     std::vector<double> numbers(size);
@@ -68,6 +90,10 @@ void write_tape(const Value& value, Language language, std::string& tape) {
   if (!value.is_list() && !value.is_object()) {
     put(Tag::string, tape);
     return put_string(value.string(language), tape);
+  }
+  if (const std::string joined = value.is_list() ? join_strings(value) : ""; !joined.empty()) {
+    put(Tag::strings, tape);
+    return put_string(joined, tape);
   }
   const Tag packed = value.kind() == Value::Kind::numbers ? Tag::numbers : Tag::typed_numbers;
   const Tag nested = value.is_object() ? Tag::object : Tag::list;

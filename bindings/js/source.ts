@@ -60,6 +60,13 @@ function writeOrderedRow(block: BlockWriter, at: number, row: Cells, slots: Int3
   }
 }
 
+function writeSparseRow(block: BlockWriter, at: number, row: Cells, slotOf: ReadonlyMap<string, number>): void {
+  for (const name in row) {
+    const slot = slotOf.get(name);
+    if (slot !== undefined) block.put(at + slot, row[name]);
+  }
+}
+
 function rowSource(rows: readonly unknown[]): Source {
   const { names, areAlike } = namesIn(rows);
   return {
@@ -71,11 +78,15 @@ function rowSource(rows: readonly unknown[]): Source {
       columns.forEach((column, slot) => (slots[column] = slot));
       const inOrder = areAlike && 3 * width > names.length && new Set(columns).size === width && !columns.includes(-1);
       block.start(count * width);
+      // Where a row has few of the columns, blanking them all is far quicker than asking it for each.
+      const slotOf = areAlike || width < 32 ? undefined : new Map(chosen.map((name, slot) => [name, slot]));
+      if (slotOf) block.memory.doubles.fill(NaN, block.base, block.base + count * width);
       let written = 0;
       for (; written < count && !block.isFull; written++) {
         const row = rows[first + written] as Cells;
         if (inOrder) writeOrderedRow(block, written * width, row, slots);
         else if (areAlike && width === 1 && columns[0] >= 0) block.put(written, row[chosen[0]]);
+        else if (slotOf) writeSparseRow(block, written * width, row, slotOf);
         else writeRow(block, written * width, row, chosen);
       }
       return written;

@@ -13,8 +13,11 @@ const enum Tag {
   Numbers,
   TypedNumbers,
   Object,
+  /** A long list of strings as one, with a zero after each. Converting them one by one costs several times more. */
+  Strings,
 }
 
+const MANY_STRINGS = 64;
 const DEEPEST = 64;
 const MOST_BYTES = 1e9;
 
@@ -28,6 +31,8 @@ export function setField(object: Record<string, unknown>, key: string, value: un
     Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
   else object[key] = value;
 }
+
+const cannotJoin = (item: unknown): boolean => typeof item !== 'string' || item.includes('\0');
 
 export function encode(request: unknown): Uint8Array {
   let bytes = new Uint8Array(2048);
@@ -77,6 +82,10 @@ export function encode(request: unknown): Uint8Array {
   }
 
   function putList(items: ArrayLike<unknown>): void {
+    if (Array.isArray(items) && items.length >= MANY_STRINGS && items.findIndex(cannotJoin) < 0) {
+      bytes[end++] = Tag.Strings;
+      return putString(`${items.join('\0')}\0`);
+    }
     let numbers = 0;
     while (numbers < items.length && typeof items[numbers] === 'number') numbers++;
     const packed = numbers === items.length;
@@ -143,6 +152,7 @@ export function decode(bytes: Uint8Array, start: number): unknown {
     if (tag === Tag.No || tag === Tag.Yes) return tag === Tag.Yes;
     if (tag === Tag.Number) return takeNumber();
     if (tag === Tag.String) return takeString();
+    if (tag === Tag.Strings) return takeString().slice(0, -1).split('\0');
     const length = takeLength();
     if (tag === Tag.TypedNumbers) return new Float64Array(bytes.slice(at, (at += 8 * length)).buffer);
     if (tag === Tag.Object) {

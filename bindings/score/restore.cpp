@@ -1,4 +1,4 @@
-// The module that only predicts.
+// The one call that bayeskit/score has besides those of exports/predict.cpp.
 #include "../model_handle.hpp"
 #include "classifier/saving/saved_model.hpp"
 
