@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
 #include "classifier/saving/saved_model.hpp"
 #include "support/limits.hpp"
 #include "support/untyped.hpp"
@@ -29,7 +33,12 @@ void read_lists(Schema& schema, const Dictionary& names, const Input& saved) {
   for (Column* column : listed_columns(schema, names, saved["plainNumbers"])) column->notation.is_plain = true;
   for (Column* column : listed_columns(schema, names, saved["following"])) {
     const auto is_it = [&](NumberFamily family) { return column->declared.index() == spec_of(family).index(); };
-    if (!is_it(NumberFamily::gaussian) && !is_it(NumberFamily::categorical) && !is_it(NumberFamily::bernoulli))
+    const auto needs_it = [&](const JointColumn* joint) {
+      return std::ranges::contains(joint->parts, column, &JointColumn::Member::column);
+    };
+    if (std::ranges::none_of(std::array{NumberFamily::gaussian, NumberFamily::categorical, NumberFamily::bernoulli},
+                             is_it) ||
+        std::ranges::any_of(schema.joints, needs_it))
       saved["following"].reject({"inferred numeric columns", "推断出的数值列"});
     column->follows_data = true;
   }

@@ -1,4 +1,5 @@
 // Weights, heavy tails, joint factors and pruning, against figures worked by hand.
+#include <algorithm>
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
@@ -83,6 +84,9 @@ TEST_CASE("tuning lasts through saving, update, forget, merge and configure", "[
   model->configure({.alpha = 3});
   CHECK(are_close(probabilities(*model, rows), before));
   CHECK(code_of_failure([&] { model->merge(*tuned({})); }) == "model-mismatch");
+  // A part that changed its family would leave the joint factor's counts without meaning.
+  const Value loosened = tuned({.joints = {{{{0, {30}}}}}})->save().set("following", Value::list({"age"}));
+  CHECK(code_of_failure([&] { Model::restore(loosened); }) == "damaged-model");
 }
 
 TEST_CASE("a weight of zero leaves out even a factor of zero", "[classifier]") {
