@@ -51,13 +51,16 @@ test('features names the only columns to use', () => {
 });
 
 test('a calibrated model keeps its weights when its settings change', () => {
-  const model = fit();
-  bayes.calibrate(model, rows);
-  const before = model.predictAll(rows).probabilities;
-  expect(before).not.toEqual(fit().predictAll(rows).probabilities);
-  expect(model.configure({ minProbability: 0.6, alpha: 1 }).predictAll(rows).probabilities).toEqual(before);
-  expect(model.configure({ alpha: 2 }).predictAll(rows).probabilities).toEqual(
-    fit({ alpha: 2, columns: model.columns }).predictAll(rows).probabilities,
+  const copied = rows.map((row) => ({ ...row, copy: row.vote }));
+  const fitCopied = (options) => bayes.fit(copied, { target: 'the_kind', ...options });
+  const probabilities = (model) => model.predictAll(copied).probabilities;
+  const model = fitCopied();
+  bayes.calibrate(model, copied);
+  const before = probabilities(model);
+  expect(before).not.toEqual(probabilities(fitCopied()));
+  expect(probabilities(model.configure({ minProbability: 0.6, alpha: 1 }))).toEqual(before);
+  expect(probabilities(model.configure({ alpha: 2 }))).toEqual(
+    probabilities(fitCopied({ alpha: 2, columns: model.columns })),
   );
 });
 
