@@ -23,8 +23,8 @@ std::uint64_t bits_of(Bytes matches) {
 // bytes between them cost no branch.
 class Marks {
  public:
-  Marks(const char* text, const Dialect& dialect)
-      : text_(text),
+  Marks(std::string_view text, const Dialect& dialect)
+      : text_(text.data()),
         delimiter_(static_cast<signed char>(dialect.delimiter)),
         quote_(static_cast<signed char>(dialect.has_quotes ? '"' : '\n')),
         ahead_(in_window()) {}
@@ -61,7 +61,7 @@ class Marks {
 // A copy of the text that lacks some of its bytes.
 class Copy {
  public:
-  Copy(const char* text, char* cells) : text_(text), cells_(cells) {}
+  Copy(std::string_view text, char* cells) : text_(text.data()), cells_(cells) {}
 
   // Where a byte after the last dropped one lands.
   [[nodiscard]] std::uint32_t place(std::uint32_t at) const { return at - dropped_; }
@@ -88,7 +88,7 @@ class Copy {
 class Splitter {
  public:
   Splitter(std::string_view text, std::uint32_t first_line, const Dialect& dialect, char* cells)
-      : text_(text), dialect_(dialect), marks_(text.data(), dialect), copy_(text.data(), cells), line_(first_line) {}
+      : text_(text), dialect_(dialect), marks_(text, dialect), copy_(text, cells), line_(first_line) {}
 
   std::optional<Split> read(std::uint32_t* starts, std::uint32_t* lines) {
     Split split{.next_line = line_};
@@ -155,7 +155,10 @@ class Splitter {
 
   // Goes past the line break that starts at a mark, unless that is a lone CR.
   bool end_line(std::uint32_t at) {
-    if (text_[at] == '\r' && (marks_.next() != ++at || text_[at] != '\n')) return false;
+    if (text_[at] == '\r') {
+      if (text_[at + 1] != '\n') return false;
+      at = marks_.next();
+    }
     cell_ = at + 1;
     ++line_;
     return true;

@@ -2,13 +2,14 @@
 import { once } from 'node:events';
 import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { load } from 'bayeskit';
+import { load as loadScoring } from 'bayeskit/score';
 import { fitFile, readTable, toCsv } from 'bayeskit/table';
 import { seeded } from '../seeded.js';
 import * as data from './data.mjs';
 import { duration, measure, printTable } from './measure.mjs';
 
 const { times } = data;
-const bayes = await load();
+const [bayes, scoring] = [await load(), await loadScoring()];
 
 function mixed(count) {
   const { normal, below } = seeded(4);
@@ -96,6 +97,21 @@ const SHAPES = [
         'predict',
         'leave-one-out',
       ),
+  ],
+  [
+    'Tuning and pruning',
+    [30, 500, 5000],
+    (count) => {
+      const [rows, texts] = [mixed(count), chinese(count)];
+      const fit = () => bayes.fit(texts, { target: 'y' });
+      const saved = fit().toJSON();
+      return {
+        'tune, mixed columns': () => bayes.tune(rows, { target: 'y' }).model,
+        'tune, Chinese text': () => bayes.tune(texts, { target: 'y' }).model,
+        prune: { before: fit, run: (model) => void model.prune({ keep: 100 }) },
+        'restore in bayeskit/score': () => scoring.restore(saved),
+      };
+    },
   ],
   [
     'Character 2- to 3-grams',

@@ -79,7 +79,7 @@ TEST_CASE("Any cells survive being written and split", "[table]") {
   for (int trial = 0; trial < 400; ++trial) {
     const auto width = static_cast<std::uint32_t>(1 + random.below(5));
     const std::string line_end = trial % 2 == 0 ? "\n" : "\r\n";
-    Cells cells(width * random.below(12));
+    Cells cells(std::size_t{width} * random.below(12));
     std::string text;
     for (std::size_t i = 0; i < cells.size(); ++i) {
       for (std::size_t size = random.below(i % 7 == 0 ? 150 : 5); size > 0; --size)

@@ -20,8 +20,8 @@ TEST_CASE("Every form of table gives the same cells", "[table]") {
   auto columns = typed<LabelTable>(json(R"({"x": ["skipped", 1.5, true], "y": [0, "a", null]})"));
   for (Table* table : std::array<Table*, 3>{&labels, &rows, &columns}) {
     const Block block = table->read(1, 10, std::array{table->require("y"), table->find("x"), table->find("z")});
-    std::vector<Label> cells;
-    for (std::size_t at = 0; at < block.rows * block.width; ++at) cells.push_back(label_of(block.cell(at / 3, at % 3)));
+    std::vector<Label> cells(block.rows * block.width);
+    for (std::size_t at = 0; at < cells.size(); ++at) cells[at] = label_of(block.cell(at / 3, at % 3));
     CHECK(cells == std::vector<Label>{"a", 1.5, {}, {}, true, {}});
     for (const Label& cell : cells) CHECK(label_of(cell_of(cell)) == cell);
   }
