@@ -13,6 +13,15 @@ function writeRecords(block: BlockWriter, { rows }: Records, first: number, coun
   return written;
 }
 
+function writeSpans(words: Uint32Array, at: number, starts: Uint32Array, cell: number, count: number, origin: number) {
+  for (let start = starts[cell], last = cell + count; cell < last; at += 2) {
+    const next = starts[++cell];
+    words[at] = start - origin;
+    words[at + 1] = next - start - 1;
+    start = next;
+  }
+}
+
 // The rows' bytes are copied whole, and each cell is a span of them.
 function writePacked(block: BlockWriter, chunk: Packed, first: number, count: number, positions: Int32Array) {
   const { memory } = block;
@@ -26,13 +35,14 @@ function writePacked(block: BlockWriter, chunk: Packed, first: number, count: nu
   bytes.set(text, textAddress);
   bytes.fill(Kind.Text, kindsAddress, kindsAddress + cells);
   block.layout = Layout.Cells;
-  const end = (first + count) * stride;
-  for (let row = first * stride, at = 2 * block.base; row < end; row += stride) {
-    for (let j = 0; j < positions.length; j++, at += 2) {
-      const position = positions[j];
-      const start = position < 0 ? origin : starts[row + position];
-      words[at] = start - origin;
-      words[at + 1] = position < 0 ? 0 : starts[row + position + 1] - start - 1;
+  const width = positions.length;
+  // Neighbouring columns are taken together, since each cell then starts where the last one ended.
+  for (let j = 0, run; j < width; j += run) {
+    for (run = 1; positions[j] >= 0 && positions[j + run] === positions[j] + run;) run++;
+    for (let row = 0; row < count; row++) {
+      const at = 2 * (block.base + row * width + j);
+      if (positions[j] < 0) words[at] = words[at + 1] = 0;
+      else writeSpans(words, at, starts, (first + row) * stride + positions[j], run, origin);
     }
   }
   return count;

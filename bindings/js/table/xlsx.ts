@@ -78,7 +78,7 @@ async function parseSheets(parts: Map<string, string>): Promise<Sheet[]> {
   const epoch = workbook.includes('date1904="1"') ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
   const files = [...parts.set(WORKBOOK, workbook)].map(([path, xml]) => [path, strToU8(xml)] as const);
   // Without compression the library needs no worker of its own, which a content security policy would forbid.
-  const read = await readWorkbook(zipSync(Object.fromEntries(files), { level: 0 }).buffer as ArrayBuffer);
+  const read = await readWorkbook(zipSync(Object.fromEntries(files), { level: 0 }).buffer);
   const links = tagsOf(parts.get('xl/_rels/workbook.xml.rels') ?? '', 'Relationship');
   const paths = new Map(
     links.map((link) => [
