@@ -98,7 +98,7 @@ export async function toolchain() {
 
 /** A Python with the libraries that fixtures and benchmarks compare against. */
 export async function python() {
-  return join(await condaEnvironment('peers', ['scikit-learn=1.9', 'scipy', 'pandas']), 'bin/python');
+  return join(await condaEnvironment('peers', ['scikit-learn=1.9', 'scipy', 'sympy', 'pandas']), 'bin/python');
 }
 
 /** The path of a Chromium, installed first if there is none. */
