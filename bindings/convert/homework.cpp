@@ -4,10 +4,10 @@ namespace bayeskit {
 
 template <>
 homework::Address typed<homework::Address>(const Input& input) {
-  input.allow({"step",    "class",    "column",      "parameter", "of",        "value",   "answer",
-               "key",     "name",     "title",       "latex",     "input",     "choices", "notation",
-               "decimal", "quantity", "working",     "rows",      "totalRows", "uses",    "hints",
-               "count",   "total",    "pseudoCount", "levels",    "tie",       "none",    "marks"});
+  input.allow({"step",    "class", "column",    "parameter", "of",         "value",      "answer",  "key",
+               "name",    "title", "latex",     "input",     "choices",    "notation",   "decimal", "quantity",
+               "working", "rows",  "totalRows", "uses",      "hints",      "count",      "total",   "pseudoCount",
+               "levels",  "tie",   "none",      "marks",     "supplement", "explanation"});
   const auto part = [&](std::string_view key) {
     const Input field = input[key];
     if (field.value().is_list() || field.value().is_object()) field.reject({"a name", "名称"});

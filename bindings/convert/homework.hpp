@@ -26,18 +26,18 @@ BAYESKIT_STRUCT(homework::TypedAnswer, (address, flat), (text, 0, "answer"));
 
 BAYESKIT_ENUM(homework::Entry, "number", "label", "formula");
 BAYESKIT_STRUCT(homework::Prompt, (address, flat), key, name, title, latex, input, (choices, null_if_empty | omitted),
-                (tie, omitted), (none, omitted), (notation, omitted));
+                (tie, omitted), (none, omitted), (notation, omitted), (supplement, omitted));
 BAYESKIT_STRUCT(homework::Counting, (count, omitted), (total, omitted), (pseudo_count, omitted), (levels, omitted),
                 (rows, omitted), (total_rows, omitted));
 BAYESKIT_STRUCT(homework::SolvedStep, (prompt, flat), answer, (decimal, omitted), (quantity, omitted), working,
-                (counting, flat), uses, hints);
+                (counting, flat), uses, hints, (explanation, omitted));
 BAYESKIT_STRUCT(homework::Documents, markdown, latex);
 BAYESKIT_STRUCT(homework::Question, text, notes, (documents, flat));
 BAYESKIT_STRUCT(homework::Solution, question, steps, notes, (documents, flat));
 
 BAYESKIT_ENUM(homework::Verdict, "correct", "carried", "convention", "wrong", "unreadable");
 BAYESKIT_STRUCT(homework::Feedback, verdict, (cause, omitted), (causes, null_if_empty | omitted), (tentative, omitted),
-                message, score, (position, omitted));
+                message, score, (position, omitted), (latex, omitted));
 BAYESKIT_STRUCT(homework::Marks, marks, score, out_of, notes);
 BAYESKIT_STRUCT(homework::ConventionMatch, causes, message, options, presets, rounded);
 

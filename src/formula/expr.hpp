@@ -23,7 +23,7 @@ class Expr {
     number, pi, e, size, symbol, observation,           // no operand; `size` is n, and `observation` is x
     add, multiply, power,
     log, abs, sign, factorial, gamma, digamma, trigamma, normal, choose, min, max,
-    within,                                             // 1 where lower ≤ x < upper, and else 0: x, lower, upper
+    within,                                             // 1 from lower to just short of upper: x, lower, upper
     sum, product, mean, least, greatest, median,        // of an expression in x, over the sample
     integral, series,                                   // over x, or over its whole numbers: body, lower, upper
   };

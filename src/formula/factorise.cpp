@@ -74,7 +74,7 @@ std::optional<Expr> exact_quotient(const Expr& dividend, const Expr& divisor) {
   return {};
 }
 
-// There is no search for factors. Only the sums already met are tried, which is what cancels in a derivation.
+// There is no search for factors beyond a trinomial's. The sums already met are tried, since those are what cancel.
 class Factoriser {
  public:
   Expr run(const Expr& expr) {
@@ -108,8 +108,32 @@ class Factoriser {
         return common * known * split(*quotient);
       }
     }
-    if (rest.is(Kind::add)) remember(rest);
+    if (!rest.is(Kind::add)) return common * rest;
+    if (const auto factor = linear_factor(rest)) {
+      const auto quotient = exact_quotient(rest, *factor);
+      if (quotient && ++divisions_ < 1000) return common * split(*factor) * split(*quotient);
+    }
+    remember(rest);
     return common * rest;
+  }
+
+  // Of ax² + bx + c, where x is a letter and the discriminant is a plain square.
+  static std::optional<Expr> linear_factor(const Expr& polynomial) {
+    if (polynomial.operands().size() != 3) return {};
+    for (const Expr& term : polynomial.operands()) {
+      const Expr last = factors_of(term).back();
+      const auto coefficients = exponent_of(last) == 2 ? coefficients_of(polynomial, last[0]) : std::nullopt;
+      if (!coefficients || coefficients->size() != 3) continue;
+      const Expr &c = (*coefficients)[0], &b = (*coefficients)[1], &a = (*coefficients)[2];
+      const Expr discriminant = multiply_out(b * b - 4 * a * c);
+      if (discriminant.is(Kind::add) || has_minus(discriminant)) continue;
+      const Expr root = sqrt(discriminant);
+      const auto is_plain = [](const Expr& factor) { return exponent_of(factor).is_whole() && !factor.has(Kind::abs); };
+      if (!std::ranges::all_of(factors_of(root), is_plain) || !coefficient_of(root).is_exact()) continue;
+      const Expr factor = 2 * a * last[0] + b - root;
+      if (factor.is(Kind::add)) return multiply_out(factor / common_factor(terms_of(factor)));
+    }
+    return {};
   }
 
   Exprs sums_;  // those of fewest terms first

@@ -8,6 +8,7 @@
 #include "formula/line.hpp"
 #include "formula/spelling.hpp"
 #include "formula/tokens.hpp"
+#include "numeric/special.hpp"
 
 namespace bayeskit {
 namespace {
@@ -92,6 +93,10 @@ class Evaluator {
         return abs(operand);
       case Operation::normal:
         return inexact<N>(std::erfc(-value_of(operand) / std::numbers::sqrt2) / 2);
+      case Operation::sign:
+        return std::isnan(value_of(operand)) ? operand : N(operand > 0 ? 1 : operand < 0 ? -1 : 0);
+      case Operation::digamma:
+        return inexact<N>(digamma(value_of(operand)));
       default:
         return factorial(operation == Operation::gamma ? operand - 1 : operand);
     }

@@ -40,6 +40,7 @@ class Formula {
   enum class Operation : std::uint8_t {
     number, e, pi, variable, observation, size,                          // no operand
     negate, percent, log, exp, root, abs, factorial, gamma, normal,      // one
+    sign, digamma,
     sum, product, mean, least, greatest, median,                         // one, over the sample
     add, subtract, multiply, divide, power, min, max, choose,            // two
   };

@@ -34,6 +34,8 @@ constexpr auto forms = std::to_array<Form>({
     {"#!", as_power, as_atom},
     {"\\Gamma\\left(#\\right)"},
     {"\\Phi\\left(#\\right)"},
+    {"\\operatorname{sgn}\\left(#\\right)"},
+    {"\\psi\\left(#\\right)"},
     {"\\sum #", as_product, as_product},
     {"\\prod #", as_product, as_product},
     {"\\overline{#}"},

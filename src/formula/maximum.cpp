@@ -21,10 +21,8 @@ Expr likelihood_of(const Statement& statement) {
     const auto [level, shape] =
         part_factors(piece.lower == piece.upper ? substitute(piece.density, x, piece.lower) : piece.density, {x});
     factors.push_back(pow(level, *piece.count));
-    const Expr lower = &piece == &statement.pieces.front() ? -infinity() : piece.lower;
-    const Expr upper = &piece == &statement.pieces.back() ? infinity() : piece.upper;
     for (const Expr& factor : factors_of(part_factors(shape, statement.letters()).with)) {
-      factors.push_back(apply(Kind::product, {pow(factor, apply(Kind::within, {x, lower, upper}))}));
+      factors.push_back(apply(Kind::product, {pow(factor, statement.indicator(piece))}));
     }
   }
   return apply(Kind::multiply, std::move(factors));
@@ -85,9 +83,7 @@ class Solver {
     for (std::size_t i = 0; i < peak_.size(); ++i) bound_by_support(i);
     if (statement_.has_shares) return solve_shares();
     // Counts that change with a parameter are no constants of the derivative.
-    for (const Statement::Piece& piece : std::span(statement_.pieces).subspan(1)) {
-      if (piece.lower.has_any(statement_.letters())) return;
-    }
+    if (!statement_.has_fixed_pieces()) return;
     // A solution in the data alone is taken as soon as there is one, and else one in the other parameters.
     while (solve_one(false) || solve_one(true)) continue;
     for (std::size_t i = 0; i < peak_.size(); ++i) finish(i);
@@ -112,7 +108,7 @@ class Solver {
     for (const Expr& room : {upper - apply(Kind::greatest, {x}), apply(Kind::least, {x}) - lower}) {
       if (!room.has(base_of(unknown(i)))) continue;
       const bool grows = evaluate(differentiate(room, unknown(i)), at_peak_) > 0;
-      Exprs roots = solve(room, unknown(i)).roots;
+      Exprs roots = solve(statement_.sized(room), unknown(i)).roots;
       const auto distance = [&](const Expr& root) {
         return std::fmin(std::abs(evaluate(root, at_peak_) - peak_[i]), HUGE_VAL);
       };
@@ -120,6 +116,8 @@ class Solver {
         (grows ? parameter.at_least : parameter.at_most)
             .push_back(simplify(*std::ranges::min_element(roots, {}, distance)));
     }
+    parameter.lowest = edge(i, true).value_or(statement_.parameters[i].lower);
+    parameter.highest = edge(i, false).value_or(statement_.parameters[i].upper);
   }
 
   // The bounds on one side, with the end of the range where some sample would make that the tightest.
@@ -138,14 +136,18 @@ class Solver {
   std::vector<std::pair<Route, Expr>> candidates(std::size_t i) {
     Maximum::Parameter& parameter = maximum_.parameters[i];
     const auto lowest = edge(i, true), highest = edge(i, false);
-    if (parameter.derivative == 0 && lowest && highest) return {{Route::plateau, (*lowest + *highest) / 2}};
+    const Expr middle = (parameter.lowest + parameter.highest) / 2;
+    if (parameter.derivative == 0 && (lowest || highest) && !middle.is_infinite() &&
+        !middle.has_any(statement_.letters())) {
+      return {{Route::plateau, middle}};
+    }
     std::vector<std::pair<Route, Expr>> forms;
     for (const auto& bound : {lowest, highest}) {
       if (bound) forms.emplace_back(Route::edge, *bound);
     }
     for (const Expr& corner : find_all(parameter.derivative, [](const Expr& part) { return part.is(Kind::sign); })) {
       for (const Expr& root : solve(corner[0], unknown(i)).roots)
-        forms.emplace_back(Route::median, apply(Kind::median, {root}));
+        forms.emplace_back(Route::median, statement_.sized(apply(Kind::median, {root})));
     }
     const Roots roots = solve(with_solved(parameter.derivative), unknown(i));
     parameter.equation = roots.equation;
@@ -196,6 +198,7 @@ class Solver {
     for (std::size_t i = 0; i < peak_.size(); ++i) weights.push_back(maximum_.parameters[i].derivative * unknown(i));
     Expr total = apply(Kind::add, weights) + sample_size();
     for (const Statement::Piece& piece : statement_.pieces) total = total - *piece.count;
+    total = statement_.sized(total);
     for (std::size_t i = 0; i < peak_.size(); ++i) {
       if (!is_peak(weights[i] / total, i)) continue;
       maximum_.parameters[i].route = Route::multiplier;
@@ -216,7 +219,7 @@ class Solver {
 Maximum maximise(const Statement& statement, const std::optional<Expr>& prior, const Values& values,
                  std::span<const double> peak, const Style& style) {
   const Exprs letters = statement.letters();
-  const Expr function = likelihood_of(statement) * prior.value_or(1);
+  const Expr function = statement.sized(likelihood_of(statement)) * prior.value_or(1);
   const Expr logarithm = collect(apply(Kind::add, separate_terms(expand_logs(log(function)), letters)), letters);
   Maximum maximum{function, logarithm, {}};
   for (const Expr& unknown : statement.unknowns()) {

@@ -32,6 +32,7 @@ struct Maximum {
     Exprs rejected{};                 // the equation's other roots
     Expr curvature{};                 // the second derivative
     Exprs at_least{}, at_most{};      // what the support demands of the parameter
+    Expr lowest{}, highest{};         // the ends that those and its range leave
     Text argument{};                  // how the solution follows, in sentences: the roots, the sign, the edge
   };
 

@@ -1,6 +1,7 @@
 #include "formula/moment_estimate.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "formula/calculus.hpp"
 #include "formula/simplify.hpp"
@@ -54,13 +55,19 @@ MomentEstimate match_moments(const Statement& statement, const Values& values, s
     return result;
   }
   const Values at_point = statement.at(values, point);
+  // The moment estimate of a whole number is seldom whole, and a sum cannot end there.
+  std::vector<double> ordinary(point.begin(), point.end());
+  for (std::size_t i = 0; i < count; ++i) {
+    if (statement.parameters[i].is_whole) ordinary[i] = std::ceil(ordinary[i]);
+  }
   try {
     Exprs equations;
     for (int order = 1; order <= 4 && equations.size() < count; ++order) {
       const Expr power = pow(observation(), order);
       const Expr definition = statement.expectation(power);
-      const MomentEstimate::Match match{order, definition, simplify(integrate(definition, at_point)),
-                                        order == 1 ? apply(Kind::mean, {power}) : sum(power) / sample_size()};
+      const MomentEstimate::Match match{
+          order, definition, simplify(integrate(definition, statement.at(values, ordinary))),
+          statement.sized(order == 1 ? apply(Kind::mean, {power}) : sum(power) / sample_size())};
       const bool tells = depends_on_parameters(match.population, statement, at_point);
       (tells ? result.matches : result.passed_over).push_back(match);
       if (tells) equations.push_back(match.population - match.sample);
@@ -68,7 +75,7 @@ MomentEstimate match_moments(const Statement& statement, const Values& values, s
     const auto solutions = eliminate(equations, statement.unknowns(), at_point);
     for (std::size_t i = 0; i < count; ++i) {
       if (!solutions[i]) continue;
-      const Expr plain = simplify_estimator(*solutions[i], at_point);
+      const Expr plain = statement.tidy(*solutions[i], at_point);
       if (is_close(evaluate(plain, values), point[i], 1e-6) && !plain.has_any(statement.letters()))
         result.solutions[i] = plain;
     }

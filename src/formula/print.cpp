@@ -243,7 +243,7 @@ class Printer {
 Math print(const Expr& expr, const Style& style) { return Printer(style).print(expr); }
 
 bool can_be_typed(const Expr& expr) {
-  constexpr std::array foreign{Kind::sign, Kind::digamma, Kind::trigamma, Kind::within, Kind::integral, Kind::series};
+  constexpr std::array foreign{Kind::trigamma, Kind::within, Kind::integral, Kind::series};
   return std::ranges::none_of(foreign, [&](Kind kind) { return expr.has(kind); });
 }
 

@@ -23,7 +23,7 @@ struct Style {
   const Values* figures = nullptr;
 };
 
-// The text is in the notation that Formula reads, unless it holds ψ, sgn, an indicator or an integral.
+// The text is in the notation that Formula reads, unless it holds ψ′, an indicator or an integral.
 Math print(const Expr& expr, const Style& style = {});
 // Whether a student could type it.
 bool can_be_typed(const Expr& expr);

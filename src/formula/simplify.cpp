@@ -34,6 +34,21 @@ Expr without_leading_minus(const Expr& product) {
   return forms.empty() ? product : shortest(forms);
 }
 
+Expr denominator_of(const Expr& product) {
+  Expr below = coefficient_of(product).denominator();
+  for (const Expr& factor : factors_of(product)) {
+    if (has_minus(exponent_of(factor))) below = below / factor;
+  }
+  return below;
+}
+
+// Whether a sum in its numerator is multiplied by more than a number.
+bool is_in_factors(const Expr& product) {
+  Exprs above = factors_of(product);
+  std::erase_if(above, [](const Expr& factor) { return factor.is(Kind::number) || has_minus(exponent_of(factor)); });
+  return above.size() > 1 && std::ranges::contains(above, Kind::add, &Expr::kind);
+}
+
 // Simplifies what stands inside functions, exponents and roots.
 Expr simplify_inside(const Expr& expr) {
   if (expr.is(Kind::add) || expr.is(Kind::multiply) || (expr.is(Kind::power) && expr[1].is_whole())) {
@@ -72,13 +87,17 @@ Expr simplify(const Expr& expr) {
     }
     if (plain.is(Kind::add))
       forms.push_back(map_operands(plain, [](const Expr& term) { return without_leading_minus(factorise(term)); }));
+    const Expr below = denominator_of(product);
+    forms.push_back(multiply_out(product * below) / below);
     forms.push_back(multiply_out(product));
   } catch (const Error&) {
     // A form that is too large to build would not have been the shortest.
     forms.push_back(plain);
   }
   forms.push_back(plain);
-  return shortest(forms);
+  const Expr best = shortest(forms);
+  // p(1 − p) says more than p − p², though it is longer.
+  return is_in_factors(forms[0]) && length_of(forms[0]) <= length_of(best) + 3 ? forms[0] : best;
 }
 
 Expr simplify_estimator(const Expr& expr, const Values& values) {

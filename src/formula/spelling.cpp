@@ -39,7 +39,7 @@ constexpr auto respellings = std::to_array<Respelling>({
     {"✕", "*"}, {"・", "*"}, {"**", "^"}, {"\\div", " / "}, {"÷", " / "}, {"⁄", "/"}, {"∕", "/"}, {"–", "-"}, {"—", "-"},
     {"‐", "-"}, {"{,}", ","}, {"。", "."}, {"【", "["}, {"】", "]"}, {"\u0305", "\u0304"}, {"∑", "Σ"}, {"∏", "Π"},
     {"µ", "μ"}, {"ϑ", "θ"}, {"ϕ", "φ"}, {"ϵ", "ε"}, {"Ф", "Φ"}, {"∼", "~"}, {"≃", "="}, {"≅", "="}, {"≒", "="}, {"\\simeq", "="},
-    {"\\doteq", "="}, {"\\neq", "≠"}, {"\\leqslant", "≤"}, {"\\leq", "≤"}, {"\\le", "≤"}, {"<=", "≤"}, {"⩽", "≤"},
+    {"∝", "="}, {"\\propto", "="}, {"\\doteq", "="}, {"\\neq", "≠"}, {"\\leqslant", "≤"}, {"\\leq", "≤"}, {"\\le", "≤"}, {"<=", "≤"}, {"⩽", "≤"},
     {"\\geq", "≥"}, {"\\ge", "≥"}, {">=", "≥"}, {"\\boxed", ""}, {"\\widehat", ""}, {"\\nolimits", ""}, {"\\", ""},
 });
 
@@ -206,6 +206,16 @@ PlainText plain_text(std::string_view typed, bool after_last_equals) {
 bool is_name(std::string_view plain) {
   return !plain.empty() && !unicode::is_digit(plain[0]) &&
          plain.find_first_of(" +-*/^()[]|,.") == std::string_view::npos;
+}
+
+bool is_letter(std::string_view plain) {
+  const char32_t first = plain.empty() ? 0 : unicode::take(plain);
+  return plain.empty() && (((first | 0x20U) >= 'a' && (first | 0x20U) <= 'z') || (first >= U'α' && first <= U'ω'));
+}
+
+std::vector<std::string> in_both_cases(const std::string& name) {
+  if (name.size() != 1 || !is_letter(name)) return {name};
+  return {name, std::string(1, static_cast<char>(name[0] ^ 0x20))};
 }
 
 std::string latex_name(std::string_view name) {

@@ -27,6 +27,11 @@ int nesting(char character);
 // Whether plain text can name a variable: it is no number, and holds no operator.
 bool is_name(std::string_view plain);
 
+// Whether plain text is one Latin or Greek letter.
+bool is_letter(std::string_view plain);
+// A Latin letter and its other case, or any other name alone.
+std::vector<std::string> in_both_cases(const std::string& name);
+
 // The LaTeX for a variable's name.
 std::string latex_name(std::string_view name);
 // The LaTeX for a decimal as `format_number` spells it, with a power of ten in place of any exponent.

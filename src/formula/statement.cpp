@@ -38,10 +38,33 @@ bool Statement::is_table() const {
   return std::ranges::all_of(pieces, [](const Piece& piece) { return piece.lower == piece.upper; });
 }
 
+bool Statement::has_fixed_pieces() const {
+  return std::ranges::none_of(std::span(pieces).subspan(1),
+                              [&](const Piece& piece) { return piece.lower.has_any(letters()); });
+}
+
+bool Statement::has_fixed_support() const {
+  return has_fixed_pieces() && !pieces.front().lower.has_any(letters()) && !pieces.back().upper.has_any(letters());
+}
+
+Expr Statement::indicator(const Piece& piece) const {
+  if (piece.lower == piece.upper) return apply(Kind::within, {observation(), piece.lower, piece.upper});
+  return apply(Kind::within, {observation(), &piece == &pieces.front() ? -infinity() : piece.lower,
+                              &piece == &pieces.back() ? infinity() : piece.upper});
+}
+
+Expr Statement::sized(const Expr& expr) const {
+  if (!size) return expr;
+  if (expr.is(Kind::size)) return *size;
+  if (*size == 1 && expr.is_aggregate()) return substitute(sized(expr[0]), observation(), symbol(variable));
+  return map_operands(expr, [this](const Expr& operand) { return sized(operand); });
+}
+
 Expr Statement::expectation(const Expr& of_x) const {
   Exprs parts;
   for (const Piece& piece : pieces) {
-    const Expr body = of_x * piece.density;
+    Expr body = of_x * piece.density;
+    for (const Piece& other : pieces) body = substitute(body, indicator(other), &other == &piece ? 1 : 0);
     if (piece.lower == piece.upper) {
       parts.push_back(substitute(body, observation(), piece.lower));
     } else if (body != 0) {
@@ -65,7 +88,8 @@ Expr Statement::tidy(const Expr& estimator, const Values& values) const {
   Expr total;
   for (const Piece& piece : pieces) total = total + piece.count.value_or(sample_size());
   const Expr plain = simplify_estimator(estimator, values);
-  return total == sample_size() ? plain : simplify_estimator(with_size_for_counts(plain, total), values);
+  const Expr counted = total == sample_size() ? plain : simplify_estimator(with_size_for_counts(plain, total), values);
+  return size ? simplify(sized(counted)) : counted;
 }
 
 }  // namespace bayeskit::algebra

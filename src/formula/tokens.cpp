@@ -52,6 +52,8 @@ constexpr auto sample_words = std::to_array<Word>({
     {"x\u0304 X\u0304 ξ\u0304 xbar Xbar x-bar X-bar x拔 X拔 样本均值", Kind::name, mean},
     {"x(1) X(1) x1:n X1:n xmin Xmin", Kind::name, least},
     {"x(n) X(n) xn:n Xn:n x(N) X(N) xmax Xmax", Kind::name, greatest},
+    {"sgn sign", Kind::function, sign},
+    {"ψ diγ", Kind::function, Formula::Operation::digamma},
     {"Σ sum Sum SUM", Kind::aggregate, sum},
     {"Π prod Prod product", Kind::aggregate, product},
     {"mean Mean avg average bar", Kind::aggregate, mean},
@@ -98,12 +100,6 @@ std::size_t spelled_length(std::string_view text, std::string_view name) {
   }
   if (!braced) return length;
   return text.substr(length).starts_with('}') ? length + 1 : 0;
-}
-
-std::vector<std::string> in_both_cases(const std::string& letter) {
-  const bool is_latin = letter.size() == 1 && (letter[0] | 0x20) >= 'a' && (letter[0] | 0x20) <= 'z';
-  if (!is_latin) return {letter};
-  return {letter, std::string(1, static_cast<char>(letter[0] ^ 0x20))};
 }
 
 class Lexer {

@@ -16,6 +16,8 @@ Kind kind_of(Operation operation) {
     case Operation::factorial: return Kind::factorial;
     case Operation::gamma: return Kind::gamma;
     case Operation::normal: return Kind::normal;
+    case Operation::sign: return Kind::sign;
+    case Operation::digamma: return Kind::digamma;
     case Operation::sum: return Kind::sum;
     case Operation::product: return Kind::product;
     case Operation::mean: return Kind::mean;

@@ -118,7 +118,10 @@ class Evaluator {
     if (kind == Kind::pi || kind == Kind::e) return kind == Kind::pi ? std::numbers::pi : std::numbers::e;
     if (kind == Kind::symbol || kind == Kind::size || expr.is_aggregate()) return remembered(expr);
     if (kind == Kind::integral || kind == Kind::series) return over_range(expr, at(expr[1], x), at(expr[2], x));
-    if (kind == Kind::within) return at(expr[0], x) >= at(expr[1], x) && at(expr[0], x) < at(expr[2], x) ? 1 : 0;
+    if (kind == Kind::within) {
+      const double value = at(expr[0], x), lower = at(expr[1], x);
+      return value == lower || (value > lower && value < at(expr[2], x)) ? 1 : 0;
+    }
     if (kind == Kind::power && expr[0].is(Kind::e)) return std::exp(at(expr[1], x));
     if (kind != Kind::add && kind != Kind::multiply) {
       return function_of(kind, at(expr[0], x), expr.operands().size() > 1 ? at(expr[1], x) : 0);

@@ -56,13 +56,13 @@ describe('letters', () => {
     expect(verdicts).toEqual(['correct', 'correct', 'wrong']);
   });
 
-  test("where no formula is found, the teacher's is checked and shown", () => {
+  test("the teacher's own formula is checked and shown", () => {
     const prior = { family: 'gamma', shape: 'a', rate: 'b' };
     const options = { density: 'θ x^(θ-1)', support: [0, 1], range: [0, null], prior };
     const solve = (map) => bayes.solve(custom(options, { answers: { map } }));
-    const { steps, notes } = solve('(n + a - 1)/(b - Σ ln x)');
-    expect(steps.map(({ answer }) => answer).slice(2)).toEqual(['(n + a - 1)/(b - Σ ln x)', '?']);
-    expect(notes.map(({ code }) => code)).toEqual(['no-closed-form']);
+    const { steps, notes } = solve('(1 - n - a)/(Σ ln x - b)');
+    expect(steps.find(({ step }) => step === 'map').answer).toBe('(1 - n - a)/(Σ ln x - b)');
+    expect(notes).toEqual([]);
     expect(failure(() => solve('(n + a)/(b - Σ ln x)')).code).toBe('wrong-model-answer');
   });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bayes, book, brief, estimating, failure, markOf } from './homework-cases.js';
+import { bayes, book, brief, estimating, markOf } from './homework-cases.js';
 
 const deriving = (data, options) => estimating(data, options, 'derivation');
 const coin = { ...book('coin'), kind: 'derivation' };
@@ -87,7 +87,8 @@ test.each([
   expect(bayes.check(problem, [...steps, ...retyped]).filter((mark) => mark.verdict !== 'correct')).toEqual([]);
 });
 
-test('a maximum on the boundary is explained, and a prior is refused', () => {
+test('a maximum on the boundary is explained, and a prior leads to the MAP', () => {
   expect(bayes.solve({ ...book('two-heads'), kind: 'derivation' }).notes[0].code).toBe('boundary-maximum');
-  expect(failure(() => bayes.solve({ ...book('cs109-beta-drug'), kind: 'derivation' })).message).toContain('prior');
+  const map = (problem) => bayes.solve(problem).steps.find(({ step }) => step === 'map').answer;
+  expect(map({ ...book('cs109-beta-drug'), kind: 'derivation' })).toBe(map(book('cs109-beta-drug')));
 });

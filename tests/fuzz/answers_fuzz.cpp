@@ -2,7 +2,10 @@
 #include <array>
 #include <cmath>
 
+#include "formula/calculus.hpp"
 #include "formula/formula.hpp"
+#include "formula/print.hpp"
+#include "formula/simplify.hpp"
 #include "formula/written.hpp"
 #include "fuzz.hpp"
 
@@ -21,6 +24,12 @@ void exercise(std::string_view input) {
   formula(numbers, {.values = numbers});
   require(!formula.exact(fractions, {.values = fractions}).text().empty());
   require(!formula.latex().empty());
+
+  // A teacher's density goes through all of the algebra.
+  const algebra::Expr tree = algebra::tree_of(formula), theta = algebra::symbol("θ");
+  const algebra::Expr slope = differentiate(expand_logs(tree), theta);
+  require(!print(simplify(slope)).text.empty());
+  for (const algebra::Expr& root : solve(slope, theta).roots) evaluate(root, {.sample = {fractions[0]}});
 }
 
 }  // namespace bayeskit::fuzz

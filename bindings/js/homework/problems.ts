@@ -25,13 +25,6 @@ export interface EstimateProblem extends MarkingRules {
   options: EstimateOptions;
 }
 
-/** The log-likelihood, its derivative and the estimator as formulas, and then the estimate. */
-export interface DerivationProblem extends MarkingRules {
-  kind: 'derivation';
-  data: EstimateData;
-  options: EstimateOptions;
-}
-
 /** Naive Bayes from stated probabilities. Without a query, the task is the decision boundary and the error rate. */
 export interface GivenProblem extends MarkingRules, Pick<GivenProbabilities, 'priors' | 'loss'> {
   kind: 'given';
@@ -40,17 +33,38 @@ export interface GivenProblem extends MarkingRules, Pick<GivenProbabilities, 'pr
   query?: Row | null;
 }
 
+/** What the problems whose answers are formulas may say. */
+export interface FormulaProblem extends MarkingRules {
+  /** What the question calls an observation, in a custom family's formulas and in answers. `'x'` by default. */
+  variable?: string;
+  /** Letters for the number of observations that meet a condition, such as `{ N: 'x < 1' }`. */
+  counts?: { readonly [letter: string]: string };
+  /** The steps that the question asks for. The solution then keeps only these and the lines that lead to them. */
+  ask?: readonly (DerivationStepName | EstimateStep | 'posterior')[];
+}
+
+/** The log-likelihood, its derivative and the estimator as formulas, and then the estimate. With a prior, the MAP. */
+export interface DerivationProblem extends FormulaProblem {
+  kind: 'derivation';
+  data: EstimateData;
+  options: EstimateOptions;
+}
+
 /** In a letters problem, a setting or a prior's parameter may be a letter or its square, such as `'a'` or `'σ^2'`. */
 export type LetterOptions =
   | Exclude<EstimateOptions, { family: 'binomial' }>
   | { family: 'binomial'; trials: number | string; prior?: Prior | null };
 
-/** Estimators as formulas in n and the sample, with no data. */
-export interface LettersProblem extends MarkingRules {
+/** Estimators and their properties as formulas in n and the sample, with no data. */
+export interface LettersProblem extends FormulaProblem {
   kind: 'letters';
   options: LetterOptions;
-  /** Known constants in a custom family's formulas, such as the `c` of a Pareto. */
-  letters?: readonly string[];
+  /** Known constants in a custom family's formulas, or any of the letters with its range, as `{ c: [0, 1] }`. */
+  letters?:
+    | readonly string[]
+    | { readonly [letter: string]: readonly [lower: number | string | null, upper: number | string | null] };
+  /** The size of the sample, where the question fixes it. With 1, the variable stands for that observation. */
+  n?: number;
   /** Formulas for `solve` to show, by parameter where there are several. Each is checked, and none is needed to mark. */
   answers?: {
     readonly [Step in 'mle' | 'moments' | 'map' | 'posteriorMean']?: string | { readonly [parameter: string]: string };
@@ -89,7 +103,25 @@ export type EstimateStep =
   | 'posteriorParameter'
   | 'posteriorVariance';
 
-export type DerivationStepName = 'logLikelihood' | 'derivative' | 'estimator';
+export type DerivationStepName =
+  /** Under a prior, these three take `of: 'mle'`, or `of: 'map'` for the line with the prior in it. */
+  | 'likelihood'
+  | 'logLikelihood'
+  | 'derivative'
+  | 'estimator'
+  /** Of the distribution, in its parameters. */
+  | 'constant'
+  | 'mean'
+  | 'variance'
+  | 'mode'
+  /** Of the whole sample. */
+  | 'fisherInformation'
+  /** Of the estimator in `of`: `'mle'` by default, `'moments'`, `'map'`, `'posteriorMean'` or a formula. */
+  | 'expectedValue'
+  | 'samplingVariance'
+  | 'bias'
+  /** The probability that the next observation has this `value`, or its density. */
+  | 'predictive';
 
 export type GivenStep =
   /** Where the decision changes along a lone numeric column. Several are numbered by `value`, from the lowest. */
@@ -136,7 +168,13 @@ export type Theme =
   | 'tables'
   | 'mle'
   | 'map'
-  | 'derivation';
+  | 'derivation'
+  /** The MLE and the moment estimator of a question's own density, in letters. */
+  | 'density'
+  /** The mean, variance and bias of such an MLE. */
+  | 'bias'
+  /** Its posterior, MAP and posterior mean under a Gamma prior. */
+  | 'posterior';
 
 export interface GenerateOptions extends LanguageOption {
   /** The same seed gives the same problem on every platform. `language` changes only the names in it. */

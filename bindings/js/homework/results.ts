@@ -23,6 +23,8 @@ export interface Prompt extends StepAddress {
   none?: string;
   /** For a formula: the letters that it may use, in a sentence. */
   notation?: string;
+  /** The solution shows this step, but the question asks it only where `ask` names it. */
+  supplement?: boolean;
 }
 
 /** The idea, then what to count or combine, then the answer. */
@@ -44,6 +46,8 @@ export interface SolvedStep extends Prompt, Pick<Counted, 'count' | 'total' | 'p
   /** The keys of the steps that this one is worked out from. */
   uses: string[];
   hints: Hints;
+  /** Why the answer is right, where the working does not show it: a rejected root, or the edge of a support. */
+  explanation?: string;
 }
 
 export interface Documents {
@@ -88,6 +92,8 @@ export interface Mark {
   score: 0 | 1;
   /** For an unreadable answer: the index in the typed string at which reading stopped. */
   position?: number;
+  /** For a formula that could be read: the reading, for math mode. */
+  latex?: string;
 }
 
 export interface Total {

@@ -94,12 +94,14 @@ std::vector<Value> Dice::shuffled(std::vector<Value> rows) {
 Value generate(const Input& options, Language language) {
   options.allow({"seed", "theme", "variant", "language"});
   const auto theme = static_cast<Theme>(
-      options["theme"] ? options["theme"].choice({"categorical", "zero-frequency", "smoothing", "mixed", "tables",
-                                                  "text", "bernoulli-text", "mle", "map", "derivation"})
-                       : 0);
+      options["theme"]
+          ? options["theme"].choice({"categorical", "zero-frequency", "smoothing", "mixed", "tables", "text",
+                                     "bernoulli-text", "mle", "map", "derivation", "density", "bias", "posterior"})
+          : 0);
   const std::uint64_t seed = fingerprint(read_seed(options["seed"]));
   const std::string variant = options["variant"] ? read_seed(options["variant"]) : "";
   Dice dice{Random(seed), Random(fingerprint('\n' + variant, seed))};
+  if (theme >= Theme::density) return generate_letters(theme, dice);
   if (theme >= Theme::mle) return generate_estimate(theme, dice);
   return (theme >= Theme::text ? generate_documents : generate_table)(theme, dice, language);
 }

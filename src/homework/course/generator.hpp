@@ -22,7 +22,10 @@ enum class Theme : std::uint8_t {
   bernoulli_text,
   mle,
   map,
-  derivation
+  derivation,
+  density,
+  bias,
+  posterior
 };
 
 struct Dice {
@@ -39,5 +42,6 @@ struct Dice {
 
 Value generate_table(Theme theme, Dice& dice, Language language);
 Value generate_documents(Theme theme, Dice& dice, Language language);
+Value generate_letters(Theme theme, Dice& dice);
 
 }  // namespace bayeskit::homework

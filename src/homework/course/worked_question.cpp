@@ -42,7 +42,8 @@ WorkedQuestion::WorkedQuestion(const SetQuestion& question, Language language, c
     for (const Index index : named) marks[index] = each;
   }
   for (Index index = 0; index < steps.size(); ++index) {
-    if (question.ask.empty() && steps[index].kind != nullptr && steps[index].is_listed) marks[index] = 1;
+    if (question.ask.empty() && steps[index].kind != nullptr && steps[index].is_listed && !steps[index].is_supplement)
+      marks[index] = 1;
     if (marks[index]) asked_.push_back({index, *marks[index]});
   }
 }

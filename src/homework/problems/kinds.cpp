@@ -4,6 +4,7 @@
 #include <array>
 
 #include "homework/problems/classify_problem.hpp"
+#include "homework/problems/derivation/problem.hpp"
 #include "support/untyped.hpp"
 
 namespace bayeskit::homework {
@@ -23,9 +24,19 @@ Worksheet work_classify(const Input& problem, const Detail& detail) {
   return work(posed, detail);
 }
 
+template <class Posed>
+Worksheet work_formulas(const Input& problem, const Detail& detail) {
+  auto posed = typed<Posed>({without(problem.value(), {"kind"}), problem.path()});
+  posed.place = problem.path();
+  return work(posed, detail);
+}
+
 constexpr std::array kinds{
-    Kind{"classify", work_classify}, Kind{"estimate", work_estimate}, Kind{"derivation", work_derivation},
-    Kind{"given", work_given},       Kind{"letters", work_letters},
+    Kind{"classify", work_classify},
+    Kind{"estimate", work_estimate},
+    Kind{"derivation", work_formulas<DerivationProblem>},
+    Kind{"given", work_given},
+    Kind{"letters", work_formulas<LettersProblem>},
 };
 
 Builder builder_of(const Kind& kind, const Input& problem) {

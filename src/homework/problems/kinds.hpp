@@ -7,9 +7,7 @@
 namespace bayeskit::homework {
 
 Worksheet work_estimate(const Input& problem, const Detail& detail);
-Worksheet work_derivation(const Input& problem, const Detail& detail);
 Worksheet work_given(const Input& problem, const Detail& detail);
-Worksheet work_letters(const Input& problem, const Detail& detail);
 
 // Checks its kind and its rounding. The rest is checked when it is worked.
 Problem read_problem(const Input& problem);

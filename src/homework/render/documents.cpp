@@ -3,6 +3,7 @@
 
 #include "homework/render/latex_symbols.hpp"
 #include "homework/render/solution.hpp"
+#include "homework/sheet/sentences.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -61,15 +62,18 @@ std::string table_in(const Format& format, const Worksheet& sheet) {
 struct Section {
   const StepKind* kind;
   std::vector<std::string> lines{};
+  Text explanation{};
 };
 
 std::vector<Section> sections_of(const Worksheet& sheet, bool with_working) {
   std::vector<Section> sections;
   for (const Step& step : sheet.steps) {
-    if (step.kind == nullptr || !step.is_listed) continue;
+    if (step.kind == nullptr || !step.is_listed || (step.is_supplement && !with_working)) continue;
     auto own = std::ranges::find(sections, step.kind, &Section::kind);
     if (own == sections.end()) own = sections.insert(own, {step.kind});
     own->lines.push_back(with_working ? equation_of(step).latex : step.title.latex + R"( = \underline{\qquad\qquad})");
+    if (with_working && !own->explanation.english.contains(step.explanation.english))
+      add_sentence(own->explanation, step.explanation);
     // A density's parameters go before the likelihoods, though some of those came first.
     if (step.calculation.inputs.empty()) continue;
     const auto source =
@@ -95,6 +99,7 @@ Text document_in(const Format& format, const Worksheet& sheet, std::span<const S
   add_to_both({}, table_in(format, sheet));
   for (const Section& section : sections) {
     add(format.heading, say(section.kind->name));
+    if (!section.explanation.english.empty()) add(paragraph, section.explanation);
     std::string items;
     for (const std::string& line : section.lines) put(items, format.item, line);
     add_to_both(format.list, items);

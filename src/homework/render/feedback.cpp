@@ -90,6 +90,7 @@ Feedback feedback_of(const Mark& mark) {
   if (!mark.causes.empty()) feedback.cause = mark.causes[0]->code;
   if (mark.causes.size() > 1) feedback.causes = codes_of(mark.causes);
   if (mark.is_tentative) feedback.tentative = true;
+  if (!mark.latex.empty()) feedback.latex = mark.latex;
   return feedback;
 }
 

@@ -17,6 +17,7 @@ struct Prompt {
   std::vector<Label> choices{};
   std::optional<std::string> tie{}, none{};
   std::optional<Text> notation{};
+  std::optional<bool> supplement{};
 };
 
 // The idea, then what to count or combine, then the answer.
@@ -31,6 +32,7 @@ struct SolvedStep {
   Counting counting;
   std::vector<std::string> uses{};
   Hints hints;
+  std::optional<Text> explanation{};
 };
 
 struct Documents {
@@ -59,6 +61,7 @@ struct Feedback {
   Text message;
   unsigned score = 0;
   std::optional<std::size_t> position{};
+  std::optional<std::string> latex{};
 };
 
 struct Marks {

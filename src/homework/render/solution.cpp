@@ -44,6 +44,7 @@ SolvedStep solved(const Worksheet& sheet, const Step& step) {
                     .working = working_of(step),
                     .counting = step.counting,
                     .hints = hints_of(sheet, step)};
+  if (!step.explanation.english.empty()) result.explanation = step.explanation;
   if (is_number(step)) {
     result.decimal = decimal_of(step);
     result.quantity = step.value;
@@ -76,6 +77,7 @@ Math equation_of(const Step& step) {
 
 Prompt prompt_of(const Step& step) {
   Prompt prompt{address_of(step), key_of(step), say(step.kind->name), step.title.text, step.title.latex};
+  if (step.is_supplement) prompt.supplement = true;
   if (step.judge) {
     prompt.input = Entry::formula;
     prompt.notation = step.notation;
@@ -91,7 +93,9 @@ Prompt prompt_of(const Step& step) {
 
 Hints hints_of(const Worksheet& sheet, const Step& step) {
   const std::string answer = equation_of(step).text;
-  return {say(step.kind->idea), method_of(sheet, step), {answer, answer}};
+  Text last = step.explanation;
+  add_sentence(last, {answer, answer});
+  return {say(step.kind->idea), method_of(sheet, step), last};
 }
 
 Solution solution_of(const Worksheet& sheet) {

@@ -128,6 +128,23 @@ inline constexpr Cause lost_minus{
     {"A minus sign was lost: the derivative of ln(1 − θ) is −1/(1 − θ).", "丢了负号：ln(1 − θ) 的导数是 −1/(1 − θ)。"}};
 inline constexpr Cause no_logarithm{
     "logarithm-not-taken", {"This is the likelihood itself. Take its logarithm.", "这是似然函数本身，还应取对数。"}};
+inline constexpr Cause logarithm_too_soon{
+    "logarithm-too-soon",
+    {"This is the logarithm. The step asks for the product itself.", "这是取对数之后的结果，而本步要求的是乘积本身。"}};
+inline constexpr Cause prior_not_multiplied{
+    "likelihood-alone",
+    {"This comes from the likelihood alone. Bring in the prior too.", "这只用到了似然函数，还应把先验考虑进来。"}};
+
+// Estimators.
+inline constexpr Cause one_observation{
+    "one-observation",
+    {"This is for a single observation. The sample has n of them.", "这是单个观测值的结果，而样本中有 n 个观测值。"}};
+inline constexpr Cause mean_square{
+    "mean-square-as-variance",
+    {"This is the mean of the square. Take away the square of the mean.", "这是平方的均值，还应减去均值的平方。"}};
+inline constexpr Cause bias_reversed{"bias-reversed",
+                                     {"The sign is reversed. The bias is the estimator's mean less the parameter.",
+                                      "符号反了。偏差等于估计量的期望减去参数。"}};
 
 // Conventions.
 inline constexpr Cause no_smoothing{"no-smoothing", {"no smoothing", "不做平滑"}, convention};

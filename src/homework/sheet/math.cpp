@@ -24,7 +24,7 @@ constexpr auto math_commands = std::to_array<Command>({
     {"θ", "\\theta "}, {"λ", "\\lambda "}, {"α", "\\alpha "}, {"β", "\\beta "}, {"π", "\\pi "}, {"ℓ", "\\ell "},
     {"∂", "\\partial "}, {"∞", "\\infty "}, {"Σ", "\\sum "}, {"x̄", "\\bar{x}"}, {"ln", "\\ln "}, {"exp", "\\exp "},
     {"argmax", "\\arg\\max "}, {"argmin", "\\arg\\min "}, {"_MLE", "_{\\mathrm{MLE}}"}, {"_MAP", "_{\\mathrm{MAP}}"},
-    {"_MoM", "_{\\mathrm{MoM}}"}, {"Π", "\\prod "}, {"Var", "\\operatorname{Var}"}, {"…", "\\dots "},
+    {"_MoM", "_{\\mathrm{MoM}}"}, {"Π", "\\prod "}, {"Var", "\\operatorname{Var}"}, {"…", "\\dots "}, {"′", "'"},
 });
 
 // Braces follow a command so that it cannot join the next letters. | and < would end a Markdown cell or start a tag.

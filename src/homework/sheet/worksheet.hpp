@@ -63,6 +63,7 @@ struct Mark {
   std::optional<std::size_t> position{};  // at which reading stopped
   bool lacks_evidence = false;  // for a convention that is open: the student's answers do not show that they follow it
   bool is_tentative = false;    // its causes fit too few digits to be more than possibilities
+  std::string latex{};          // a formula as it was read
 
   [[nodiscard]] bool earns() const {
     return verdict < Verdict::convention || (verdict == Verdict::convention && !is_ruled_out && !lacks_evidence);
@@ -116,6 +117,7 @@ struct Step {
   bool is_share = false;  // one of the steps of its kind that sum to 1: over the classes, or over a column in one class
   bool one_digit = false;        // whether one significant digit is enough
   bool is_listed = true;         // in the solution; otherwise it is only marked
+  bool is_supplement = false;    // shown with the solution, but asked only where it is named
   bool is_restatement = false;   // of the parameter before it
   std::vector<Label> choices{};  // make it a choice
   Judge judge{};                 // makes it a formula
@@ -125,7 +127,8 @@ struct Step {
   Math working{};  // what comes before "= answer"
   Math formula{};  // a formula's answer, whose text must pass `judge`
   Text notation{};
-  Text method{};  // the second hint; by default, the steps to combine
+  Text method{};       // the second hint; by default, the steps to combine
+  Text explanation{};  // why the answer is right, where its working does not show that
   Counting counting{};
 
   [[nodiscard]] bool is_choice() const { return !choices.empty(); }

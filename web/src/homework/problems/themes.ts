@@ -27,4 +27,13 @@ export const themes = {
     ['A derivation', '推导题'],
     ['The log-likelihood, its derivative and its root.', '写出对数似然，求导并求解。'],
   ),
+  density: called(
+    ['A density in letters', '由密度求估计量'],
+    ['The MLE and the moment estimator as formulas.', '用公式写出极大似然估计量和矩估计量。'],
+  ),
+  bias: called(['Bias and variance', '估计量的偏差与方差'], ['How good is the MLE?', '评价极大似然估计量。']),
+  posterior: called(
+    ['A posterior in letters', '求后验分布'],
+    ['Name it, and find its mode and its mean.', '写出后验分布，再求众数和均值。'],
+  ),
 } satisfies Record<Theme, unknown>;

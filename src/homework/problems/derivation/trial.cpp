@@ -1,4 +1,4 @@
-#include "homework/marking/trial.hpp"
+#include "homework/problems/derivation/trial.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -60,6 +60,8 @@ std::vector<double> choose_truth(const Estimation& empty, double scale, Random& 
                     : std::isfinite(lower)       ? lower + size
                     : std::isfinite(upper)       ? upper - size
                                                  : std::copysign(size, scale));
+    if (model.is_formula && model.statement().parameters[i].is_whole)
+      truth.back() = std::ceil(std::min(truth.back(), 1e4));
     total += truth.back();
   }
   if (model.estimates_ends && truth.size() == 2) truth[1] = truth[0] + std::abs(truth[1]);
@@ -119,12 +121,18 @@ std::vector<TrialPlan> plan_trials(const Value& options, const Formula* formula)
   return plans;
 }
 
-Trial Trial::draw(const Estimation& empty, const TrialPlan& plan) {
+Trial Trial::draw(const Estimation& empty, const TrialPlan& plan, std::optional<int> size) {
   estimation::SamplingModel& model = empty.model();
   const std::span<const std::string> labels = model.labels();
   Random random = plan.random();
-  std::vector<double> values((model.is_discrete ? 6 : 3) + 3 * labels.size() + plan.size);
-  model.draw(random, choose_truth(empty, plan.scale, random), values);
+  std::vector<double> values(size ? static_cast<std::size_t>(*size)
+                                  : (model.is_discrete ? 6 : 3) + 3 * labels.size() + plan.size);
+  std::vector<double> truth = choose_truth(empty, plan.scale, random);
+  // A question's own parameters may constrain each other, as the two ends of a support do.
+  for (int attempt = 1; attempt < 40 && model.is_formula && !model.is_valid(truth); ++attempt) {
+    truth = choose_truth(empty, plan.scale * std::pow(0.7, attempt % 8), random);
+  }
+  model.draw(random, truth, values);
   shorten(values, model);
 
   Value data = values;
@@ -136,7 +144,7 @@ Trial Trial::draw(const Estimation& empty, const TrialPlan& plan) {
       value = parse_double(label).value_or(value);
     }
   }
-  return {empty.with(read_sample(model, typed<estimation::Data>(data), "sample")), data, values, plan.is_far};
+  return {empty.with(read_sample(model, typed<estimation::Data>(data), "sample")), values, truth, plan.is_far};
 }
 
 bool Trial::Solution::accepts(double number) const {
@@ -149,32 +157,32 @@ bool Trial::Solution::accepts_clipped(double number) const {
   return accepts(number) || (is_clipped() && !(number > range.lower && number < range.upper));
 }
 
-std::optional<Trial::Solution> Trial::solve(const Target& target) const {
+std::optional<Trial::Solution> Trial::solve(Method method, std::size_t parameter) const {
   const bool is_rough = is_far && estimation.model().is_formula;
   // Far out, the integral for a mean may barely converge.
-  if (is_rough && target.method == Method::moments) return {};
-  std::optional<Estimates>& estimates = solved.at(static_cast<std::size_t>(target.method));
-  if (!estimates) estimates = estimates_by(estimation, target.method);
-  const auto value = find(*estimates, estimation.parameters()[target.parameter]);
+  if (is_rough && method == Method::moments) return {};
+  std::optional<Estimates>& estimates = solved.at(static_cast<std::size_t>(method));
+  if (!estimates) estimates = estimates_by(estimation, method);
+  const auto value = find(*estimates, estimation.parameters()[parameter]);
   if (!value) return {};
   Solution solution{.value = *value, .accepted = {value->value(), value->value()}, .tolerance = is_rough ? 1e-4 : 1e-7};
-  if (target.method != Method::mle && target.method != Method::map) return solution;
-  const estimation::Shape& shape = target.method == Method::mle ? estimation.likelihood() : *estimation.posterior();
+  if (method != Method::mle && method != Method::map) return solution;
+  const estimation::Shape& shape = method == Method::mle ? estimation.likelihood() : *estimation.posterior();
   const estimation::Point plateau = shape.peak().plateau;
   if (!plateau.empty()) solution.accepted = {plateau[0].value(), plateau[1].value()};
-  solution.range = estimation.model().likelihood({})->domain(target.parameter);
+  solution.range = estimation.model().likelihood({})->domain(parameter);
   return solution;
 }
 
-Text Trial::describe() const {
+std::string Trial::describe(const std::string& variable) const {
   const std::size_t labels = estimation.model().labels().size();
   std::string listed;
   for (std::size_t i = 0; i < (labels > 0 ? labels : values.size()); ++i) {
-    listed += i > 0 ? ", " : labels > 0 ? "" : "x = ";
+    listed += i > 0 ? ", " : labels > 0 ? "" : variable + " = ";
     listed += labels > 0 ? "N_" + std::to_string(i + 1) + " = " + estimation.sample().count(i).text()
                          : format_number(values[i]);
   }
-  return {listed, listed};
+  return listed;
 }
 
 Mark worst_of(std::span<const Formula> sides, const std::function<Mark(const Formula&)>& judge) {
@@ -182,6 +190,7 @@ Mark worst_of(std::span<const Formula> sides, const std::function<Mark(const For
   for (const Formula& side : sides.first(sides.size() - 1)) {
     if (Mark mark = judge(side); mark.verdict > worst.verdict) worst = std::move(mark);
   }
+  worst.latex = sides.back().latex();
   return worst;
 }
 

@@ -7,10 +7,11 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "estimation/estimation.hpp"
-#include "formula/formula.hpp"
+#include "formula/expr.hpp"
 #include "homework/sheet/worksheet.hpp"
 
 // A formula must hold in general, so it is tried on seeded samples that differ in size, sign, scale and skew.
@@ -22,6 +23,7 @@ enum class Method : std::uint8_t { mle, moments, map, posterior_mean, unbiased }
 struct Target {
   Method method;
   std::size_t parameter;
+  std::optional<algebra::Expr> function{};  // of the parameters, which is estimated in place of that one
 };
 
 struct TrialPlan {
@@ -54,15 +56,15 @@ class Trial {
   };
 
   // `empty` gives the family and the prior. Fails where the plan's figures are too extreme for the family.
-  static Trial draw(const estimation::Estimation& empty, const TrialPlan& plan);
+  static Trial draw(const estimation::Estimation& empty, const TrialPlan& plan, std::optional<int> size);
 
-  [[nodiscard]] std::optional<Solution> solve(const Target& target) const;
+  [[nodiscard]] std::optional<Solution> solve(Method method, std::size_t parameter) const;
   // The values, or for labels their counts, as "x = 1, 4, 2".
-  [[nodiscard]] Text describe() const;
+  [[nodiscard]] std::string describe(const std::string& variable) const;
 
   estimation::Estimation estimation;
-  Value data{};
   std::vector<double> values{};
+  std::vector<double> truth{};  // the parameters at which it was drawn
   bool is_far = false;
   mutable std::array<std::optional<estimation::Estimates>, 5> solved{};  // by method
 };
