@@ -93,8 +93,8 @@ Expr root_of_whole(Quantity whole, const Quantity& exponent) {
 
 Expr power_of_number(const Quantity& base, const Expr& exponent) {
   const Quantity* power = exponent.number();
+  if (base == 0 && base.is_exact() && (power == nullptr || power->sign() > 0)) return 0;
   if (power == nullptr) {
-    if (base == 0) return 0;
     const bool is_reciprocal = base.is_exact() && base.numerator() == 1;
     return {Kind::power, {is_reciprocal ? base.denominator() : base, is_reciprocal ? -exponent : exponent}};
   }
@@ -104,6 +104,12 @@ Expr power_of_number(const Quantity& base, const Expr& exponent) {
 
 Expr power_of_product(const Expr& base, const Expr& exponent) {
   Exprs factors = factors_of(base);
+  // A logarithm is as often negative as not, so beside a sum nothing says which of them has the sign.
+  const auto is_sum = [](const Expr& factor) { return base_of(factor).is(Kind::add); };
+  const auto is_logarithm = [&](const Expr& factor) { return !is_sum(factor) && factor.has(Kind::log); };
+  if (!exponent.is_whole() && std::ranges::any_of(factors, is_sum) && std::ranges::any_of(factors, is_logarithm)) {
+    return {Kind::power, {base, exponent}};
+  }
   std::optional<Expr> negated;
   // A root must not take a minus sign alone, so that goes into a factor that can be negative.
   if (!exponent.is_whole() && has_minus(base)) {

@@ -93,9 +93,7 @@ class Factoriser {
  private:
   void remember(const Expr& sum) {
     if (std::ranges::contains(sums_, sum)) return;
-    sums_.insert(std::ranges::upper_bound(sums_, terms_of(sum).size(), {},
-                                          [](const Expr& each) { return each.operands().size(); }),
-                 sum);
+    sums_.insert(std::ranges::upper_bound(sums_, sum.weight(), {}, &Expr::weight), sum);
   }
 
   Expr split(const Expr& polynomial) {
@@ -136,7 +134,7 @@ class Factoriser {
     return {};
   }
 
-  Exprs sums_;  // those of fewest terms first
+  Exprs sums_;  // the shortest first
   int divisions_ = 0;
 };
 

@@ -83,12 +83,14 @@ class Integrator {
     Exprs factors = factors_of(product);
     for (Expr& factor : factors) {
       if (!factor.has(x_)) continue;
+      Expr exponent;
+      for (const auto& [multiple, part] : like_terms(expand(exponent_of(factor)), {x_}))
+        exponent = exponent + simplify(multiple) * part;
       const Expr base = base_of(factor);
       const Expr opened = base.is(Kind::add) ? multiply_out(base) : expand_logs(base);
       const bool has_fraction = base.is(Kind::add) && !coefficients_of(opened, x_);
       const Expr joined = has_fraction ? factorise(opened) : opened;
-      factor = pow(part_factors(joined, {x_}).with.is(Kind::add) ? opened : joined,
-                   collect(expand(exponent_of(factor)), {x_}));
+      factor = pow(part_factors(joined, {x_}).with.is(Kind::add) ? opened : joined, exponent);
     }
     return apply(Kind::multiply, std::move(factors));
   }

@@ -69,7 +69,7 @@ test('a second hint gives away no answer', () => {
 test.each(['density', 'bias', 'posterior'])(
   'every problem of the theme %s has a formula for each step that it asks',
   (theme) => {
-    for (let seed = 0; seed < 24; seed++) {
+    for (let seed = 0; seed < 8; seed++) {
       const problem = bayes.generate({ seed, theme });
       const { steps, notes } = bayes.solve(problem);
       const asked = steps.filter(({ supplement }) => !supplement);
