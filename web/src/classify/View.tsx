@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { TABLE_FILES } from '../grid/read';
 import { badName, rowCount } from '../grid/sheet';
 import { JobStatus, staleAfter } from '../shared/JobStatus';
@@ -12,6 +12,7 @@ import { Advice } from './Advice';
 import { BookFigure } from './BookFigure';
 import { ConventionsCard } from './ConventionsCard';
 import { ImportDialog, ReadingProgress } from './ImportDialog';
+import { ImproveButton, Improvement } from './Improvement';
 import { QueryForm } from './QueryForm';
 import { ShadedText } from './ShadedText';
 import { TableCard } from './TableCard';
@@ -25,6 +26,7 @@ import { type Query, type Setup, queryOf, setupOf } from './engine/setup';
 import { Gallery } from './gallery/Gallery';
 import { exampleNamed } from './gallery/examples';
 import { draft, importFile, importTable } from './importing';
+import { useImprovement } from './improving';
 import { DependenceWarning } from './panels/DependenceWarning';
 import { Clusters, Panels } from './panels/Panels';
 import { isAboutSmoothing, reworded } from './wording';
@@ -85,19 +87,20 @@ function Heading() {
   );
 }
 
-function CopyWorking({ setup, query }: { setup: Setup; query: Query }) {
+/** LaTeX and Markdown are worked solutions, which are of the plain model only. */
+function CopyWorking({ setup, query, by }: { setup: Setup; query: Query; by: string | null }) {
   const copyDocument = (format: 'latex' | 'markdown') =>
     void heavyEngine.askOf(setup, 'document', query, format).then(copy, toastError);
   return (
     <div class="row copy-as no-print" role="group" aria-label={t.copyAs}>
       <span class="hint">{t.copyAs}</span>
-      <button type="button" class="quiet" onClick={() => copyDocument('latex')}>
+      <button type="button" class="quiet" hidden={!!by} onClick={() => copyDocument('latex')}>
         LaTeX
       </button>
-      <button type="button" class="quiet" onClick={() => copyDocument('markdown')}>
+      <button type="button" class="quiet" hidden={!!by} onClick={() => copyDocument('markdown')}>
         Markdown
       </button>
-      <button type="button" class="quiet" onClick={() => void copy(codeFor(setup, query))}>
+      <button type="button" class="quiet" onClick={() => void copy(codeFor(setup, query, by))}>
         {t.code}
       </button>
     </div>
@@ -107,7 +110,7 @@ function CopyWorking({ setup, query }: { setup: Setup; query: Query }) {
 function Bench() {
   const state = work.state.value;
   const { sheet, target, families, textModels, trials, decimal, missing, ignoresCase, conventions, model } = state;
-  const setup = useMemo(
+  const plain = useMemo(
     () => setupOf(state, language.value),
     [sheet, target, families, textModels, trials, decimal, missing, ignoresCase, conventions, model, language.value],
   );
@@ -115,16 +118,24 @@ function Bench() {
   const hasTable = model === null;
   const isEmpty = hasTable && rowCount(sheet) === 0;
   const isMisnamed = badName(sheet) >= 0;
+  const by = hasTable && !isEmpty && !isMisnamed ? state.improvedBy : null;
+  const improving = useImprovement(plain, by);
+  const setup = improving.report?.setup ?? plain;
+  // A quick tuning is waited for, or the plain model would flash by at each keystroke.
+  const asked = useRef({ setup, plain, query });
+  if (!by || improving.report || improving.job.slow || improving.job.error) asked.current = { setup, plain, query };
   const job = useJob(liveEngine, async () => {
     if (isMisnamed) throw new Error(t.seeTable);
-    return isEmpty ? undefined : { setup, query, ...(await liveEngine.askOf(setup, 'analyse', query)) };
-  }, [setup, query]);
+    const now = asked.current;
+    return isEmpty ? undefined : { ...now, ...(await liveEngine.askOf(now.setup, 'analyse', now.query)) };
+  }, [asked.current.setup, asked.current.query]);
   const isUnlabelled = job.error?.code === 'empty-table';
   const [current, error] = isUnlabelled ? [] : [job.result, job.error && reworded(job.error)];
   const { summary, explanation } = current ?? {};
   const queryError = current?.queryError && reworded(current.queryError);
   const isInTable = isMisnamed || (hasTable && sheet.some(({ name }) => name === error?.details?.column));
   const isInQuery = !!queryError?.details?.column && Object.hasOwn(query, queryError.details.column);
+  const isPlain = hasTable && !current?.setup.tuned;
   const stale = staleAfter(job, error);
 
   return (
@@ -147,7 +158,8 @@ function Bench() {
         )}
         {current?.evidence && !error && <ShadedText {...current} evidence={current.evidence} />}
         {explanation && !error && <Advice explanation={explanation} />}
-        {current && explanation && hasTable && <DependenceWarning setup={current.setup} explanation={explanation} />}
+        {current && explanation && isPlain && <DependenceWarning setup={current.setup} explanation={explanation} />}
+        {explanation && !error && hasTable && !by && <ImproveButton />}
       </section>
 
       <div class="stack inputs">
@@ -165,20 +177,21 @@ function Bench() {
       </div>
 
       <div {...stale}>
+        {by && !error && <Improvement {...improving} by={by} />}
         {explanation && (
           <section class="card stack" aria-labelledby="working-title">
             <div class="row spread">
               <h2 id="working-title">{t.working}</h2>
-              <Rule />
+              <Rule explanation={explanation} />
               <NumberStyleSwitch />
             </div>
-            <Working explanation={explanation} />
-            {hasTable && <CopyWorking setup={setup} query={query} />}
-            {hasTable && <BookFigure setup={current!.setup} query={current!.query} classes={summary!.classes} />}
+            <Working explanation={explanation} pointsAtRows={isPlain} />
+            {hasTable && <CopyWorking by={by} setup={plain} query={query} />}
+            {isPlain && <BookFigure setup={current!.setup} query={current!.query} classes={summary!.classes} />}
           </section>
         )}
         {current && <Panels {...current} />}
-        {isUnlabelled && rowCount(sheet) > 1 && <Clusters setup={setup} />}
+        {isUnlabelled && rowCount(sheet) > 1 && <Clusters setup={plain} />}
       </div>
     </div>
   );

@@ -20,7 +20,7 @@ const t = strings({
   scoreAbout: ['multiply them', '先验乘以似然'],
   normaliseAbout: ['divide by the sum', '除以总和，得到后验'],
   class: ['Class', '类别'],
-
+  weight: [(weight: string) => `weight ${weight}`, (weight: string) => `权重 ${weight}`],
   all: [(n: number) => `Show all ${count(n)} factors`, (n: number) => `显示全部 ${count(n)} 项似然`],
   fewer: ['Show fewer', '收起'],
   top: [
@@ -86,6 +86,11 @@ function pointable({ label, factors }: ShownClass, at: number) {
   };
 }
 
+/** The power to which the score raises a factor, after tuning or calibration. */
+function Weight({ of: { weight = 1 } }: { of: Counted }) {
+  return weight === 1 ? null : <span class="hint weight">{t.weight(decimal(weight, 3))}</span>;
+}
+
 function Estimates({ classes, limit }: { classes: ShownClass[]; limit: number }) {
   return (
     <Scroller label={t.estimateAbout}>
@@ -106,6 +111,7 @@ function Estimates({ classes, limit }: { classes: ShownClass[]; limit: number })
           <tr>
             <th scope="row">
               <var>P</var>(<var>c</var>)
+              <Weight of={classes[0].prior} />
             </th>
             {classes.map((working) => (
               <td>
@@ -119,6 +125,7 @@ function Estimates({ classes, limit }: { classes: ShownClass[]; limit: number })
             <tr>
               <th scope="row">
                 <var>{heading.parameters ? 'p' : 'P'}</var>({eventOf(heading)}&nbsp;|&nbsp;<var>c</var>)
+                <Weight of={heading} />
               </th>
               {classes.map((working) => {
                 const factor = working.factors[at];
@@ -176,7 +183,7 @@ function Result({ of }: { of: Quantity & { log?: number } }) {
   );
 }
 
-export function Working({ explanation }: { explanation: Explanation }) {
+export function Working({ explanation, pointsAtRows }: { explanation: Explanation; pointsAtRows: boolean }) {
   const expanded = tabs().showsAllFactors;
   const classes = shownClasses(explanation);
   const factors = classes[0].factors.length;
@@ -206,7 +213,7 @@ export function Working({ explanation }: { explanation: Explanation }) {
         )}
         {classes.length < explanation.classes.length && <p class="hint">{t.top(explanation.classes.length)}</p>}
         <p class="hint caption no-print" aria-live="polite">
-          {pointedClass ? describe(pointed.value!, pointedClass.prior) : t.invitation}
+          {pointedClass ? describe(pointed.value!, pointedClass.prior) : pointsAtRows && t.invitation}
         </p>
       </Step>
       <div class="stack">
@@ -245,6 +252,8 @@ export function Working({ explanation }: { explanation: Explanation }) {
   );
 }
 
-export function Rule() {
-  return <Tex>{String.raw`P(c \mid x) \propto P(c) \prod_m P(x_m \mid c)`}</Tex>;
+export function Rule({ explanation: { classes } }: { explanation: Explanation }) {
+  const isWeighted = [classes[0].prior, ...classes[0].factors].some(({ weight = 1 }) => weight !== 1);
+  const [prior, factor] = isWeighted ? ['^{w_0}', '^{w_m}'] : ['', ''];
+  return <Tex>{String.raw`P(c \mid x) \propto P(c)${prior} \prod_m P(x_m \mid c)${factor}`}</Tex>;
 }

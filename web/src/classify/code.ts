@@ -13,7 +13,7 @@ function literal(value: unknown): string {
   return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
 }
 
-export function codeFor({ sheet, options, settings }: Setup, query: Query): string {
+export function codeFor({ sheet, options, settings }: Setup, query: Query, by: string | null): string {
   const table =
     rowCount(sheet) <= MOST_ROWS_INLINE
       ? ['', 'const table = {', ...sheet.map(({ name, cells }) => `  ${key(name)}: ${JSON.stringify(cells)},`), '};']
@@ -29,10 +29,26 @@ export function codeFor({ sheet, options, settings }: Setup, query: Query): stri
     ...table,
     '',
     'const bayes = await load();',
-    `const model = bayes.fit(table, ${literal({ ...options, ...settings })});`,
+    by
+      ? `const { model } = bayes.tune(table, ${literal({ ...options, ...settings, by })});`
+      : `const model = bayes.fit(table, ${literal({ ...options, ...settings })});`,
     `const query = ${literal(query)};`,
     'console.log(model.predictProba(query));',
     'console.dir(model.explain(query), { depth: null });',
+    '',
+  ].join('\n');
+}
+
+/** For the file that "Save the model" gives. */
+export function codeForSaved(query: Query): string {
+  const given = Object.entries(query).filter(([, cell]) => cell !== '');
+  return [
+    "import { load } from 'bayeskit/score';",
+    "import saved from './model.json' with { type: 'json' };",
+    '',
+    'const model = (await load()).restore(saved);',
+    `const query = ${literal(given.length > 0 ? Object.fromEntries(given) : query)};`,
+    'console.log(model.predict(query), model.predictProba(query));',
     '',
   ].join('\n');
 }

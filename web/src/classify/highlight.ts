@@ -34,7 +34,7 @@ export function point(number: Pointed | null): void {
 async function findRows(): Promise<void> {
   const number = pointed.peek();
   const state = work.state.peek();
-  if (!number || state.model !== null) return;
+  if (!number || state.model !== null || state.improvedBy) return;
   const setup = setupOf(state, language.peek());
   asking = true;
   // A table that cannot be fitted has its error on screen already.

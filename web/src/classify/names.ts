@@ -16,10 +16,12 @@ export const familyNames = strings({
   uniform: ['Uniform', '均匀'],
   binned: ['Binned', '分箱'],
   kernel: ['Kernel', '核密度'],
+  student: ['Student’s t', 't 分布'],
+  joint: ['Joint', '联合'],
   ignore: ['Ignored', '忽略'],
 });
 
-export const symbolOf = symbols({ bandwidth: 'h', trials: 'n' });
+export const symbolOf = symbols({ bandwidth: 'h', trials: 'n', location: 'μ', degreesOfFreedom: 'ν' });
 
 const t = strings({
   absentWords: ['absent words', '未出现的词'],
@@ -32,6 +34,8 @@ export function eventOf(
   quoted = false,
 ): string {
   if (level === null) return t.absentWords;
+  // A joint factor's level names its own columns.
+  if (family === 'joint') return String(level);
   if (family !== 'text') return `${column} ${family === 'binned' ? '∈' : '='} ${level}`;
   const word = quoted ? `“${level}”` : String(level);
   return absent ? t.absent(word) : word;

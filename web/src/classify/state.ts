@@ -69,6 +69,8 @@ export interface ClassifyState {
   missing: string | null;
   ignoresCase: boolean;
   conventions: Conventions;
+  /** What `tune` is asked to improve, or `null` for plain Naive Bayes. */
+  improvedBy: 'accuracy' | 'logLoss' | null;
   tabs: Tabs;
   /** How the rows under Predict are read. bayeskit checks each option. */
   predictReading: ReadOptions;
@@ -88,6 +90,7 @@ export const stateShape = shape.object<ClassifyState>({
   decimal: shape.nullable(shape.oneOf('.', ',')),
   missing: shape.nullable(shape.text),
   ignoresCase: shape.fallback(shape.boolean, true),
+  improvedBy: shape.nullable(shape.oneOf('accuracy', 'logLoss')),
   tabs: shape.like(DEFAULT_TABS),
   predictReading: shape.fallback(shape.record(shape.when((value) => typeof value !== 'object')), {}),
   conventions: shape.object<Conventions>({
@@ -114,5 +117,5 @@ export function newState(sheet: Sheet, rest: Partial<ClassifyState> = {}): Class
   const unset = { families: {}, textModels: {}, trials: {}, decimal: null, query: {}, example: null, model: null };
   // As for any table that people typed: Yes and yes are one value.
   const usual = { missing: null, ignoresCase: true, conventions: DEFAULT_CONVENTIONS, tabs: DEFAULT_TABS };
-  return { sheet, target: sheet.at(-1)!.id, ...unset, ...usual, predictReading: {}, ...rest };
+  return { sheet, target: sheet.at(-1)!.id, ...unset, ...usual, improvedBy: null, predictReading: {}, ...rest };
 }

@@ -12,7 +12,7 @@ function inWorker() {
   const engine = new Background<EngineApi>(
     () => new Worker(new URL('../heavy.worker.ts', import.meta.url), { type: 'module' }),
   );
-  const ask: Ask = (name, ...args) => engine.run((api) => api.answer('call', [name, args])) as never;
+  const ask: Ask = (name, ...args) => engine.run((api) => api.answer('call', name, args)) as never;
   return { engine, ask };
 }
 

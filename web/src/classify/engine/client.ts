@@ -24,7 +24,7 @@ class Engine<Known extends Questions> {
       if (cancellations !== this.#cancellations) throw new DOMException('', 'AbortError');
       return this.#background.run(async (api) => {
         if (setup) await this.#send(api, setup);
-        return api.answer(name, args);
+        return api.answer(name, ...args);
       });
     });
     this.#queue = answer.catch(() => undefined);
@@ -58,7 +58,8 @@ class Engine<Known extends Questions> {
 export const liveEngine = new Engine<LiveQuestions>(
   () => new Worker(new URL('./live.worker.ts', import.meta.url), { type: 'module' }),
 );
+const heavyWorker = () => new Worker(new URL('../../heavy.worker.ts', import.meta.url), { type: 'module' });
 /** Takes whatever may be slow, so that the working stays live meanwhile. */
-export const heavyEngine = new Engine<HeavyQuestions>(
-  () => new Worker(new URL('../../heavy.worker.ts', import.meta.url), { type: 'module' }),
-);
+export const heavyEngine = new Engine<HeavyQuestions>(heavyWorker);
+/** Tuning may take longer still, and must not hold up the tabs. */
+export const tuningEngine = new Engine<HeavyQuestions>(heavyWorker);

@@ -39,7 +39,8 @@ export const fitOptions = () => ({ ...description.options, ...description.settin
 
 /** Fitted again only when the statistics would differ, so a slider costs nothing however long the table is. */
 export function model(): Model {
-  const { columns, options, saved, language, settings: chosen } = description;
+  const { columns, options, language, settings: chosen } = description;
+  const saved = description.tuned ?? description.saved;
   const statistics = JSON.stringify([columns, options, saved, language]);
   const settings = JSON.stringify(chosen);
   if (fitted?.statistics !== statistics) {
@@ -52,4 +53,13 @@ export function model(): Model {
     fitted.settings = settings;
   }
   return fitted.model;
+}
+
+/** Uses a model made for one question, and frees it. */
+export function withModel<Result>(made: Model, use: (made: Model) => Result): Result {
+  try {
+    return use(made);
+  } finally {
+    made.dispose();
+  }
 }

@@ -1,7 +1,7 @@
 // What the page asks about how well the model fits its table.
-import type { Bayes, ColumnFamily, FitOptions, Label, Model } from 'bayeskit';
+import type { Bayes, ColumnFamily, FitOptions, Label } from 'bayeskit';
 import type { Failure } from '../../shared/failure';
-import { entry, fitOptions, model, setup, table } from './current';
+import { entry, fitOptions, model, setup, table, withModel } from './current';
 import type { Query } from './setup';
 
 const MOST_TABLES = 60;
@@ -12,6 +12,16 @@ const MOST_COMPARED = 60;
 
 /** Only the heavy worker asks these questions, and it has all of bayeskit. */
 const bayes = () => entry as Bayes;
+
+export function tuning(by: 'accuracy' | 'logLoss', onProgress: (share: number) => void) {
+  // The callback is a comlink proxy, whose promise nobody awaits.
+  const { model: tuned, ...report } = bayes().tune(table(), {
+    ...fitOptions(),
+    by,
+    onProgress: (share) => void onProgress(share),
+  });
+  return { ...report, file: withModel(tuned, (made) => JSON.stringify(made)) };
+}
 
 const fittedTables = () => model().tables({ rows: MOST_VALUES }).columns.slice(0, MOST_TABLES);
 
@@ -94,15 +104,6 @@ export function dependence() {
   const columns = comparable.slice(0, MOST_COMPARED).map(({ name }) => name);
   const pairs = columns.length < 2 ? [] : bayes().dependence(model(), table(), { columns, count: 10 }).pairs;
   return { pairs, compared: columns.length, comparable: comparable.length };
-}
-
-/** Uses a model made for one question, and frees it. */
-function withModel<Result>(made: Model, use: (made: Model) => Result): Result {
-  try {
-    return use(made);
-  } finally {
-    made.dispose();
-  }
 }
 
 /** Calibrates a model of its own, so that the working goes on showing plain Naive Bayes. */

@@ -2,21 +2,29 @@
 import type { SavedModel } from 'bayeskit';
 import type { ReadOptions } from 'bayeskit/table';
 import type { Language } from '../../shared/language';
-import { entry, model, setup, table } from './current';
+import { entry, model, setup, table, withModel } from './current';
 
 const PREVIEW_ROWS = 50;
 
 // Fetched when a table is first read or written.
 const tables = () => import('bayeskit/table');
 
-export const modelFile = (): string => JSON.stringify(model());
+/** The saved model. With `keep` it is a copy pruned to so many words, with the share of rows on which it agrees. */
+export function modelFile(keep?: number): { text: string; agreement?: number } {
+  if (keep === undefined) return { text: JSON.stringify(model()) };
+  return withModel(entry.restore(model().toJSON()), (copy) => {
+    const text = JSON.stringify(copy.prune({ keep }));
+    if (setup().saved !== null) return { text };
+    const [whole, pruned] = [model(), copy].map((each) => each.predictAll(table()).labels);
+    return { text, agreement: whole.filter((label, row) => label === pruned[row]).length / whole.length };
+  });
+}
 
 /** Throws when the file is no model, or is damaged or newer. */
 export function columnsOfSaved(json: string, language: Language): string[] {
-  const restored = entry.restore(JSON.parse(json) as SavedModel, { language });
-  const names = restored.columns.map(({ name }) => name);
-  restored.dispose();
-  return names;
+  return withModel(entry.restore(JSON.parse(json) as SavedModel, { language }), ({ columns }) =>
+    columns.filter(({ family }) => family !== 'joint').map(({ name }) => name),
+  );
 }
 
 export async function tableFile(): Promise<string> {

@@ -8,7 +8,8 @@ export type Questions = Record<string, (...args: never[]) => unknown>;
 export interface EngineApi {
   setCells: (id: number, cells: readonly string[]) => void;
   setSetup: (description: Description) => void;
-  answer: (name: string, args: unknown[]) => unknown;
+  /** The arguments are apart, since comlink passes a callback only at the top level. */
+  answer: (name: string, ...args: unknown[]) => unknown;
 }
 
 /** Makes this worker answer `questions`, with models from the entry of bayeskit that `load` belongs to. */
@@ -16,7 +17,7 @@ export function serve(load: () => Promise<ClassifierApi>, questions: Questions):
   const api: EngineApi = {
     setCells,
     setSetup,
-    async answer(name, args) {
+    async answer(name, ...args) {
       start(await load());
       return questions[name](...(args as never[]));
     },

@@ -13,6 +13,8 @@ export interface Setup {
   settings: Settings;
   /** A saved model, which is used as it is. */
   saved: string | null;
+  /** The saved form of a model that `tune` made from this table, which then takes the plain one's place. */
+  tuned?: string;
   language: Language;
 }
 

@@ -158,7 +158,7 @@ function CountedTwice({ setup, query, summary, name }: PanelProps & { name: stri
 
 function Experiment(props: PanelProps) {
   const names = props.summary.columns
-    .filter(({ name, family }) => family !== 'ignore' && Object.hasOwn(props.query, name))
+    .filter(({ name, family }) => family !== 'ignore' && family !== 'joint')
     .map(({ name }) => name);
   const name = names.includes(tabs().copied) ? tabs().copied : names[0];
   if (!name) return null;

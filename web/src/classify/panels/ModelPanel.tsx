@@ -10,13 +10,13 @@ import { ClassName } from '../Verdict';
 import { heavyEngine } from '../engine/client';
 import { importModel } from '../importing';
 import { symbolOf } from '../names';
+import { Download } from './Download';
 import { Figures, type PanelProps, Titled, useAnswer } from './parts';
 
 const t = strings({
   naive: ['parameters in this model', '本模型的参数个数'],
   joint: ['in a full joint table', '完整联合分布表的参数个数'],
   logLikelihood: ['log-likelihood of the table', '数据的对数似然'],
-  save: ['Save the model', '保存模型'],
   open: ['Open a model', '打开模型'],
   table: ['Download the table', '下载表格'],
   fitted: ['The fitted tables', '拟合得到的参数表'],
@@ -67,22 +67,21 @@ function FittedTable({ fitted, classes }: { fitted: FittedColumn; classes: reado
   );
 }
 
-export function ModelPanel({ setup, summary }: PanelProps) {
+export function ModelPanel(props: PanelProps) {
+  const { setup, summary } = props;
   const job = useAnswer(setup, 'overview');
-  const save = (question: 'modelFile' | 'tableFile', name: string, type: string) => () =>
-    void heavyEngine.askOf(setup, question).then((text) => download(name, text, type), toastError);
+  const saveTable = () =>
+    void heavyEngine.askOf(setup, 'tableFile').then((text) => download('table.csv', text, 'text/csv'), toastError);
   const { parameters, logLikelihood, tables } = job.result ?? {};
   return (
     <>
+      <Download {...props} />
       <div class="row no-print">
-        <button type="button" onClick={save('modelFile', 'model.json', 'application/json')}>
-          {t.save}
-        </button>
         <FileButton accept=".json" onFiles={([file]) => void importModel(file).catch(toastError)}>
           {t.open}
         </FileButton>
         {setup.saved === null && (
-          <button type="button" onClick={save('tableFile', 'table.csv', 'text/csv')}>
+          <button type="button" onClick={saveTable}>
             {t.table}
           </button>
         )}

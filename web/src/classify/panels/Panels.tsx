@@ -14,6 +14,9 @@ type PanelId = keyof typeof panelNames;
 
 const NEED_ROWS: PanelId[] = ['validation', 'dependence', 'unlabelled'];
 
+/** They teach about plain Naive Bayes, and fit models of their own. */
+const NEVER_TUNED: PanelId[] = ['dependence', 'unlabelled'];
+
 // Fetched after the first result is on screen.
 const components = signal<typeof import('./all').panels | null>(null);
 
@@ -53,7 +56,9 @@ export function Panels(props: Omit<PanelProps, 'numbers'>) {
         options={Object.fromEntries(offered) as typeof panelNames}
         onChange={(open) => setTabs({ open })}
       >
-        {Panel && <Panel {...props} numbers={numbers} />}
+        {Panel && (
+          <Panel {...props} setup={NEVER_TUNED.includes(chosen) ? props.plain : props.setup} numbers={numbers} />
+        )}
       </Tabs>
     </section>
   );

@@ -39,6 +39,10 @@ const t = strings({
     (alpha: number, loss: string) => `Of the values tried, α = ${alpha} has the least log loss: ${loss}.`,
     (alpha: number, loss: string) => `在尝试过的取值中，α = ${alpha} 的对数损失最小：${loss}。`,
   ],
+  tuned: [
+    'The model was improved on these same rows, so these figures flatter it a little.',
+    '模型正是在这些行上改进的，因此这里的数字会略微偏高。',
+  ],
   use: ['Use it', '采用'],
 });
 
@@ -173,9 +177,13 @@ export function ValidationPanel({ setup }: PanelProps) {
               <Reliability {...found} />
             </Titled>
           </div>
-          <OnRequest label={t.choose} turnsOn="findsAlpha">
-            <BestAlpha setup={setup} folds={FOLDS[method]} />
-          </OnRequest>
+          {setup.tuned ? (
+            <p class="hint">{t.tuned}</p>
+          ) : (
+            <OnRequest label={t.choose} turnsOn="findsAlpha">
+              <BestAlpha setup={setup} folds={FOLDS[method]} />
+            </OnRequest>
+          )}
         </>
       )}
     </>

@@ -14,6 +14,8 @@ import { setTabs, tabs } from '../work';
 
 export interface PanelProps {
   setup: Setup;
+  /** The same without tuning. */
+  plain: Setup;
   query: Query;
   summary: Summary;
   explanation?: Explanation;
@@ -72,7 +74,7 @@ export function Titled({ title, about, children }: { title: string; about?: stri
 /** The columns that have a curve over a number line. */
 export const numericColumns = ({ columns }: Summary): string[] =>
   columns
-    .filter(({ family }) => !['categorical', 'bernoulli', 'binned', 'text', 'ignore'].includes(family))
+    .filter(({ family }) => !['categorical', 'bernoulli', 'binned', 'joint', 'text', 'ignore'].includes(family))
     .map(({ name }) => name);
 
 type Switch = { [Key in keyof Tabs]: Tabs[Key] extends boolean ? Key : never }[keyof Tabs];
