@@ -228,6 +228,23 @@ test('a message in Chinese names no identifier', async () => {
   await eventually(() => textsOf(page.locator('.notes li'))).toContainEqual(expect.stringMatching(/^σ².*Wald/));
 });
 
+test.each([
+  // Three of the five values are under 1.
+  ['A density in pieces', ['3/5']],
+  // 2/x̄, with x̄ = 3.
+  ['A constant to find', ['2/3']],
+  // The least value, and the mean excess over it.
+  ['Two parameters at once', ['2', '8/5']],
+  // n/Σ ln x = 5/ln 6.1776.
+  ['From a distribution function', ['2.746']],
+])('the exam question “%s” is solved', async (title, expected) => {
+  const page = await site.visit('#/estimate');
+  await openExample(page, title);
+  await eventually(async () =>
+    (await textsOf(page.locator('.point-estimates td:nth-child(2) .figure'))).map((text) => text.split(' ')[0]),
+  ).toEqual(expected);
+});
+
 test('a link of version 1 still opens', async () => {
   await estimates(await site.visit(frozen.estimate)).toEqual(['17/20', '3/4', '11/15']);
 });

@@ -129,6 +129,66 @@ export const examples = {
     'fit',
     { model: 'density', prior: 'none', entry: 'values', typed: {} },
   ),
+  pieces: example(
+    ['A density in pieces', '分段的概率密度'],
+    [
+      'X has density θ on (0, 1) and 1 − θ on [1, 2). Find the MLE of θ.',
+      '设 X 的概率密度在 (0, 1) 上为 θ，在 [1, 2) 上为 1 − θ。求 θ 的极大似然估计。',
+    ],
+    'derivation',
+    { model: 'pieces', prior: 'none', entry: 'values', typed: {} },
+  ),
+  cdf: example(
+    ['From a distribution function', '由分布函数出发'],
+    [
+      'F(x) = 1 − x^(−θ) for x > 1. Find the moment estimate and the MLE of θ.',
+      '设 x > 1 时 F(x) = 1 − x^(−θ)。求 θ 的矩估计和极大似然估计。',
+    ],
+    'derivation',
+    { model: 'cdf', prior: 'none', entry: 'values', typed: {} },
+  ),
+  constant: example(
+    ['A constant to find', '先求常数'],
+    [
+      'X has density A x e^(−θx) for x > 0. Find A, and then the MLE of θ.',
+      '设 x > 0 时 X 的概率密度为 A x e^(−θx)。先求 A，再求 θ 的极大似然估计。',
+    ],
+    'derivation',
+    {
+      model: 'density',
+      prior: 'none',
+      entry: 'values',
+      typed: {
+        'density.density': 'A x e^(-θx)',
+        'density.support[1]': '∞',
+        'density.normalise': 'A',
+        'values.': '1, 3, 2, 6',
+      },
+    },
+  ),
+  shifted: example(
+    ['Two parameters at once', '同时估计两个参数'],
+    [
+      'A part lasts at least μ, and then an exponential time of mean θ. Find both MLEs.',
+      '某元件的寿命至少为 μ，超出的部分服从均值为 θ 的指数分布。求两者的极大似然估计。',
+    ],
+    'derivation',
+    { model: 'several', prior: 'none', entry: 'values', typed: {} },
+  ),
+  lifetimes: example(
+    ['No formula for the MLE', '没有解析解的极大似然估计'],
+    [
+      'Ten lifetimes, in thousands of hours. A Weibull’s shape is found by search.',
+      '十个寿命数据（千小时）。威布尔分布的形状参数只能用数值方法求出。',
+    ],
+    'contours',
+    {
+      model: 'weibull',
+      prior: 'none',
+      entry: 'values',
+      typed: { 'values.': '1.2, 2.9, 2.1, 3.8, 0.7, 2.5, 1.8, 3.1, 4.4, 2.3' },
+    },
+  ),
 };
 
 export type ExampleName = keyof typeof examples;

@@ -24,6 +24,8 @@ const t = strings({
   ],
   again: ['Draw again', '重新抽样'],
   truth: [(symbol: string) => `True ${symbol}`, (symbol: string) => `${symbol} 的真值`],
+  pieces: ['A line for each piece: from, to: formula', '每段一行：下限, 上限: 公式'],
+  trueValues: ['True values', '参数的真值'],
   trueShares: ['True probabilities', '真实概率'],
 });
 
@@ -59,7 +61,7 @@ export function FormFields({ form, purpose, error, onChange }: FormProps) {
   const type = (key: string, text: string) =>
     latest.onChange({ ...latest.form, typed: { ...latest.form.typed, [key]: text } });
 
-  function draw(slot: Slot, label = fieldNames[slot.name] ?? t[form.entry]) {
+  function draw(slot: Slot, label = slot.kind === 'pieces' ? t.pieces : (fieldNames[slot.name] ?? t[form.entry])) {
     const { key, kind, name, text } = slot;
     const props = {
       label,
@@ -69,13 +71,14 @@ export function FormFields({ form, purpose, error, onChange }: FormProps) {
     };
     if (purpose === 'lab' && ['positive', 'real', 'count', 'share'].includes(kind))
       return <Slider key={key} kind={kind} {...props} />;
-    const isWide = kind === 'list' || kind === 'pairs' || name === 'density' || name === 'success';
+    const isLines = ['pairs', 'pieces', 'ranges'].includes(kind);
+    const isWide = isLines || kind === 'list' || ['density', 'cdf', 'success'].includes(name);
     return (
       <div key={key} class={isWide ? 'whole-line' : undefined}>
         <Entry
           {...props}
           placeholder={kind === 'pairs' ? undefined : placeholders[name]}
-          rows={kind === 'pairs' ? 4 : name ? undefined : 3}
+          rows={kind === 'pairs' ? 4 : isLines || !name ? 3 : undefined}
         />
         {slots.data.includes(slot) && !name && <Understood form={form} text={text} onInput={props.onInput} />}
       </div>
@@ -114,7 +117,16 @@ export function FormFields({ form, purpose, error, onChange }: FormProps) {
             />
           </div>
           <div class="slots">
-            {slots.truth.map((slot) => draw(slot, slot.name ? t.truth(symbolOf(form.model, slot.name)) : t.trueShares))}
+            {slots.truth.map((slot) =>
+              draw(
+                slot,
+                slot.name
+                  ? t.truth(symbolOf(form.model, slot.name))
+                  : form.model === 'categorical'
+                    ? t.trueShares
+                    : t.trueValues,
+              ),
+            )}
             {slots.data.map((slot) => draw(slot))}
             {seed && (
               <button type="button" onClick={() => type(seed.key, String((parseInt(seed.text) || 0) + 1))}>

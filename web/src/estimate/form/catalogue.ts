@@ -5,7 +5,7 @@ import { type Pair, strings } from '../../shared/language';
 import { symbols } from '../../shared/symbols';
 
 /** How a field's text is read, and for a number which values its slider takes. */
-export type Kind = 'positive' | 'real' | 'count' | 'share' | 'text' | 'list' | 'pairs' | 'end';
+export type Kind = 'positive' | 'real' | 'count' | 'share' | 'text' | 'list' | 'pairs' | 'end' | 'pieces' | 'ranges';
 
 export interface FieldSpec {
   /** Its name in bayeskit's options. `range[0]` is the first of a pair. */
@@ -75,6 +75,8 @@ const ends = (name: string, lower: string, upper: string) => [
   field(`${name}[0]`, 'end', lower),
   field(`${name}[1]`, 'end', upper),
 ];
+
+const normalise = field('normalise', 'text');
 
 const plain = { settings: [], summary: sums, values: '2, 3, 1, 4, 5', counts: '1: 4\n2: 7\n3: 5\n4: 2' };
 const TRUTHS: Readonly<Partial<Record<string, string>>> = {
@@ -172,10 +174,44 @@ const models = {
       ...ends('range', '0', '∞'),
       field('density', 'text', 'θ x^(θ-1)'),
       ...ends('support', '0', '1'),
+      normalise,
     ],
     truth: [field('parameter', 'positive', '3')],
     values: '0.5, 0.9, 0.7, 0.8, 0.6',
     counts: '0.5: 1\n0.8: 3',
+  },
+  pieces: {
+    ...own,
+    title: ['Your own density, in pieces', '自定义概率密度（分段）'],
+    outcomes: 'real',
+    settings: [parameter, ...ends('range', '0', '1'), field('density', 'pieces', '0, 1: θ\n1, 2: 1-θ'), normalise],
+    truth: [field('parameter', 'share', '0.6')],
+    values: '0.3, 0.8, 1.4, 0.6, 1.9',
+    counts: '0.5: 3\n1.5: 2',
+  },
+  cdf: {
+    ...own,
+    title: ['Your own distribution function', '自定义分布函数'],
+    outcomes: 'real',
+    settings: [parameter, ...ends('range', '0', '∞'), field('cdf', 'text', '1-x^(-θ)'), ...ends('support', '1', '∞')],
+    truth: [field('parameter', 'positive', '3')],
+    values: '1.2, 1.5, 1.1, 2.4, 1.3',
+    counts: '1.5: 3\n2: 1',
+  },
+  several: {
+    ...own,
+    title: ['Your own density, in several parameters', '自定义概率密度（多个参数）'],
+    outcomes: 'real',
+    priors: ['formula'],
+    settings: [
+      field('parameters', 'ranges', 'μ: -∞, ∞\nθ: 0, ∞'),
+      field('density', 'text', 'e^(-(x-μ)/θ)/θ'),
+      ...ends('support', 'μ', '∞'),
+      normalise,
+    ],
+    truth: [field('', 'pairs', 'μ: 2\nθ: 1.5')],
+    values: '2.5, 3, 4.5, 2, 6',
+    counts: '2: 3\n4: 1',
   },
   mass: {
     ...own,
@@ -187,6 +223,7 @@ const models = {
       ...ends('range', '0', '1'),
       field('density', 'text', 'θ (1-θ)^(x-1)'),
       ...ends('support', '1', '∞'),
+      normalise,
     ],
     truth: [field('parameter', 'positive', '0.4')],
   },
@@ -237,6 +274,11 @@ export const fieldNames: Readonly<Record<string, string>> = strings({
   standardDeviation: ['Standard deviation', '标准差'],
   kappa: ['Weight κ', '权重 κ'],
   density: ['Formula', '公式'],
+  cdf: ['F(x)', 'F(x)'],
+  normalise: ['Constant to find', '待定常数'],
+  parameters: ['Parameters, each with its range', '各参数及其范围'],
+  knownShape: ['Known shape', '已知的形状参数'],
+  sumOfLogComplements: ['Σ ln(1 − x)', 'Σ ln(1 − x)'],
   values: ['Candidates', '候选值'],
   probabilities: ['Probabilities', '概率'],
   n: ['Sample size n', '样本量 n'],
@@ -268,6 +310,7 @@ export const fieldNames: Readonly<Record<string, string>> = strings({
 /** What an optional field means when it is left empty. */
 export const placeholders: Readonly<Record<string, string>> = strings({
   success: ['1', '1'],
+  normalise: ['None', '无'],
   levels: ['Those in the data', '数据中出现的取值'],
   probabilities: ['All equal', '各假设等可能'],
 });

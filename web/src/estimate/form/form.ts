@@ -1,10 +1,10 @@
 // An estimation question as it is typed, and as bayeskit takes it. Homework uses it too.
-import type { EstimateData, EstimateOptions, SampleOptions } from 'bayeskit';
+import type { EstimateData, EstimateOptions, ParameterValues, SampleOptions } from 'bayeskit';
 import { failureAt } from '../../shared/Entry';
 import { strings } from '../../shared/language';
 import * as shape from '../../shared/shape';
 import { DRAW_FIELDS, type FieldSpec, MODELS, type ModelName, PRIORS, type PriorName, placeholders } from './catalogue';
-import { labelsOf, numberOrText, numbersOf, pairsOf } from './lists';
+import { endOf, labelsOf, numberOrText, numbersOf, pairsOf, piecesOf, rangesOf } from './lists';
 
 const t = strings({
   empty: ['Fill this in.', '请填写此项。'],
@@ -94,15 +94,17 @@ export function withModel(form: Form, model: ModelName): Form {
 
 function valueOf({ name, kind, path, text }: Slot): unknown {
   const trimmed = text.trim();
-  if (kind === 'end') return /^([-−+]?(∞|inf(inity)?))?$/i.test(trimmed) ? null : numberOrText(trimmed);
+  if (kind === 'end') return endOf(trimmed);
   if (!trimmed) {
     if (name in placeholders && kind !== 'pairs') return undefined;
     throw failureAt(path, t.empty);
   }
   if (kind === 'pairs') return pairsOf(text, path);
+  if (kind === 'pieces') return piecesOf(text, path);
+  if (kind === 'ranges') return rangesOf(text, path);
   if (kind === 'list') return name === 'levels' ? labelsOf(text) : numbersOf(text, path);
   if (name === 'alpha' && /[:：]/.test(text)) return pairsOf(text, path);
-  return name === 'density' || name === 'success' ? trimmed : numberOrText(trimmed);
+  return ['density', 'cdf', 'success'].includes(name) ? trimmed : numberOrText(trimmed);
 }
 
 function objectOf(slots: Slot[]): Record<string, unknown> {
@@ -145,11 +147,17 @@ export function dataOf(form: Form): EstimateData {
   return success || MODELS[form.model].outcomes === 'labels' ? items : items.map(numberOrText);
 }
 
+/** A family to draw from. There `parameters` holds the true values, so a custom family's own go by another name. */
+export function drawnAt(family: EstimateOptions, parameters: ParameterValues) {
+  const ranges = 'parameters' in family && { ranges: family.parameters };
+  return { ...family, ...ranges, parameters } as SampleOptions;
+}
+
 /** For the entry `'draw'`. */
 export function drawOf(form: Form): SampleOptions {
   const { data, truth } = slotsOf(form);
   const size = objectOf(data);
   if (Number(size.n) > MOST_DRAWN) throw failureAt('options.n', t.tooMany);
   const parameters = truth[0].kind === 'pairs' ? valueOf(truth[0]) : objectOf(truth);
-  return { ...familyOf(form), ...size, parameters } as SampleOptions;
+  return { ...drawnAt(familyOf(form), parameters as ParameterValues), ...size };
 }

@@ -7,6 +7,14 @@ const t = strings({
     (item: string) => `"${item}" needs a name, a colon and a number, as in "red: 3".`,
     (item: string) => `“${item}”应写成“名称: 数值”的形式，如“红: 3”。`,
   ],
+  notPiece: [
+    (line: string) => `"${line}" needs two ends, a colon and a formula, as in "0, 1: θ".`,
+    (line: string) => `“${line}”应写成“下限, 上限: 公式”的形式，如“0, 1: θ”。`,
+  ],
+  notRange: [
+    (line: string) => `"${line}" needs a letter, a colon and two ends, as in "θ: 0, ∞".`,
+    (line: string) => `“${line}”应写成“字母: 下限, 上限”的形式，如“θ: 0, ∞”。`,
+  ],
   twice: [(name: string) => `"${name}" is listed twice.`, (name: string) => `“${name}”出现了两次。`],
   commas: [
     (item: string) =>
@@ -64,8 +72,9 @@ function pairsAcross(text: string): string[][] | undefined {
   const lines = itemsOf(text, /\n/).map((line) => itemsOf(line, text.includes('\t') ? /\t/ : /[\s,，、|]/));
   if (lines.length !== 2 || lines[0].length !== lines[1].length || /[:：=]/.test(text)) return undefined;
   const [names, counts] = lines.map((line) => line.slice(isFigure(lines[1][0]) ? 0 : 1));
-  // Two lines of a name and a figure are pairs already.
-  const isDown = isFigure(lines[0].at(-1)!) && lines[0].length === 2;
+  // Two lines of a name and a figure are pairs already, even where the names are `size 1` and `size 2`.
+  const isDown =
+    isFigure(lines[0].at(-1)!) && (lines[0].length === 2 || (!isFigure(lines[0][0]) && lines[0][0] === lines[1][0]));
   return isDown || names.length < 2 || !counts.every(isFigure)
     ? undefined
     : names.map((name, at) => [name, counts[at]]);
@@ -92,3 +101,36 @@ export function pairsOf(text: string, path: string): Record<string, string> {
 /** As a number where that loses nothing, and otherwise as typed, so that 1/3 stays exact. */
 export const numberOrText = (text: string): number | string =>
   /^-?\d{1,9}(\.\d{1,6})?$/.test(text) ? Number(text) : text;
+
+/** An empty or infinite end is open. */
+export const endOf = (text: string) => (/^([-−+]?(∞|inf(inity)?))?$/i.test(text) ? null : numberOrText(text));
+
+/** `0, 1`, `[0, θ)` or `0 < x ≤ 1`. */
+function endsOf(text = '') {
+  const inner = /^[[(（][^()]*[,，][^()]*[\])）]$/.test(text) ? text.slice(1, -1) : text;
+  const ends = inner.split(/[,，]|(?:<=?|≤)\s*x\s*(?:<=?|≤)/).map((end) => endOf(end.trim()));
+  return ends.length === 2 ? ends : undefined;
+}
+
+const linesOf = (text: string) => itemsOf(text, /[\n;；]/).map((line) => ({ line, parts: itemsOf(line, /[:：]/) }));
+
+/** A line for each piece: its ends, a colon and its formula. */
+export function piecesOf(text: string, path: string) {
+  return linesOf(text).map(({ line, parts }) => {
+    const on = endsOf(parts[0]);
+    if (!on || parts.length !== 2) throw failureAt(path, t.notPiece(line));
+    return { on, is: parts[1] };
+  });
+}
+
+/** A line for each parameter: its letter, a colon and its ends. A letter alone may be any number. */
+export function rangesOf(text: string, path: string) {
+  const ranges = new Map<string, unknown>();
+  for (const { line, parts } of linesOf(text)) {
+    const [name, ends = ','] = parts;
+    if (!endsOf(ends) || parts.length > 2 || !name) throw failureAt(path, t.notRange(line));
+    if (ranges.has(name)) throw failureAt(path, t.twice(name));
+    ranges.set(name, endsOf(ends));
+  }
+  return Object.fromEntries(ranges);
+}

@@ -9,6 +9,7 @@ import { count, decimal } from '../../shared/format';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { Slider } from '../form/Slider';
+import { drawnAt } from '../form/form';
 import { numberOrText } from '../form/lists';
 import { colours, names } from '../names';
 import { Dot, digitsFor, histogram, parameterChoice } from '../parts';
@@ -108,9 +109,8 @@ export function BiasPanel({ study }: { study: Study }) {
     const parameters = worldOf(study);
     return parameters
       ? askHeavy('simulate', {
-          ...study.drawing,
+          ...drawnAt(study.drawing, parameters),
           prior: study.options.prior,
-          parameters,
           n: numberOrText(n.trim()) as number,
           repeats,
         }).catch(ifDegenerate)

@@ -5,6 +5,7 @@ import { Segmented } from '../../shared/controls';
 import { count } from '../../shared/format';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
+import { drawnAt } from '../form/form';
 import { colours, names } from '../names';
 import { Key, parameterChoice } from '../parts';
 import { type Study, entryOf, ifDegenerate, isRaw, worldOf } from '../study';
@@ -48,9 +49,7 @@ async function pathOf(study: Study, isOwn: boolean, seed: number) {
   const truth = isOwn ? study.truth : worldOf(study);
   if (!isOwn && !truth) return null;
   const data =
-    isOwn && isRaw(study.data)
-      ? study.data
-      : await askHeavy('sample', { ...study.drawing, parameters: truth!, n, seed });
+    isOwn && isRaw(study.data) ? study.data : await askHeavy('sample', { ...drawnAt(study.drawing, truth!), n, seed });
   const options = isOwn ? study.options : { ...study.drawing, prior: study.options.prior };
   return {
     truth,

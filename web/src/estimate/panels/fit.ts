@@ -2,6 +2,7 @@
 import type { Label, ParameterValues } from 'bayeskit';
 import { ask } from '../../shared/bayes';
 import { MODELS } from '../form/catalogue';
+import { drawnAt } from '../form/form';
 import { extent, histogram } from '../parts';
 import { MOST_PARAMETERS, type Study, isRaw, pointOf } from '../study';
 
@@ -78,7 +79,7 @@ export async function fitOf(study: Study): Promise<Fit | null> {
   }
 
   const numbers = await numbersIn(values);
-  const typical = await ask('sample', { ...family, parameters: points[0].point, n: 60 });
+  const typical = await ask('sample', { ...drawnAt(family, points[0].point), n: 60 });
   const support = 'support' in family ? family.support!.filter((end) => typeof end === 'number') : [];
   const [from, to] = extent([...extent(numbers), ...extent(typical), ...support]);
   const isWhole = MODELS[form.model].outcomes === 'whole';
