@@ -71,7 +71,7 @@ BAYESKIT_STRUCT(estimation::Prediction, value, probability);
 BAYESKIT_STRUCT(estimation::Predictive, family, parameters, at);
 BAYESKIT_STRUCT(estimation::ShownPenalty, kind, explanation, equation, values);
 BAYESKIT_STRUCT(estimation::Objective, loss, regularizer, total, penalty);
-BAYESKIT_STRUCT(estimation::Estimate, family, parameters, n, (mle, null_if_empty), (map, null_if_empty),
+BAYESKIT_STRUCT(estimation::Estimate, family, parameters, formulas, n, (mle, null_if_empty), (map, null_if_empty),
                 (posterior_mean, null_if_empty), (moments, null_if_empty), unbiased_variance, posterior,
                 (posterior_variance, null_if_empty), (credible_interval, null_if_empty), evidence, predictive,
                 objective, (fisher_information, null_if_empty), (standard_error, null_if_empty), level,

@@ -56,6 +56,17 @@ constexpr Message inexact{
     "not-exact", "Results are decimals: exact fractions are kept for up to {rows} values of up to 15 digits each.",
     "结果以小数给出：精确分数只适用于至多 {rows} 个、每个至多 15 位有效数字的观测值。"};
 
+// A line for each piece, such as "f(x) = θ, 0 < x < 1".
+std::vector<Math> formulas_of(const algebra::Statement& statement) {
+  const Math name = statement.is_discrete ? Math{"P(x) = ", "P(x) = "} : Math{"f(x) = ", "f(x) = "};
+  const Math between = statement.is_discrete ? Math{", …, ", R"(, \dots, )"} : Math{" < x < ", " < x < "};
+  const Math joint = statement.is_discrete ? Math{", x = ", R"(,\quad x = )"} : Math{", ", R"(,\quad )"};
+  std::vector<Math> lines;
+  for (const auto& piece : statement.pieces)
+    lines.push_back(name + print(piece.density) + joint + print(piece.lower) + between + print(piece.upper));
+  return lines;
+}
+
 class Report {
  public:
   explicit Report(const Estimation& estimation)
@@ -68,6 +79,8 @@ class Report {
   Estimate write() {
     result_.family = model_.name;
     result_.parameters = model_.parameters;
+    if (std::holds_alternative<CustomFamily>(estimation_.options().family) && !model_.takes_labels)
+      result_.formulas = formulas_of(stated_.statement);
     result_.n = sample_.n;
     result_.level = estimation_.options().level.value();
     if (result_.level <= 0 || result_.level > 1 - 1e-9)

@@ -28,6 +28,7 @@ struct Objective {
 struct Estimate {
   std::string_view family;
   std::vector<std::string> parameters;
+  std::vector<Math> formulas;  // of a custom family, as it was read
   Quantity n;
   ByName<Solved> mle, map, moments, standard_error;
   Estimates posterior_mean, posterior_variance, fisher_information;

@@ -1,5 +1,6 @@
 #include "table/number_reader.hpp"
 
+#include <string>
 #include <vector>
 
 #include "support/parse_double.hpp"
@@ -49,9 +50,9 @@ void blank_missing_numbers(const Reading& reading, std::size_t rows, double* out
 
 Quantity read_quantity(const Input& input) {
   if (input.value().is_number()) return Quantity::decimal(input.number());
-  const std::string_view text = unicode::trim(input.value().string());
+  const std::string text = in_ascii(unicode::trim(input.value().string()));
   const bool percent = text.ends_with('%');
-  const auto number = Quantity::parse(text.substr(0, text.size() - (percent ? 1 : 0)));
+  const auto number = Quantity::parse(std::string_view(text).substr(0, text.size() - (percent ? 1 : 0)));
   if (!number || !std::isfinite(number->value()))
     input.reject({"a number, a fraction or a percentage", "数、分数或百分数"});
   return percent ? *number / 100 : *number;

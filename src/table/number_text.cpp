@@ -11,22 +11,6 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-// The text in the ASCII that numbers are made of, or nothing when it holds any other character.
-std::string in_ascii(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    char32_t character = unicode::to_half_width(unicode::take(text));
-    if (unicode::is_space(character)) character = ' ';
-    if (character == U'’') character = '\'';
-    if (character == U'–') character = '-';
-    if (character == U'。') character = '.';
-    if (character >= 0x80 || !std::string_view("0123456789.,+-eE% '()").contains(static_cast<char>(character)))
-      return {};
-    plain += static_cast<char>(character);
-  }
-  return plain;
-}
-
 // Whether digits are grouped as in 1,234,567, or as in India's 12,34,567.
 bool is_grouped(std::string_view whole, char separator) {
   const std::size_t first = whole.find(separator);
@@ -65,6 +49,21 @@ std::optional<double> parse_with(std::string_view text, char mark) {
 }
 
 }  // namespace
+
+std::string in_ascii(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    char32_t character = unicode::to_half_width(unicode::take(text));
+    if (unicode::is_space(character)) character = ' ';
+    if (character == U'’') character = '\'';
+    if (character == U'–') character = '-';
+    if (character == U'。') character = '.';
+    if (character >= 0x80 || !std::string_view("0123456789.,+-eE% '()/").contains(static_cast<char>(character)))
+      return {};
+    plain += static_cast<char>(character);
+  }
+  return plain;
+}
 
 NumberText::NumberText(std::string_view text) {
   std::string plain = in_ascii(text);

@@ -3,12 +3,16 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 // Numbers as people write them: 1.5, 1,5, 1,234.5, 1 234,5, 12.5%, －１．５, (1.5). Every function takes trimmed text.
 namespace bayeskit {
 
 enum class DecimalMark : std::uint8_t { unknown, point, comma };
+
+// The text in the ASCII that numbers and fractions are made of, or nothing when it holds any other character.
+std::string in_ascii(std::string_view text);
 
 // What a text means under each decimal mark.
 struct NumberText {

@@ -113,6 +113,12 @@ describe('plots and samples', () => {
     expect(curve.prior.every(Number.isFinite)).toBe(true);
   });
 
+  test('numbers are read in any width and with a true minus sign, and a density is given back as read', () => {
+    expect(bayes.estimate(['−1.5', '７０', '１／２'], { family: 'gaussian' }).mle.mean.exact).toBe('23');
+    const options = { family: 'custom', parameter: 'θ', range: [0, null], cdf: '1-e^(-θx)', support: [0, null] };
+    expect(bayes.estimate([1], options).formulas[0].text).toBe('f(x) = θ e^(-θx), 0 < x < ∞');
+  });
+
   test('a window is kept', () => {
     const [{ x }] = bayes.estimateCurves([2, 3], { family: 'poisson', window: { rate: [1, 3] }, points: 3 });
     expect([...x]).toEqual([1, 2, 3]);

@@ -85,6 +85,8 @@ export interface Estimate {
   family: EstimateFamily;
   /** The names of the parameters that were estimated. */
   parameters: string[];
+  /** A custom family's density as it was read, with a line for each piece. Empty for a table and a built-in family. */
+  formulas: Rendered[];
   /** The number of observations, or their total weight. */
   n: Quantity;
 
