@@ -83,6 +83,17 @@ test('a copied column is counted twice, and warned of', async () => {
   await eventually(late).toEqual(['92%', expect.stringMatching(/^(7\d|8[0-5])/)]);
 });
 
+test('on the opening example, calibration undoes a copy', async () => {
+  const page = await openClassify(site);
+  await openPanel(page, 'Dependence');
+  await press(page, 'Copy this column');
+  // No: 1/20 · 1/2 against Yes: 4/45 · 2/3.
+  const shares = () => textsOf(page.locator('.compared tbody tr').first().locator('td'));
+  await eventually(shares).toEqual(['36%', '29.7%', expect.anything()]);
+  // Calibration fits the other columns' weights too, so it comes near the plain figure and not onto it.
+  expect(Math.abs(parseFloat((await shares())[2]) - 36)).toBeLessThan(2);
+});
+
 test('hiding the classes from EM leaves the table as it is', async () => {
   const page = await openClassify(site);
   await pasteTable(page, parcels());

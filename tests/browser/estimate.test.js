@@ -165,6 +165,8 @@ test('lists are read as people write them, and the reading is shown', async () =
 
   await choose(page, 'Distribution', 'Gaussian');
   await press(page, 'Values');
+  await box(page, 'Values').fill('−1.5 ７０');
+  await estimates(page).toContain('137/4');
   await box(page, 'Values').fill('height\tweight\n170\t60\n180\t64');
   await page.getByText('One of the fields has a problem').waitFor();
   await page.getByRole('button', { name: 'weight: 60' }).click();
@@ -243,6 +245,7 @@ test.each([
   await eventually(async () =>
     (await textsOf(page.locator('.point-estimates td:nth-child(2) .figure'))).map((text) => text.split(' ')[0]),
   ).toEqual(expected);
+  await page.locator('.read-formulas .katex').first().waitFor();
 });
 
 test('a link of version 1 still opens', async () => {

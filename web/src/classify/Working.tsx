@@ -123,7 +123,7 @@ function Estimates({ classes, limit }: { classes: ShownClass[]; limit: number })
           </tr>
           {classes[0].factors.slice(0, limit).map((heading, at) => (
             <tr>
-              <th scope="row">
+              <th scope="row" class={heading.family === 'joint' ? 'joint' : undefined}>
                 <var>{heading.parameters ? 'p' : 'P'}</var>({eventOf(heading)}&nbsp;|&nbsp;<var>c</var>)
                 <Weight of={heading} />
               </th>

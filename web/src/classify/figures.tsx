@@ -9,8 +9,13 @@ import { symbolOf } from './names';
 const inline = ({ value, exact }: Quantity) =>
   exact?.includes('/') && String(value).length > 8 && exact.length < 8 ? exact : decimal(value);
 
+/** A joint factor's smoothing is a share of the rows, which makes its fraction too long to tell a reader anything. */
+export const legible = <T extends Quantity>(figure: T, family = (figure as Partial<Factor>).family): T =>
+  family === 'joint' ? { ...figure, exact: null } : figure;
+
 /** A count over its total, with smoothing spelt out, and then the result where that says something new. */
-export function CountedFigure({ of }: { of: Counted & { log?: number } }) {
+export function CountedFigure({ of }: { of: Counted & Partial<Factor> }) {
+  if (of.family === 'joint') return <Num of={legible(of)} />;
   const { count, total, pseudoCount, levels } = of;
   if (count === undefined || (!total && !pseudoCount?.value)) return <Num of={of} />;
   const [over, under] = [decimal(count), decimal(total ?? 0)];
@@ -34,11 +39,11 @@ function Derived({ from, to }: { from: ComponentChildren; to: Quantity }) {
 /** A factor as it enters the product. A repeated word, or a calibrated column, keeps its power in sight. */
 export function FactorFigure({ of }: { of: Partial<Factor> & Quantity }) {
   const power = (of.power ?? 1) * (of.weight ?? 1);
-  if (power === 1) return <Num of={of} />;
+  if (power === 1) return <Num of={legible(of)} />;
   return (
     <span class="power">
       <span class="bracketed">
-        <Num of={of.base ?? of} />
+        <Num of={of.base ?? legible(of)} />
       </span>
       <span class="visually-hidden">^</span>
       <sup>{decimal(power)}</sup>

@@ -104,7 +104,13 @@ function Lab() {
         )}
       </section>
       <section class="card lab-inputs" aria-label={t.inputs}>
-        <FormFields form={form} purpose="lab" error={error} onChange={change} />
+        <FormFields
+          form={form}
+          purpose="lab"
+          error={error}
+          formulas={study?.form.model === form.model ? study.estimate.formulas : []}
+          onChange={change}
+        />
       </section>
       <div {...stale}>{study && <Panels study={study} panel={panel} onChange={(panel) => work.look({ panel })} />}</div>
     </div>

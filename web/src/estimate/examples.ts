@@ -179,7 +179,7 @@ export const examples = {
     ['No formula for the MLE', '没有解析解的极大似然估计'],
     [
       'Ten lifetimes, in thousands of hours. A Weibull’s shape is found by search.',
-      '十个寿命数据（千小时）。威布尔分布的形状参数只能用数值方法求出。',
+      '十个寿命数据（千小时）。韦布尔分布的形状参数只能用数值方法求出。',
     ],
     'contours',
     {

@@ -1,6 +1,6 @@
 // What the plots and panels share.
 import type { Intervals, Quantity } from 'bayeskit';
-import { Decimal, Num, showsExactly } from '../shared/Maths';
+import { Decimal, Num, numberStyle, showsExactly } from '../shared/Maths';
 import { Select } from '../shared/controls';
 import { colours, names } from './names';
 import { MOST_PARAMETERS, type Study, entryOf } from './study';
@@ -51,6 +51,9 @@ export function Figure({ of, digits = 4 }: { of: Quantity | null | undefined; di
   const isShort = Number(of.value.toPrecision(digits)) === of.value;
   return (
     <span class="maths figure">
+      {of.closedForm && numberStyle.value === 'fractions' && (
+        <span class="closed-form">{of.closedForm.replaceAll('-', '−')} ≈ </span>
+      )}
       <Num of={of} digits={digits} />
       {showsExactly(of) && of.exact!.includes('/') && (
         <span class="as-decimal">

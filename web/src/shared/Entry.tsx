@@ -1,5 +1,5 @@
 // Typed fields that show a failure at the one it names.
-import type { ComponentChildren } from 'preact';
+import type { ComponentChildren, Ref } from 'preact';
 import { Field } from './controls';
 import type { Failure } from './failure';
 
@@ -32,11 +32,12 @@ export interface EntryProps {
   placeholder?: string;
   /** With this, a box of so many lines. */
   rows?: number;
+  box?: Ref<HTMLInputElement>;
   /** A control to set before the box. */
   children?: ComponentChildren;
 }
 
-export function Entry({ label, error, onInput, children, ...rest }: EntryProps) {
+export function Entry({ label, error, onInput, children, box, ...rest }: EntryProps) {
   const Box = (rest.rows ? 'textarea' : 'input') as 'input';
   return (
     <Field label={label} error={error}>
@@ -46,6 +47,7 @@ export function Entry({ label, error, onInput, children, ...rest }: EntryProps) 
           <Box
             {...props}
             {...rest}
+            ref={box}
             autocomplete="off"
             autocapitalize="off"
             spellcheck={false}

@@ -49,6 +49,7 @@ const t = strings({
   before: ['Before', '校准前'],
   after: ['After', '校准后'],
   logLoss: ['Held-out log loss', '留出对数损失'],
+  prior: ['the prior', '先验'],
   weights: ['Weights: ', '权重：'],
   save: ['Save the calibrated model', '保存校准后的模型'],
 });
@@ -158,7 +159,7 @@ function CountedTwice({ setup, query, summary, name }: PanelProps & { name: stri
 
 function Experiment(props: PanelProps) {
   const names = props.summary.columns
-    .filter(({ name, family }) => family !== 'ignore' && family !== 'joint')
+    .filter(({ family }) => family !== 'ignore' && family !== 'joint')
     .map(({ name }) => name);
   const name = names.includes(tabs().copied) ? tabs().copied : names[0];
   if (!name) return null;
@@ -177,7 +178,7 @@ function Experiment(props: PanelProps) {
 function Calibrated({ setup, query, summary }: PanelProps) {
   const job = useAnswer(setup, 'calibration', query);
   if (!job.result || job.error) return <JobStatus job={job} />;
-  const { weights, logLoss, before, after, file } = job.result;
+  const { weights, priorWeight, logLoss, before, after, file } = job.result;
   return (
     <>
       <JobStatus job={job} />
@@ -194,10 +195,10 @@ function Calibrated({ setup, query, summary }: PanelProps) {
           <td>{logLoss.after.toFixed(3)}</td>
         </tr>
       </Compared>
-      {Object.values(weights).every((weight) => weight === 1) && <p>{t.unchanged}</p>}
+      {[priorWeight, ...Object.values(weights)].every((weight) => weight === 1) && <p>{t.unchanged}</p>}
       <p class="hint">
         {t.weights}
-        {Object.entries(weights)
+        {[...Object.entries(weights), ...(priorWeight === 1 ? [] : [[t.prior, priorWeight] as const])]
           .map(([name, weight]) => `${name}\u00a0${weight.toFixed(2)}`)
           .join(' · ')}
       </p>

@@ -8,6 +8,7 @@ import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
 import { ClassName } from '../Verdict';
 import { heavyEngine } from '../engine/client';
+import { legible } from '../figures';
 import { importModel } from '../importing';
 import { symbolOf } from '../names';
 import { Download } from './Download';
@@ -37,7 +38,7 @@ function FittedTable({ fitted, classes }: { fitted: FittedColumn; classes: reado
       figures: densities.map(({ parameters }) => parameters[name]),
     }));
   return (
-    <div class="tall">
+    <div class={fitted.family === 'joint' ? 'tall joint' : 'tall'}>
       <Scroller label={column}>
         <table class="figures">
           <thead>
@@ -55,7 +56,7 @@ function FittedTable({ fitted, classes }: { fitted: FittedColumn; classes: reado
               <tr>
                 <th scope="row">{name}</th>
                 {figures.slice(0, classes.length).map((figure) => (
-                  <td class="maths">{figure && <Num of={figure} />}</td>
+                  <td class="maths">{figure && <Num of={legible(figure, fitted.family)} />}</td>
                 ))}
               </tr>
             ))}

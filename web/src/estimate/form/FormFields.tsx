@@ -1,8 +1,10 @@
 import { useRef } from 'preact/hooks';
 import { Entry, isAbout, messageAt } from '../../shared/Entry';
+import { Tex } from '../../shared/Maths';
 import { Segmented, Select } from '../../shared/controls';
 import type { Failure } from '../../shared/failure';
 import { strings } from '../../shared/language';
+import { FormulaEntry } from './FormulaEntry';
 import { Slider } from './Slider';
 import { Understood } from './Understood';
 import { MODELS, fieldNames, modelNames, placeholders, priorNames, symbolOf } from './catalogue';
@@ -51,10 +53,12 @@ interface FormProps {
   form: Form;
   purpose: Purpose;
   error?: Failure;
+  /** A typed distribution as bayeskit last read it. */
+  formulas?: readonly { latex: string }[];
   onChange: (form: Form) => void;
 }
 
-export function FormFields({ form, purpose, error, onChange }: FormProps) {
+export function FormFields({ form, purpose, error, formulas = [], onChange }: FormProps) {
   const slots = shownSlots(form, purpose);
   // An undo comes later, when other fields may have changed.
   const latest = Object.assign(useRef({}).current, { form, onChange });
@@ -72,7 +76,15 @@ export function FormFields({ form, purpose, error, onChange }: FormProps) {
     if (purpose === 'lab' && ['positive', 'real', 'count', 'share'].includes(kind))
       return <Slider key={key} kind={kind} {...props} />;
     const isLines = ['pairs', 'pieces', 'ranges'].includes(kind);
-    const isWide = isLines || kind === 'list' || ['density', 'cdf', 'success'].includes(name);
+    if (name === 'density' || name === 'cdf') {
+      const letters = slots.settings.find((each) => each.name.startsWith('parameter'))?.text ?? '';
+      return (
+        <div key={key} class="whole-line">
+          <FormulaEntry {...props} letters={letters} rows={isLines ? 3 : undefined} />
+        </div>
+      );
+    }
+    const isWide = isLines || kind === 'list' || name === 'success';
     return (
       <div key={key} class={isWide ? 'whole-line' : undefined}>
         <Entry
@@ -103,6 +115,13 @@ export function FormFields({ form, purpose, error, onChange }: FormProps) {
           onChange={(model) => onChange(withModel(form, model))}
         />
         <div class="slots">{slots.settings.map((slot) => draw(slot))}</div>
+        {formulas.length > 0 && (
+          <div class={error ? 'read-formulas outdated' : 'read-formulas'} inert={!!error}>
+            {formulas.map(({ latex }) => (
+              <Tex display>{latex}</Tex>
+            ))}
+          </div>
+        )}
         {MODELS[form.model].fixed.family === 'custom' && <p class="hint">{t.formulas}</p>}
       </div>
       {purpose !== 'letters' && (

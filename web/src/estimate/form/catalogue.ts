@@ -87,14 +87,17 @@ const TRUTHS: Readonly<Partial<Record<string, string>>> = {
   min: '0',
   max: '5',
   logVariance: '0.25',
+  shape: '2',
+  alpha: '2',
+  beta: '5',
 };
 
 interface Variant extends Partial<Omit<ModelSpec, 'title' | 'fixed'>> {
   /** What follows the family's title. */
   aside?: Pair;
   from?: number;
-  /** The parameter that a setting makes known, and the conjugate prior of the other. */
-  known?: [parameter: string, prior: string];
+  /** The parameter that a setting makes known, and any conjugate prior of the other. */
+  known?: [parameter: string, prior?: string];
 }
 
 function builtIn(family: keyof Families, { aside, from, known, ...rest }: Variant = {}): ModelSpec {
@@ -163,8 +166,23 @@ const models = {
     summary: [n, field('sumOfLogs', 'text', '4.8'), field('sumOfSquaredLogs', 'text', '6.2')],
   }),
   gamma: builtIn('gamma', { summary: [...sums, field('sumOfLogs', 'text', '4.8')] }),
-  beta: builtIn('beta', { summary: [], values: '0.2, 0.5, 0.35, 0.6, 0.4', counts: '0.2: 2\n0.5: 3' }),
+  gammaRate: builtIn('gamma', {
+    aside: ['shape known', '形状参数已知'],
+    known: ['shape', 'gamma'],
+    settings: [field('knownShape', 'positive', '2')],
+  }),
+  beta: builtIn('beta', {
+    summary: [n, field('sumOfLogs', 'text', '-4.8'), field('sumOfLogComplements', 'text', '-2.8')],
+    values: '0.2, 0.5, 0.35, 0.6, 0.4',
+    counts: '0.2: 2\n0.5: 3',
+  }),
   weibull: builtIn('weibull', { summary: [] }),
+  weibullScale: builtIn('weibull', {
+    aside: ['shape known', '形状参数已知'],
+    known: ['shape'],
+    settings: [field('knownShape', 'positive', '2')],
+    summary: [],
+  }),
   density: {
     ...own,
     title: ['Your own density', '自定义概率密度'],
@@ -315,15 +333,14 @@ export const placeholders: Readonly<Record<string, string>> = strings({
   probabilities: ['All equal', '各假设等可能'],
 });
 
-const usualSymbol = symbols(
-  Object.fromEntries(
-    Object.values(families).flatMap(({ parameters }) => parameters.map(({ name, symbol }) => [name, symbol])),
-  ),
-);
+const usualSymbol = symbols();
 
 /** A parameter's usual letter. A categorical's parameters are its values, which are the visitor's own text. */
 export function symbolOf(model: ModelName, name: string): string {
   if (model === 'categorical') return `p(${name})`;
   if (model === 'exponential' && name === 'mean') return '1/λ';
-  return MODELS[model].fixed.family === 'custom' ? name : usualSymbol(name);
+  const { family } = MODELS[model].fixed;
+  if (family === 'custom') return name;
+  const { parameters } = families[family as keyof Families];
+  return parameters.find((parameter) => parameter.name === name)?.symbol ?? usualSymbol(name);
 }
