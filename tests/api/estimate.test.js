@@ -119,6 +119,18 @@ describe('plots and samples', () => {
     expect(bayes.estimate([1], options).formulas[0].text).toBe('f(x) = θ e^(-θx), 0 < x < ∞');
   });
 
+  test.each(['gamma', 'beta', 'weibull'])('the rings of a %s surround its MLE, tight sample or wide', (family) => {
+    for (const spread of [0.001, 0.05, 0.3]) {
+      const data = [-1, -0.4, 0.1, 0.3, 0.9, 1.2].map((step) => 0.4 + spread * step);
+      const { mle } = bayes.estimate(data, { family });
+      const { parameters, rings, x, y } = bayes.estimateContours(data, { family });
+      const [across, up] = parameters.map((name) => mle[name].value);
+      const holds = (values, value) => Math.min(...values) < value && value < Math.max(...values);
+      expect(rings).toHaveLength(4);
+      for (const box of [...rings, { x, y }]) expect([holds(box.x, across), holds(box.y, up)]).toEqual([true, true]);
+    }
+  });
+
   test('a window is kept', () => {
     const [{ x }] = bayes.estimateCurves([2, 3], { family: 'poisson', window: { rate: [1, 3] }, points: 3 });
     expect([...x]).toEqual([1, 2, 3]);

@@ -21,7 +21,7 @@ export const familyNames = strings({
   ignore: ['Ignored', '忽略'],
 });
 
-export const symbolOf = symbols({ bandwidth: 'h', trials: 'n', location: 'μ', degreesOfFreedom: 'ν' });
+export const symbolOf = symbols({ bandwidth: 'h', trials: 'n', location: 'μ', scale: 's', degreesOfFreedom: 'ν' });
 
 const t = strings({
   absentWords: ['absent words', '未出现的词'],
