@@ -319,4 +319,27 @@ export const questions = [
       [about('mle', 'α'), 'n/Σ ln(x/min(x))', '1/(mean(ln x) - ln(min(x)))', 'n/Σ ln x'],
     ],
   },
+  {
+    ask: 'U(a, a + b), both unknown.',
+    problem: letters({
+      family: 'custom',
+      parameters: { a: [null, null], b: [0, null] },
+      density: '1/b',
+      support: ['a', 'a + b'],
+    }),
+    parts: [[about('mle', 'b'), 'max x - min x', 'x_(n) - x_(1)', 'max x']],
+  },
+  {
+    ask: 'Equal chances on the whole numbers 1 to θ.',
+    problem: own({ range: [1, null], density: '1/θ', support: [1, 'θ'], discrete: true, whole: true }),
+    parts: [[moments, '2x̄ - 1', '(2Σx - n)/n', '2x̄']],
+  },
+  {
+    ask: 'One x from f = 2x/θ² on (0, θ), under the prior 3θ² on (0, 1).',
+    problem: own(
+      { range: [0, 1], density: '2x/θ^2', support: [0, 'θ'], prior: { family: 'custom', density: '3θ^2' } },
+      { n: 1 },
+    ),
+    parts: [[posterior, 'U(x, 1)', '1/(1-x)', 'U(0, 1)']],
+  },
 ];
