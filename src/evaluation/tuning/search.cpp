@@ -11,18 +11,19 @@ namespace bayeskit::evaluation {
 namespace {
 
 // Penalties on a weight, in log-likelihood: see Blend::Term.
-constexpr double column_stiffness = 8;
+constexpr double column_stiffness = 5;
 constexpr double pair_stiffness = 20;
-constexpr double toll = 3;
+constexpr double column_toll = 2;
+constexpr double pair_toll = 3;
 
 // Rows added to each cell, for each class that there is.
-constexpr double column_smoothing = 1;
+constexpr double column_smoothing = 0.5;
 constexpr double pair_smoothing = 0.4;
 
 constexpr std::size_t sampled_confusions = 300;
 
 Blend::Term resting_at(double rest) {
-  return {.weight = rest / 2, .rest = rest, .stiffness = column_stiffness, .toll = rest > 0 ? 0 : toll};
+  return {.weight = rest / 2, .rest = rest, .stiffness = column_stiffness, .toll = rest > 0 ? 0 : column_toll};
 }
 
 }  // namespace
@@ -67,7 +68,7 @@ void Search::add(const Joint& joint, Blend::Term term) {
 void Search::weigh() { blend_.fit(4); }
 
 void Search::add_bins(std::span<const Grouping* const> columns) {
-  constexpr std::size_t most_cuts = 7;
+  constexpr std::size_t most_cuts = 15;
   constexpr std::size_t fine_bins = 12;
   const double smoothing = column_smoothing * static_cast<double>(examples_.classes);
   for (const Grouping* column : columns) {
@@ -101,7 +102,7 @@ void Search::add_pairs(std::span<const Grouping* const> columns, const Progress&
     // The best of many tries gains something by chance, and the more so the noisier the labels are.
     const double by_chance = 15 * blend_.loss() / examples_.total_weight();
     const std::vector<Joint> chosen = proposals.choose(joints(), blend_.confusions(sampled_confusions), by_chance);
-    for (const Joint& joint : chosen) add(joint, {.stiffness = pair_stiffness, .toll = toll});
+    for (const Joint& joint : chosen) add(joint, {.stiffness = pair_stiffness, .toll = pair_toll});
     idle += chosen.empty() ? 1 : 0;
     blend_.fit(1);
     blend_.drop_unused();

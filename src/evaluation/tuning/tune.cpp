@@ -44,8 +44,11 @@ Steps::Step last_step(const Steps& steps, Criterion by, bool changes_text) {
   Steps::Step step = loss(Steps::plain_tempered) < loss(Steps::plain) ? Steps::plain_tempered : Steps::plain;
   if (changes_text && cost(Steps::family_tempered) <= cost(step)) step = Steps::family_tempered;
   // Two close models disagree on about a third of their mistakes, which gives this standard error.
-  const double luck = by == Criterion::accuracy ? 0.5 * std::sqrt(cost(step)) : 1;
-  return cost(Steps::pairs) + luck < cost(step) ? Steps::pairs : step;
+  const double luck = 0.5 * std::sqrt(steps.marks[step].wrong);
+  const double gain = steps.marks[step].wrong - steps.marks[Steps::pairs].wrong;
+  const bool has_less_loss = loss(Steps::pairs) < 0.97 * loss(step) - 1;
+  if (by == Criterion::log_loss) return loss(Steps::pairs) < loss(step) - 1 ? Steps::pairs : step;
+  return gain > 2 * luck || (gain >= 0 && has_less_loss) ? Steps::pairs : step;
 }
 
 Score score_of(const Marks& marks, double mean_weight) {
