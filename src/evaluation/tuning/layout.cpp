@@ -32,9 +32,9 @@ double rounded(double number) {
 
 }  // namespace
 
-Layout::Layout(Table& table, const ModelOptions& options, const TuningPlan& tuning)
+Layout::Layout(std::unique_ptr<Model> blank, Table& table, const TuningPlan& tuning)
     : tuning_(tuning),
-      model_(with_heavy_tails(plan(table, options), tuning)),
+      model_(with_heavy_tails(std::move(blank), tuning)),
       specification_(specification_of(*model_)),
       folds_(std::in_place, specification_.schema, table, tuning.folds, tuning.most_rows),
       factors_(held_out_factors(specification_, *folds_, {})) {

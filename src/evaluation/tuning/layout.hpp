@@ -31,7 +31,8 @@ Weights tempered(Weights weights, double power);
 // The columns of a tuned model, once text has been settled and numbers have heavy tails, with their held-out rows.
 class Layout {
  public:
-  Layout(Table& table, const ModelOptions& options, const TuningPlan& tuning);
+  // `blank` has learnt nothing yet.
+  Layout(std::unique_ptr<Model> blank, Table& table, const TuningPlan& tuning);
 
   struct Found {
     Recipe tempered;  // one power for everything

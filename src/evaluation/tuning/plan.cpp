@@ -30,10 +30,17 @@ std::vector<TuningPlan::Role> roles_of(const Schema& schema, const Table& table,
   return roles;
 }
 
+bool states_smoothing(const ModelOptions& options) {
+  const auto states = [](const auto& either) {
+    return either.settings.alpha || either.settings.m || either.settings.preset;
+  };
+  return std::visit(states, options);
+}
+
 }  // namespace
 
 TuningPlan::TuningPlan(Model& plain, const Table& table, const ModelOptions& options, const TuneSettings& chosen)
-    : roles(roles_of(plain.schema(), table, options)), settings(chosen) {
+    : roles(roles_of(plain.schema(), table, options)), keeps_alpha(states_smoothing(options)), settings(chosen) {
   const Schema& schema = plain.schema();
   const auto classes = static_cast<double>(std::max<std::size_t>(schema.class_count(), 1));
   const auto columns = static_cast<double>(schema.offset(ColumnKind::words));

@@ -19,6 +19,7 @@ struct TuningPlan {
     categories,  // whose counts are shrunk
   };
   std::vector<Role> roles;  // by place in Schema::columns
+  bool keeps_alpha;         // since the options state it
 
   TuneSettings settings;
   FoldOptions folds;

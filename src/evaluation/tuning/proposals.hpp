@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "evaluation/tuning/search.hpp"
@@ -30,7 +32,8 @@ class Proposals {
   void try_out(const Parts& parts);
   // Adds a random part, at times in place of another.
   void grow(Parts parts);
-  [[nodiscard]] std::vector<std::uint32_t> ranking() const;
+  // The most promising of those tried, in order.
+  [[nodiscard]] std::vector<std::uint32_t> best(std::size_t count) const;
 
   JointCounter& counter_;
   Random& random_;

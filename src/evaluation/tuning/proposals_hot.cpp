@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "support/sort.hpp"
-
 namespace bayeskit::evaluation {
 namespace {
 
@@ -47,9 +45,14 @@ void Proposals::grow(Parts parts) {
   try_out(parts);
 }
 
-std::vector<std::uint32_t> Proposals::ranking() const {
-  std::vector<std::uint32_t> order = all_ids(tried_.size());
-  sort_ids(order, [&](auto left, auto right) { return tried_[left].promise > tried_[right].promise; });
+std::vector<std::uint32_t> Proposals::best(std::size_t count) const {
+  std::vector<std::uint32_t> order;
+  for (std::uint32_t i = 0; i < tried_.size(); ++i) {
+    auto place = order.end();
+    while (place != order.begin() && tried_[place[-1]].promise < tried_[i].promise) --place;
+    order.insert(place, i);
+    if (order.size() > count) order.pop_back();
+  }
   return order;
 }
 
@@ -66,12 +69,12 @@ std::vector<Joint> Proposals::choose(std::span<const Joint> in_use, std::vector<
   }
   if (tried_.empty()) return {};
   for (std::size_t generation = 0; generation < generations; ++generation) {
-    const std::vector<std::uint32_t> order = ranking();
-    for (std::size_t i = 0; i < later_tries; ++i) grow(tried_[order[below(std::min(parents, order.size()))]].parts);
+    const std::vector<std::uint32_t> order = best(parents);
+    for (std::size_t i = 0; i < later_tries; ++i) grow(tried_[order[below(order.size())]].parts);
   }
 
   std::vector<Joint> chosen;
-  for (const std::uint32_t i : ranking()) {
+  for (const std::uint32_t i : best(5 * most_chosen)) {
     const auto& [parts, promise] = tried_[i];
     if (promise < (chosen.empty() ? std::max(by_chance, least_promise) : least_promise)) break;
     const auto has_same_columns = [&](const Joint& other) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "evaluation/held_out_factors.hpp"
+#include "evaluation/tuning/blank.hpp"
 
 namespace bayeskit::evaluation {
 namespace {
@@ -41,14 +42,13 @@ bool is_open(const WordColumn& column) {
          !text->characters && !text->stop_words && !text->vocabulary_size && text->signs.value_or(true);
 }
 
-ColumnSpec read_as(const WordColumn& column, std::size_t way) {
-  ColumnSpec spec = column.spec();
-  if (way == 0 || !is_open(column)) return spec;
-  auto& text = std::get<TextSpec>(spec.options.family);
+ColumnFamily read_as(const WordColumn& column, std::size_t way) {
+  if (way == 0 || !is_open(column)) return column.declared;
+  TextSpec text = std::get<TextSpec>(column.declared);
   text.model = ways[way].model;
   text.ngrams = ways[way].ngrams;
   if (ways[way].by_characters) text.characters = Lengths{2, 5};
-  return spec;
+  return text;
 }
 
 // Longer tokens are not tried where their counts would take hundreds of megabytes, or minutes.
@@ -122,11 +122,9 @@ class Costs {
 
 }  // namespace
 
-std::vector<TextChoice> choose_text(Model& plain, Table& table, ModelOptions options, const TuningPlan& tuning,
-                                    const Progress& progress) {
+std::vector<TextChoice> choose_text(Model& plain, Table& table, const TuningPlan& tuning, const Progress& progress) {
   const std::vector<WordColumn*>& columns = plain.schema().words;
-  const SettingOptions& stated = settings_of(options);
-  const std::size_t alpha_count = stated.alpha || stated.m || stated.preset ? 1 : alphas.size();
+  const std::size_t alpha_count = tuning.keeps_alpha ? 1 : alphas.size();
   const std::size_t way_count =
       std::ranges::any_of(columns, [](auto* column) { return is_open(*column); }) ? ways.size() : 1;
   std::vector<Bundle> each;
@@ -135,15 +133,9 @@ std::vector<TextChoice> choose_text(Model& plain, Table& table, ModelOptions opt
   Costs costs(tuning, columns.size());
   for (std::size_t way = 0; way < way_count && !columns.empty(); ++way) {
     if (!is_affordable(ways[way], plain)) continue;
-    if (auto* only_text = std::get_if<FitOptions>(&options)) {
-      only_text->features.emplace();
-      only_text->columns.emplace();
-      for (const WordColumn* column : columns) {
-        only_text->features->push_back(column->name);
-        only_text->columns->push_back(read_as(*column, way));
-      }
-    }
-    const std::unique_ptr<Model> model = plan(table, options);
+    const std::unique_ptr<Model> model = blank_like(plain.schema(), plain.settings(), [&](const Column& column) {
+      return column.kind == ColumnKind::words ? read_as(*columns[column.index], way) : IgnoredSpec{};
+    });
     Specification specification = specification_of(*model);
     const Folds folds(specification.schema, table, tuning.folds, tuning.most_rows);
     double last = HUGE_VAL;
@@ -165,16 +157,13 @@ bool TextChoice::changes_nothing() const {
   return !alpha && std::ranges::all_of(ways, [](std::size_t way) { return way == 0; });
 }
 
-ModelOptions TextChoice::applied_to(ModelOptions options, const Schema& plain, const Table& table) const {
-  if (alpha) settings_of(options).alpha = *alpha;
-  for (const WordColumn* column : plain.words) {
-    if (ways[column->index] == 0) continue;
-    std::optional<std::vector<ColumnSpec>>& specs = std::get<FitOptions>(options).columns;
-    if (!specs) specs.emplace();
-    std::erase_if(*specs, [&](const ColumnSpec& spec) { return table.find(spec.name) == table.find(column->name); });
-    specs->push_back(read_as(*column, ways[column->index]));
-  }
-  return options;
+std::unique_ptr<Model> TextChoice::applied_to(Model& plain) const {
+  Settings settings = plain.settings();
+  if (alpha) settings.alpha = Quantity::decimal(*alpha);
+  return blank_like(plain.schema(), std::move(settings), [&](const Column& column) {
+    const bool is_text = column.kind == ColumnKind::words;
+    return is_text ? read_as(*plain.schema().words[column.index], ways[column.index]) : column.declared;
+  });
 }
 
 Choice TextChoice::described(const Schema& plain) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -15,8 +16,8 @@ struct TextChoice {
   std::optional<double> alpha;    // none if it stays
 
   [[nodiscard]] bool changes_nothing() const;
-  // The options with these choices made. `plain` is the schema that they gave without them.
-  [[nodiscard]] ModelOptions applied_to(ModelOptions options, const Schema& plain, const Table& table) const;
+  // A model like `plain` with these choices made, which has learnt nothing.
+  [[nodiscard]] std::unique_ptr<Model> applied_to(Model& plain) const;
   // In words, and without its gain.
   [[nodiscard]] Choice described(const Schema& plain) const;
 
@@ -24,7 +25,6 @@ struct TextChoice {
 };
 
 // The choice of each of the plan's trials.
-std::vector<TextChoice> choose_text(Model& plain, Table& table, ModelOptions options, const TuningPlan& tuning,
-                                    const Progress& progress);
+std::vector<TextChoice> choose_text(Model& plain, Table& table, const TuningPlan& tuning, const Progress& progress);
 
 }  // namespace bayeskit::evaluation

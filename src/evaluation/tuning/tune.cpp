@@ -37,18 +37,22 @@ struct Baseline {
   }
 };
 
-// The step to stop at. A bolder model must be ahead of a plainer one on the test rows, and by more than luck.
+// The step to stop at. A bolder model must be no worse than a plainer one on the test rows, and clearly better in one
+// way.
 Steps::Step last_step(const Steps& steps, Criterion by, bool changes_text) {
   const auto cost = [&](Steps::Step step) { return steps.marks[step].cost(by); };
   const auto loss = [&](Steps::Step step) { return steps.marks[step].log_loss; };
   Steps::Step step = loss(Steps::plain_tempered) < loss(Steps::plain) ? Steps::plain_tempered : Steps::plain;
-  if (changes_text && cost(Steps::family_tempered) <= cost(step)) step = Steps::family_tempered;
-  // Two close models disagree on about a third of their mistakes, which gives this standard error.
-  const double luck = 0.5 * std::sqrt(steps.marks[step].wrong);
+  const auto is_surer = [&](Steps::Step bolder, double by_share) {
+    return loss(bolder) < (1 - by_share) * loss(step) - 1;
+  };
+  if (cost(Steps::family_tempered) <= cost(step) && (changes_text || is_surer(Steps::family_tempered, 0.1)))
+    step = Steps::family_tempered;
+  // Two close models disagree on about a third of their mistakes, so this is nearly two standard errors.
+  const double luck = std::sqrt(steps.marks[step].wrong);
   const double gain = steps.marks[step].wrong - steps.marks[Steps::pairs].wrong;
-  const bool has_less_loss = loss(Steps::pairs) < 0.97 * loss(step) - 1;
-  if (by == Criterion::log_loss) return loss(Steps::pairs) < loss(step) - 1 ? Steps::pairs : step;
-  return gain > 2 * luck || (gain >= 0 && has_less_loss) ? Steps::pairs : step;
+  if (by == Criterion::log_loss) return is_surer(Steps::pairs, 0) ? Steps::pairs : step;
+  return gain > luck || (gain >= 0 && is_surer(Steps::pairs, 0.03)) ? Steps::pairs : step;
 }
 
 Score score_of(const Marks& marks, double mean_weight) {
@@ -63,13 +67,13 @@ Progress part_of(const Progress& whole, double from, double size) {
 
 Tuned tune(Table& table, const ModelOptions& options, const TuneSettings& settings, const Progress& progress) {
   progress(0);
-  std::unique_ptr<Model> plain = plan(table, options);
-  plain->train(table);
+  const auto* for_matrix = std::get_if<MatrixOptions>(&options);
+  std::unique_ptr<Model> plain =
+      for_matrix != nullptr ? Model::fit_matrix(table, *for_matrix) : Model::fit(table, std::get<FitOptions>(options));
   const TuningPlan tuning(*plain, table, options, settings);
   const Baseline baseline(*plain, table, tuning);
   const double text_end = plain->schema().words.empty() ? 0.1 : 0.75;
-  const std::vector<TextChoice> texts =
-      choose_text(*plain, table, options, tuning, part_of(progress, 0.05, text_end - 0.05));
+  const std::vector<TextChoice> texts = choose_text(*plain, table, tuning, part_of(progress, 0.05, text_end - 0.05));
 
   // The last trial's choices are the ones that are kept.
   Steps steps;
@@ -80,8 +84,7 @@ Tuned tune(Table& table, const ModelOptions& options, const TuneSettings& settin
   for (std::size_t trial = 0; trial < texts.size(); ++trial) {
     const double start = text_end + trial_share * static_cast<double>(trial);
     progress(start + 1e-9);
-    if (trial == 0 || texts[trial] != texts[trial - 1])
-      layout.emplace(table, texts[trial].applied_to(options, plain->schema(), table), tuning);
+    if (trial == 0 || texts[trial] != texts[trial - 1]) layout.emplace(texts[trial].applied_to(*plain), table, tuning);
     power = baseline.test(tuning.test_fold(trial), steps);
     found = layout->search(tuning.test_fold(trial), baseline.without_words, steps,
                            part_of(progress, start, 0.99 * trial_share));

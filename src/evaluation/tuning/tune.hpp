@@ -4,13 +4,17 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <variant>
 #include <vector>
 
+#include "classifier/model.hpp"
 #include "evaluation/examples.hpp"
-#include "evaluation/tuning/model_options.hpp"
 
 // docs/tuning.md describes the options, the method and the result.
 namespace bayeskit::evaluation {
+
+// For a table, or for a matrix followed by its labels.
+using ModelOptions = std::variant<FitOptions, MatrixOptions>;
 
 struct TuneSettings {
   Criterion by = Criterion::accuracy;
