@@ -31,7 +31,7 @@ test('a tuned model saves, scores alone, merges, learns and forgets', async () =
   const { model } = tuned();
   const expected = probabilities(model);
   expectClose(probabilities(reloaded(model)), expected);
-  expectClose(probabilities((await loadScorer()).restore(JSON.stringify(model))), expected);
+  expectClose(probabilities((await loadScorer()).restore(model.toJSON())), expected);
   const merged = reloaded(model).merge(bayes.fit(fresh, { target: 'y', columns: model.columns }));
   expectClose(probabilities(model.update(fresh)), probabilities(merged));
   expectClose(probabilities(model.forget(fresh)), expected);
