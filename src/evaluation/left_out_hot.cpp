@@ -28,6 +28,13 @@ Summary<double> without(Summary<double> sample, double x, double weight) {
 // Beside a weight that dwarfs it, a part may have been lost from its total already.
 double rest_of(double total, double part) { return std::max(0.0, remaining(total, part)); }
 
+// A few multiplications are quicker than the logarithm that a power costs.
+void add_power(LogSum& sum, double factor, double power) {
+  if (power != 2 && power != 3) return sum.add(factor, power);
+  sum.add(factor, 1);
+  sum.add(power == 2 ? factor : factor * factor, 1);
+}
+
 // Puts one logarithm in another's place, unless the old one is so large that the sum has lost its other terms.
 bool swap_term(double& sum, double old_log, double new_log) {
   sum += new_log - old_log;
@@ -247,7 +254,7 @@ bool LeftOutScorer::correct_words(const WordColumn& column, const Row& row) {
       counted += word.asked * scorer.logs(word.id)[c];
       if (is_presence) product.add(1 / smoothed(std::max(0.0, total - count), total, added, levels), 1);
       if (word.vanishes && basis_.settings.unseen != Unseen::smooth) continue;
-      product.add(smoothed(rest_of(count, shrinks ? word.learnt : 0), total, added, levels), word.asked);
+      add_power(product, smoothed(rest_of(count, shrinks ? word.learnt : 0), total, added, levels), word.asked);
     }
     const double log = product.total() + (is_presence ? log_all_absent(column, c, total) : 0);
     if (!swap_term(row.scores[c], counted, weight * (is_complement ? -log : log))) return false;

@@ -23,7 +23,7 @@ constexpr Phrase one_power{
     "Raised every score to the power {power}, which mends the probabilities and changes no prediction.",
     "把所有得分取 {power} 次幂，只校准概率，不改变预测。"};
 constexpr Phrase dropped{"Dropped {columns}, which added nothing to the rest.",
-                         "去掉了{columns}，因为有无它结果都一样。"};
+                         "去掉了{columns}，因为没有提供其余各列之外的信息。"};
 constexpr Phrase binned{"Cut {columns} into bins, where no bell fits well.",
                         "{columns}不太符合钟形分布，因此加入了分箱。"};
 constexpr Phrase paired{
@@ -33,6 +33,8 @@ constexpr Phrase unchanged{"Kept the textbook model, since no change did clearly
                            "保留了教科书式的模型，因为各种改动在留出的行上都没有明显更好。"};
 constexpr Phrase with_gain{"{choice} Accuracy {accuracy} points, log loss {logLoss}.",
                            "{choice}准确率 {accuracy} 个百分点，对数损失 {logLoss}。"};
+
+constexpr Phrase with_weights{"{choice} Its gain is part of that of the weights.", "{choice}其收益已计入权重一项。"};
 
 // The first few, and how many more there are.
 Text listed(const Names& names) {
@@ -131,27 +133,34 @@ std::vector<Choice> describe(const Schema& tuned, const TuningPlan& tuning, std:
   const Changes changes(tuned, tuning);
   Ledger ledger(steps);
   if (last == Steps::plain) return ledger.close(last);
-  if (last != Steps::plain_tempered) {
-    if (text) ledger.add(std::move(*text), Steps::text);
-    ledger.add(Kind::family, heavy_tails, changes.heavy_tailed, Steps::family);
-  }
-  if (last != Steps::pairs) {
-    if (tuned.prior_weight != 1)
-      ledger.add({Kind::weights, changes.weighed, say(one_power, {{"power", tuned.prior_weight}})}, last);
+  if (text && last != Steps::plain_tempered) ledger.add(std::move(*text), Steps::text);
+  const Names& heavy_tailed = last == Steps::plain_tempered ? Names() : changes.heavy_tailed;
+  if (last != Steps::pairs && tuned.prior_weight == 1) {
+    ledger.add(Kind::family, heavy_tails, heavy_tailed, last);
     return ledger.close(last);
   }
-  ledger.add(Kind::smoothing, shrunk, changes.shrunk, Steps::smoothing);
-  ledger.add({Kind::weights, changes.weighed, say(weighed)}, Steps::weights);
-  ledger.add(Kind::bins, binned, changes.binned, Steps::bins);
+  if (last == Steps::pairs) {
+    ledger.add({Kind::weights, changes.weighed, say(weighed)}, Steps::weights);
+    ledger.add(Kind::bins, binned, changes.binned, Steps::bins);
+  } else {
+    ledger.add({Kind::weights, changes.weighed, say(one_power, {{"power", tuned.prior_weight}})}, last);
+  }
   if (changes.pair_count > 0) {
-    ledger.add(
-        {Kind::pair, changes.paired, say(paired, {{"count", changes.pair_count}, {"columns", listed(changes.pairs)}})},
-        Steps::pairs);
+    const Text message = say(paired, {{"count", changes.pair_count}, {"columns", listed(changes.pairs)}});
+    ledger.add({Kind::pair, changes.paired, message}, Steps::pairs);
   }
   std::vector<Choice> choices = ledger.close(last);
-  // What dropping gained is part of what the weights did.
-  if (!changes.dropped.empty())
-    choices.push_back({Kind::dropped, changes.dropped, say(dropped, {{"columns", listed(changes.dropped)}})});
+
+  // These pay only once the factors are weighted, so they follow the weights and share their gain.
+  auto place = std::ranges::find(choices, Kind::weights, &Choice::kind);
+  const auto add_with_weights = [&](Kind kind, const Phrase& phrase, const Names& columns) {
+    if (columns.empty()) return;
+    const Text change = say(phrase, {{"columns", listed(columns)}});
+    place = choices.insert(place + 1, {kind, columns, say(with_weights, {{"choice", change}})});
+  };
+  add_with_weights(Kind::family, heavy_tails, heavy_tailed);
+  add_with_weights(Kind::smoothing, shrunk, changes.shrunk);
+  add_with_weights(Kind::dropped, dropped, changes.dropped);
   return choices;
 }
 

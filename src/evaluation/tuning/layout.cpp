@@ -116,9 +116,7 @@ Layout::Found Layout::search(std::size_t test_fold, const Logs& others, Steps& s
   const Logs unweighted = factors_.scores();
   const double power = rounded(best_power(examples, unweighted));
   steps.marks[Steps::text] += mark(test, with_text);
-  steps.marks[Steps::family] += mark(test, unweighted);
   steps.marks[Steps::family_tempered] += mark(test, unweighted, power);
-  steps.marks[Steps::smoothing] += mark(test, search.unweighted_scores());
   search.weigh();
   steps.marks[Steps::weights] += mark(test, search.scores());
   search.add_bins(numbers);

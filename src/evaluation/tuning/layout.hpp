@@ -15,7 +15,7 @@ namespace bayeskit::evaluation {
 
 // What a test fold says of the model after each step of tuning.
 struct Steps {
-  enum Step : std::uint8_t { plain, text, family, smoothing, weights, bins, pairs, plain_tempered, family_tempered };
+  enum Step : std::uint8_t { plain, text, weights, bins, pairs, plain_tempered, family_tempered };
   std::array<Marks, family_tempered + 1> marks{};
 };
 

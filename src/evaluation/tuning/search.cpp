@@ -112,12 +112,6 @@ void Search::add_pairs(std::span<const Grouping* const> columns, const Progress&
   blend_.drop_unused();
 }
 
-Logs Search::unweighted_scores() const {
-  Logs sum = scores();
-  for (const Blend::Term& term : blend_.terms()) add_multiple(sum, 1 - term.weight, *term.logs);
-  return sum;
-}
-
 std::vector<double> Search::own_weights() const {
   std::vector<double> by_id(factors_.size());
   for (const Blend::Term& term : blend_.terms()) by_id[term.id] = term.weight;

@@ -46,8 +46,6 @@ class Search {
   void add_pairs(std::span<const Grouping* const> columns, const Progress& progress);
 
   [[nodiscard]] const Logs& scores() const { return blend_.scores(); }
-  // What the scores would be if every factor so far had the weight 1.
-  [[nodiscard]] Logs unweighted_scores() const;
   // In the order in which they were offered.
   [[nodiscard]] std::vector<double> own_weights() const;
   // Those that are in use.
