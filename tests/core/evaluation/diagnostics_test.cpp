@@ -18,7 +18,7 @@ namespace {
 
 // Normal classes of variance 1 about 2 and 6, and a category that is right three times in four.
 std::unique_ptr<Model> two_bells(const std::string& columns = R"({"x": "gaussian"})") {
-  LabelTable table({"x", "c", "y"}, {{1, "p", "A"}, {3, "p", "A"}, {5, "q", "B"}, {7, "q", "B"}});
+  CellTable table({"x", "c", "y"}, {{1, "p", "A"}, {3, "p", "A"}, {5, "q", "B"}, {7, "q", "B"}});
   return Model::fit(table, options_from(R"({"target": "y", "columns": )" + columns + "}"));
 }
 
@@ -28,7 +28,7 @@ TEST_CASE("dependence uses Pearson's test") {
   // One class with the table [[30, 10], [10, 30]]: χ² = 20 on one degree of freedom.
   std::vector<Cells> rows;
   for (int i = 0; i < 80; ++i) rows.push_back({i < 40 ? "p" : "q", (i < 40) == (i % 4 > 0) ? 0.5 : 1.5, "w", "A"});
-  LabelTable table({"a", "b", "t", "y"}, rows);
+  CellTable table({"a", "b", "t", "y"}, rows);
   const auto model = Model::fit(table, options_from(R"({"target": "y", "columns": {"b": "gaussian", "t": "text"}})"));
   const Dependence found = dependence(specification_of(*model), table);
   CHECK(found.pairs.at(0).columns == std::vector<std::string>{"a", "b"});
@@ -43,7 +43,7 @@ TEST_CASE("EM finds a mixture, and never loses likelihood") {
     const std::uint32_t y = random.below(2);
     return {6.0 * y + normal(random), y + random.below(3) > 1 ? "p" : "q", y == 0 ? "red one" : "blue one"};
   });
-  LabelTable table({"x", "c", "t"}, rows);
+  CellTable table({"x", "c", "t"}, rows);
   const EmResult result =
       fit_em(table, {.target = {}, .columns = {{{"t", {TextSpec{}}}}}}, {.classes = Whole<1, limits::classes>(2)});
   CHECK(result.converged);
@@ -74,7 +74,7 @@ TEST_CASE("boundaries and error rates") {
   CHECK(error_rates(by_c.rule, by_c.features).overall.text() == "1/4");
 
   // Odds of 3 to 1 move the point by ln 3 / 4.
-  LabelTable given({"c"}, {{"p"}});
+  CellTable given({"c"}, {{"p"}});
   CHECK(decisions::boundary(decisions::question_of(*model, {}, &given)).points.at(0).at.value() ==
         Approx(4 + std::log(3) / 4));
   CHECK(code_of_failure([&] { decisions::boundary(decisions::question_of(*model)); }) == "missing-option");
@@ -93,7 +93,7 @@ TEST_CASE("boundaries and error rates") {
 }
 
 TEST_CASE("a boundary follows the prior's weight") {
-  LabelTable table({"x", "y"}, {{1.5, "A"}, {3.5, "A"}, {1.5, "A"}, {3.5, "A"}, {5.5, "B"}, {7.5, "B"}});
+  CellTable table({"x", "y"}, {{1.5, "A"}, {3.5, "A"}, {1.5, "A"}, {3.5, "A"}, {5.5, "B"}, {7.5, "B"}});
   const auto model = Model::fit(table, {"y"});
   model->reweigh({0.5, {1}});
   CHECK(decisions::boundary(decisions::question_of(*model)).points.at(0).at.value() == Approx(4.5 + std::log(2) / 8));

@@ -17,6 +17,14 @@ namespace bayeskit::testing {
 
 using Cells = std::vector<Label>;
 
+// From rows of labels, which a test can compare with what a model predicts.
+struct CellTable : LabelTable {
+  CellTable(const std::vector<std::string>& columns, const std::vector<Cells>& labels) : LabelTable(columns, {}) {
+    for (const Cells& row : labels) cells.emplace_back(row.begin(), row.end());
+    rows = cells.size();
+  }
+};
+
 inline double normal(Random& random) {
   const double radius = std::sqrt(-2 * std::log(random.uniform()));
   return radius * std::cos(2 * std::numbers::pi * random.uniform());
@@ -30,7 +38,7 @@ inline std::vector<Cells> drawn(std::size_t rows, std::uint64_t seed, const std:
 }
 
 inline double accuracy_on(Model& model, const std::vector<std::string>& names, const std::vector<Cells>& rows) {
-  LabelTable table(names, rows);
+  CellTable table(names, rows);
   const std::vector<Label> labels = model.predict(table).labels;
   double right = 0;
   for (std::size_t i = 0; i < rows.size(); ++i) right += labels[i] == rows[i].back() ? 1 : 0;

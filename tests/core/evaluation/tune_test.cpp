@@ -55,7 +55,7 @@ TEST_CASE("the search's leave-one-out factor is the model's") {
   counter.count(std::array{&grouping});
   const Logs logs = counter.logs(2);
 
-  LabelTable table({"c", "y"}, rows);
+  CellTable table({"c", "y"}, rows);
   const auto model = Model::fit(table, options_from(R"({"target": "y", "classPrior": "uniform", "columns": {
     "c": {"family": "categorical", "weight": 0}, "j": {"family": "joint", "smoothing": 2, "parts": [{"column": "c"}]}}})"));
   const std::vector<double> expected = cross_validate(specification_of(*model), table, {LeaveOut::one}).probabilities;
@@ -64,7 +64,7 @@ TEST_CASE("the search's leave-one-out factor is the model's") {
 }
 
 TEST_CASE("tuning finds a pair, and says what it did") {
-  LabelTable table(names, drawn(400, 1, agreement));
+  CellTable table(names, drawn(400, 1, agreement));
   std::vector<double> shares;
   const Tuned tuned = tune(table, FitOptions{"y"}, {}, [&](double share) { shares.push_back(share); });
   const double accuracy = accuracy_on(*tuned.model, names, drawn(2000, 2, agreement));
@@ -80,7 +80,7 @@ TEST_CASE("tuning finds a pair, and says what it did") {
   CHECK(tune(table, FitOptions{"y"}).model->save() == tuned.model->save());
 
   // A column of 0 and 1 that is a part still takes any number.
-  LabelTable more(names, {{"2.0", 0.5, "r", "always", true}});
+  CellTable more(names, {{"2.0", 0.5, "r", "always", true}});
   CHECK_NOTHROW(tuned.model->update(more));
 
   const Tuned naive = tune(table, FitOptions{"y"}, {.pairs = false});
@@ -92,12 +92,12 @@ TEST_CASE("tuning claims nothing for noise") {
   const Criterion by = GENERATE(Criterion::accuracy, Criterion::log_loss);
   std::vector<std::string> wide;
   for (int j = 0; j <= 110; ++j) wide.push_back("c" + std::to_string(j));
-  LabelTable table(wide, drawn(150, 4, [](Random& random) {
-                     Cells row;
-                     for (int j = 0; j < 110; ++j) row.emplace_back(j % 2 == 0 ? normal(random) : random.below(3));
-                     row.emplace_back(random.below(2));
-                     return row;
-                   }));
+  CellTable table(wide, drawn(150, 4, [](Random& random) {
+                    Cells row;
+                    for (int j = 0; j < 110; ++j) row.emplace_back(j % 2 == 0 ? normal(random) : random.below(3));
+                    row.emplace_back(random.below(2));
+                    return row;
+                  }));
   const Tuned tuned = tune(table, FitOptions{"c110"}, {.by = by});
   CHECK(tuned.after.accuracy < 0.62);
   CHECK(tuned.after.log_loss == Approx(std::log(2)).margin(0.05));
@@ -109,7 +109,7 @@ TEST_CASE("tuning bins a column that no bell fits, unless its family is declared
     const double x = 4 * random.uniform();
     return {x, static_cast<int>(x) % 2};
   };
-  LabelTable table({"x", "y"}, drawn(400, 1, stripes));
+  CellTable table({"x", "y"}, drawn(400, 1, stripes));
   const Tuned tuned = tune(table, FitOptions{"y"});
   CHECK(accuracy_on(*tuned.model, {"x", "y"}, drawn(1000, 2, stripes)) > 0.94);
   CHECK(find(tuned, Choice::Kind::bins) != nullptr);
@@ -124,7 +124,7 @@ TEST_CASE("tuning reads words that never recur by their characters, unless told 
     const std::uint32_t y = random.below(2);
     return {"w" + std::to_string(random.below(100'000)) + (y == 0 ? "ing" : "ed"), y};
   };
-  LabelTable table({"t", "y"}, drawn(120, 1, endings));
+  CellTable table({"t", "y"}, drawn(120, 1, endings));
   const Criterion by = GENERATE(Criterion::accuracy, Criterion::log_loss);
   const Tuned tuned = tune(table, options_from(R"({"target": "y", "columns": {"t": "text"}})"), {.by = by});
   CHECK(accuracy_on(*tuned.model, {"t", "y"}, drawn(200, 2, endings)) > 0.98);
@@ -141,17 +141,17 @@ TEST_CASE("tuning copes with the least tables") {
   const auto rows =
       GENERATE(std::vector<Cells>{{1.5, "a"}, {2.5, "b"}}, std::vector<Cells>{{1.5, "a"}, {2.5, "a"}, {3, "a"}},
                std::vector<Cells>{{Label(), "a"}, {Label(), "b"}, {Label(), "b"}, {1, Label()}});
-  LabelTable table({"x", "y"}, rows);
+  CellTable table({"x", "y"}, rows);
   const Tuned tuned = tune(table, FitOptions{"y"});
   CHECK(tuned.choices.at(0).kind == Choice::Kind::unchanged);
   CHECK(tuned.model->save() == Model::fit(table, {"y"})->save());
-  LabelTable one({"x", "y"}, {rows[0]});
+  CellTable one({"x", "y"}, {rows[0]});
   CHECK(code_of_failure([&] { tune(one, FitOptions{"y"}); }) == "too-few-rows");
 }
 
 TEST_CASE("a large table is sampled, class by class") {
-  LabelTable table({"x", "y"},
-                   drawn(5000, 1, [](Random& random) -> Cells { return {normal(random), random.below(2)}; }));
+  CellTable table({"x", "y"},
+                  drawn(5000, 1, [](Random& random) -> Cells { return {normal(random), random.below(2)}; }));
   const auto model = Model::fit(table, {"y"});
   const Folds folds(model->schema(), table, {}, 1000);
   CHECK(folds.rows.size() == 5);

@@ -26,8 +26,8 @@ std::vector<double> by_refitting(const std::vector<std::string>& names, const st
     for (std::size_t i = 0; i < rows.size(); ++i) {
       if (i % folds != row % folds) others.push_back(rows[i]);
     }
-    LabelTable training(names, others);
-    LabelTable query(names, {rows[row]});
+    CellTable training(names, others);
+    CellTable query(names, {rows[row]});
     std::ranges::copy(Model::fit(training, options)->predict(query).probabilities, std::back_inserter(all));
   }
   return all;
@@ -68,7 +68,7 @@ TEST_CASE("validation equals refitting, for every kind of factor") {
   FitOptions options = options_from(R"({"target": "y", "columns": )" + columns + settings + "}");
   options.features.emplace();
   for (const ColumnSpec& spec : *options.columns) options.features->push_back(spec.name);
-  LabelTable table(names, rows);
+  CellTable table(names, rows);
   const auto model = Model::fit(table, options);
   const Value saved = model->save();
 
@@ -101,8 +101,8 @@ TEST_CASE("metrics and the ROC curve of four rows") {
 }
 
 TEST_CASE("validation refuses what it cannot fold") {
-  LabelTable table(mushroom_names, mushrooms);
-  LabelTable one(mushroom_names, {mushrooms[0]});
+  CellTable table(mushroom_names, mushrooms);
+  CellTable one(mushroom_names, {mushrooms[0]});
   const auto model = Model::fit(table, {"Poisonous"});
   const Specification specification = specification_of(*model);
   CHECK(code_of_failure([&] { cross_validate(specification, one); }) == "too-few-rows");
@@ -123,7 +123,7 @@ TEST_CASE("overconfident words cost neither α nor calibration any accuracy") {
     }
     return {text, is_rare};
   });
-  LabelTable table({"t", "y"}, rows);
+  CellTable table({"t", "y"}, rows);
   const auto model = Model::fit(table, options_from(R"({"target": "y", "columns": {"t": "text"}})"));
   const AlphaChoice choice = choose_alpha(specification_of(*model), table);
   const auto chosen = std::ranges::find(choice.tried, choice.alpha, &AlphaChoice::Tried::alpha);
@@ -136,7 +136,7 @@ TEST_CASE("overconfident words cost neither α nor calibration any accuracy") {
 }
 
 TEST_CASE("calibration undoes a copy, however few the rows and however often it runs") {
-  LabelTable table(mushroom_names, mushrooms);
+  CellTable table(mushroom_names, mushrooms);
   const auto model = Model::fit(table, {.target = "Poisonous", .settings = {.alpha = GENERATE(0, 1)}});
   for (int time = 0; time < 2; ++time) {
     const Calibration calibration = calibrate(*model, table, {LeaveOut::one});
@@ -147,11 +147,11 @@ TEST_CASE("calibration undoes a copy, however few the rows and however often it 
 }
 
 TEST_CASE("calibration shares a weight among near copies, and leaves an honest column its own") {
-  LabelTable table({"a", "near", "inches", "b", "y"}, drawn(1500, 2, [](Random& random) -> Cells {
-                     const std::uint32_t y = random.below(2);
-                     const double a = 1.2 * y + normal(random);
-                     return {a, a + 0.05 * normal(random), a / 2.54, 1.2 * y + normal(random), y};
-                   }));
+  CellTable table({"a", "near", "inches", "b", "y"}, drawn(1500, 2, [](Random& random) -> Cells {
+                    const std::uint32_t y = random.below(2);
+                    const double a = 1.2 * y + normal(random);
+                    return {a, a + 0.05 * normal(random), a / 2.54, 1.2 * y + normal(random), y};
+                  }));
   const Calibration calibration = calibrate(*Model::fit(table, {"y"}), table);
   CHECK(weight_of(calibration, "a") == weight_of(calibration, "inches"));
   CHECK(2 * weight_of(calibration, "a") + weight_of(calibration, "near") == Approx(1).margin(0.15));
