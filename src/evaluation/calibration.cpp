@@ -26,6 +26,21 @@ bool are_copies(const Logs& one, const Logs& other) {
   return std::ranges::equal(one, other, [](float a, float b) { return std::abs(a - b) <= 1e-4F * (1 + std::abs(a)); });
 }
 
+// On a few rows, different categories can give the same evidence by chance. Copies also group the rows alike.
+bool group_alike(const Folds& folds, const Column& one, const Column& other) {
+  if (one.kind != ColumnKind::categorical || other.kind != ColumnKind::categorical) return one.kind == other.kind;
+  const auto first_rows = [&](const Column& column) {
+    std::vector<double> cells = cells_of(folds.schema, column, folds.rows);
+    std::vector<double> first(folds.schema.categories[column.index]->levels.end(), HUGE_VAL);
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+      double& earliest = first[static_cast<std::size_t>(cells[row])];
+      cells[row] = earliest = std::min(earliest, static_cast<double>(row));
+    }
+    return cells;
+  };
+  return first_rows(one) == first_rows(other);
+}
+
 // The held-out factors, with one bundle for each set of copies.
 class Evidence {
  public:
@@ -41,8 +56,12 @@ class Evidence {
     std::vector<Logs> distinct;
     for (std::size_t i = 0; i < each.size(); ++i) {
       Logs& logs = factors_.bundles[i];
-      const auto original = std::ranges::find_if(distinct, [&](const Logs& other) { return are_copies(logs, other); });
-      const auto set = static_cast<std::size_t>(original - distinct.begin());
+      const auto columns = folds.schema.factors();
+      const auto is_original = [&](std::size_t set) {
+        return are_copies(logs, distinct[set]) && group_alike(folds, *columns[each[i][0]], *columns[copies_[set][0]]);
+      };
+      std::size_t set = 0;
+      while (set < distinct.size() && !is_original(set)) ++set;
       if (set == distinct.size()) distinct.push_back(std::move(logs));
       copies_.resize(distinct.size());
       copies_[set].push_back(each[i].front());

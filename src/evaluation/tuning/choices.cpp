@@ -36,6 +36,8 @@ constexpr Phrase with_gain{"{choice} Accuracy {accuracy} points, log loss {logLo
 
 constexpr Phrase with_weights{"{choice} Its gain is part of that of the weights.", "{choice}其收益已计入权重一项。"};
 
+constexpr Phrase with_later{"{choice} It pays only with what follows.", "{choice}它要与后面的改动一起才见效。"};
+
 // The first few, and how many more there are.
 Text listed(const Names& names) {
   constexpr std::size_t most = 4;
@@ -111,6 +113,10 @@ class Ledger {
     for (std::size_t i = 0; i < choices_.size(); ++i) {
       const Marks& after = steps_.marks[ends_[i]];
       Choice& choice = choices_[i];
+      if (after.wrong > before->wrong && i + 1 < choices_.size()) {
+        choice.message = say(with_later, {{"choice", choice.message}});
+        continue;
+      }
       choice.gain = {(before->wrong - after.wrong) / after.total, (before->log_loss - after.log_loss) / after.total};
       choice.message = say(with_gain, {{"choice", choice.message},
                                        {"accuracy", with_sign(100 * choice.gain.accuracy, 10)},

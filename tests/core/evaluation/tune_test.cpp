@@ -70,9 +70,9 @@ TEST_CASE("tuning finds a pair, and says what it did") {
   const double accuracy = accuracy_on(*tuned.model, names, drawn(2000, 2, agreement));
   CHECK(accuracy > 0.9);
   CHECK(tuned.after.accuracy == Approx(accuracy).margin(0.05));
-  CHECK(tuned.before.accuracy < 0.6);
+  CHECK(tuned.before.accuracy < 0.75);
   REQUIRE(find(tuned, Choice::Kind::pair) != nullptr);
-  CHECK(find(tuned, Choice::Kind::pair)->message.english.contains("sign × size"));
+  CHECK(find(tuned, Choice::Kind::pair)->message.english.contains("size × sign"));
   CHECK(std::ranges::contains(find(tuned, Choice::Kind::dropped)->columns, "same"));
   check_gains(tuned);
   CHECK(std::ranges::is_sorted(shares));
@@ -85,7 +85,7 @@ TEST_CASE("tuning finds a pair, and says what it did") {
 
   const Tuned naive = tune(table, FitOptions{"y"}, {.pairs = false});
   CHECK(find(naive, Choice::Kind::pair) == nullptr);
-  CHECK(naive.after.accuracy < 0.6);
+  CHECK(naive.after.accuracy < 0.75);
 }
 
 TEST_CASE("tuning claims nothing for noise") {

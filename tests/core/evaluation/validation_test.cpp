@@ -143,6 +143,7 @@ TEST_CASE("calibration undoes a copy, however few the rows and however often it 
     CHECK(weight_of(calibration, "Color") == 0.5);
     CHECK(weight_of(calibration, "Again") == 0.5);
     CHECK(weight_of(calibration, "Height") == 1);
+    CHECK(weight_of(calibration, "Width") == 1);
   }
 }
 
