@@ -43,7 +43,9 @@ class Table {
 
  protected:
   Table(const Table&) = default;
+  Table(Table&&) = default;
   Table& operator=(const Table&) = default;
+  Table& operator=(Table&&) = default;
 };
 
 // Fails with "Row 3, column "x": <problem>", where the problem may use {value}. The details hold `row` (from 0),
