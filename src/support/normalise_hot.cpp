@@ -117,7 +117,7 @@ void use_nfkc(Nfkc nfkc) { host_nfkc = nfkc; }
     needs_host = false;
   };
   for (; size < text.size(); size = settled_size(text)) {
-    buffer.append(text.data(), size);
+    buffer += text.substr(0, size);
     text.remove_prefix(size);
     run = size > 0 ? 1 : run + 1;
     const char* const start = text.data();

@@ -118,12 +118,9 @@ void Words::insert_ascii_signs(std::string_view text) {
     const char32_t character = unicode::to_half_width(unicode::take(text));
     Last kind = Last::gap;
     bool continues = false;
-    if (is_ascii_word(character)) {
-      kind = Last::letter;
-    } else if (signs && is_sign(character)) {
-      kind = Last::symbol;
-    } else if (character < 0x80) {
-      kind = Last::gap;
+    const bool is_kept_sign = signs && is_sign(character);
+    if (character < 0x80 || is_kept_sign) {
+      kind = is_kept_sign ? Last::symbol : is_ascii_word(character) ? Last::letter : Last::gap;
     } else if (unicode::is_combining(character)) {
       // An accent or a vowel sign belongs to the character before it. An emoji's variation selector adds nothing.
       if (last == Last::gap || last == Last::symbol) continue;

@@ -186,7 +186,7 @@ std::optional<Traced> Script::follow_own(Index index, const Response& response) 
   for (const Variation& variation : {Variation{&as_typed}, {&unrounded}, {.own = &as_typed, .decimals = shown}}) {
     Trace trace(sheet, variation);
     for (const Calculation& route : routes) {
-      const Traced traced = trace.follow(route, &step.value);
+      Traced traced = trace.follow(route, &step.value);
       if (response.follows(step, traced)) return traced;
     }
   }
