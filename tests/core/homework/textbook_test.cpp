@@ -6,6 +6,7 @@
 #include <string>
 
 #include "cases.hpp"
+#include "homework/marking/marking.hpp"
 #include "homework/problems/kinds.hpp"
 
 using namespace bayeskit;
@@ -85,6 +86,11 @@ std::vector<std::string> sides_of(std::string line) {
   return sides;
 }
 
+bool is_correct_alone(homework::Marker& marker, const TypedAnswer& answer) {
+  const homework::Answer placed{answer.address.require(marker.sheet()), answer.text};
+  return marker.mark({&placed, 1})[0].verdict == homework::Verdict::correct;
+}
+
 std::vector<homework::ConventionMatch> conventions_of(const Value& problem, const TypedAnswer& answer) {
   return homework::find_conventions(homework::read_problem(problem), answer);
 }
@@ -114,13 +120,14 @@ TEST_CASE("A textbook's solution has the expected values, and passes", "[homewor
 TEST_CASE("Every part of the working passes as an answer, though it shows rounded figures", "[homework]") {
   for (const Input& each : fixture("textbook").items()) {
     const Value problem = each["problem"].value();
+    homework::Marker marker(homework::read_problem(problem), {});
     for (const homework::SolvedStep& step : solution_of(problem).steps) {
       std::vector<std::string> sides = sides_of(step.working.text);
       // An estimate's working starts with its formula in letters.
       if (problem.get("kind") == "estimate" && sides.size() > 1) sides.erase(sides.begin());
       for (const std::string& side : sides) {
         CAPTURE(each["name"].string(), step.prompt.key, side);
-        CHECK(verdict(problem, step.prompt.address, side) == "correct");
+        CHECK(is_correct_alone(marker, {step.prompt.address, side}));
       }
     }
   }
@@ -135,13 +142,17 @@ TEST_CASE("Printed figures are accepted, and the errata caught", "[homework]") {
     for (const auto& [address, printed] : figures_in(each["printed"].value(), problem))
       answers.push_back({address, printed.spelled()});
     const Briefs together = verdicts(problem, answers);
+    std::vector<Address> addresses;
+    addresses.reserve(answers.size());
+    for (const TypedAnswer& answer : answers) addresses.push_back(answer.address);
+    homework::Marker marker(homework::read_problem(problem), addresses);
     Names faults;
     for (std::size_t i = 0; i < answers.size(); ++i) {
       const std::string place = place_of(answers[i].address);
       CAPTURE(place);
       if (together[i] != "correct") faults[place] = together[i];
       // Alone, a figure has no earlier answer to lean on.
-      CHECK((verdict(problem, answers[i].address, answers[i].text) != "correct") == errata.contains(place));
+      CHECK(is_correct_alone(marker, answers[i]) != errata.contains(place));
     }
     CHECK(faults == errata);
   }
