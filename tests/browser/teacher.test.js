@@ -21,6 +21,7 @@ import {
   chooseProblem,
   giveName,
   marks,
+  openAsTeacher,
   question,
   setAssignment,
   step,
@@ -210,6 +211,19 @@ test('a student’s view does not lead to the solution, and has a way back from 
   await verdicts(student).toContain('Not right');
   expect(await student.locator('body').textContent()).not.toMatch(/4\/45|Print…/);
 }, 300_000);
+
+test('under “Verdicts and hints”, no hint of a derivation holds the answer to any step', async () => {
+  const problem = { kind: 'derivation', data: [2, 3, 7], options: { family: 'exponential' } };
+  const teacher = await openAsTeacher(site, { title: 'Derive', questions: [{ problem }] });
+  const student = await site.visit(await shareLink(teacher));
+  await student.locator('.step-row').first().waitFor();
+  const rows = await student.locator('.step-row').all();
+  for (const row of rows) for (const name of ['Hint', 'More']) await row.getByRole('button', { name }).click();
+  await eventually(() => student.locator('.step-hints li').count()).toBe(2 * rows.length);
+  expect(await student.getByRole('button', { name: 'Answer:' }).count()).toBe(0);
+  const hints = (await textsOf(student.locator('.step-hints'))).join('').replaceAll(/[\s·]/g, '');
+  expect(hints).not.toMatch(/[n3]lnλ|lnλ[n3]|[n3]\/λ|n\/Σx|1\/x̄|1\/4|3\/12/);
+});
 
 test('a faulty assignment is not shared from the header', async () => {
   const teacher = await site.visit('#/homework');

@@ -11,7 +11,7 @@ import { Printout } from './Printout';
 import { Exercise } from './exercise/Exercise';
 import { NO_ATTEMPT } from './exercise/attempt';
 import { useHost } from './exercise/host';
-import { solve } from './exercise/open';
+import { solve, withLeadingLines } from './exercise/open';
 import { Chooser } from './problems/Chooser';
 import { Editor } from './problems/Editor';
 import { type Source, problemOf } from './problems/source';
@@ -34,21 +34,25 @@ const t = strings({
   restore: ['Go back to the question’s own', '恢复题目原来的约定'],
 });
 
-function open(source: Source, title: string) {
-  work.open(newState('practice', { source, isEditing: source.kind !== 'generated' }), title, { example: true });
+function open(source: Source, title: string, wording = '') {
+  work.open(newState('practice', { source, wording, isEditing: source.kind !== 'generated' && !wording }), title, {
+    example: true,
+  });
 }
 
 export function Practice() {
   const host = useHost();
-  const { source, isEditing, names, adopted, attempts } = work.state.value;
+  const { source, wording, isEditing, names, adopted, attempts } = work.state.value;
   const [showing, show] = useState<'chooser' | 'printout' | null>(null);
   const namesIn = names ?? host.language;
   async function load() {
     const problem = await problemOf(source, namesIn);
-    return solve(host, adopted ? ({ ...problem, options: adopted.options } as Problem) : problem);
+    const solved = await solve(host, adopted ? ({ ...problem, options: adopted.options } as Problem) : problem);
+    // The lines that lead to the answer are there to practise too.
+    return { ...solved, prompts: withLeadingLines(solved), ...(wording && { wording, text: '' }) };
   }
-  const job = useJob(engine, load, [source, adopted, namesIn, host.language]);
-  const title = source.kind === 'generated' ? themes[source.theme].text.title : t.own;
+  const job = useJob(engine, load, [source, wording, adopted, namesIn, host.language]);
+  const title = source.kind === 'generated' ? themes[source.theme].text.title : wording ? work.title.value : t.own;
   if (showing === 'printout') {
     const answered = async () => [{ ...(await load()), answers: attempts.at(0)?.answers }];
     return <Printout title={title} open={answered} offersSolution onClose={() => show(null)} />;
@@ -59,7 +63,7 @@ export function Practice() {
     <Editor
       source={source}
       error={job.error}
-      onChange={(source) => work.update({ source, isEditing: true, adopted: null })}
+      onChange={(source) => work.update({ source, isEditing: true, wording: '', adopted: null })}
     />
   );
   const action = isOwn ? (

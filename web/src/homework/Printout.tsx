@@ -11,7 +11,7 @@ import { strings } from '../shared/language';
 import { Statement } from './exercise/Statement';
 import { type Attempt, byClass, byKind } from './exercise/attempt';
 import { useHost } from './exercise/host';
-import type { Solved } from './exercise/open';
+import { type Solved, withLeadingLines } from './exercise/open';
 import { namesIn } from './names';
 
 const t = strings({
@@ -36,9 +36,12 @@ type Question = Solved & { title?: string; outOf?: number; answers?: Attempt['an
 type Contents = 'worksheet' | 'answers' | 'solution';
 
 function PrintedQuestion({ question, contents }: { question: Question; contents: Contents }) {
-  const { solution, prompts, answers } = question;
+  const { solution, answers } = question;
   const isSolved = contents === 'solution';
-  const workings = new Map(solution.steps.map(({ key, working }) => [key, working.latex]));
+  const solved = new Map(solution.steps.map((step) => [step.key, step]));
+  const asked = new Set(question.prompts.map(({ key }) => key));
+  const leadingLines = withLeadingLines(question).filter(({ key }) => isSolved && !asked.has(key));
+  const prompts = [...leadingLines, ...question.prompts];
   return (
     <>
       <Statement of={question} />
@@ -51,8 +54,11 @@ function PrintedQuestion({ question, contents }: { question: Question; contents:
                 {column.map(({ key, latex, input }) => (
                   <li class={input === 'formula' ? 'whole-line' : undefined}>
                     <Tex>
-                      {isSolved ? String.raw`\displaystyle ${latex} = ${workings.get(key) ?? ''}` : `${latex} =`}
+                      {isSolved
+                        ? String.raw`\displaystyle ${latex} = ${solved.get(key)?.working.latex ?? ''}`
+                        : `${latex} =`}
                     </Tex>
+                    {isSolved && solved.get(key)?.explanation && <p class="hint">{solved.get(key)!.explanation}</p>}
                     {!isSolved && <span class="blank">{contents === 'answers' && answers?.[key]}</span>}
                   </li>
                 ))}
@@ -129,7 +135,7 @@ export function Printout({ title, open, student = '', classList, offersSolution,
     ...(offersSolution && { solution: t.solution }),
   } as Record<Contents, string>;
   const lone = sheets.length === 1 && sheets[0].questions.length === 1 && sheets[0].questions[0];
-  const documents = lone && lone.prompts === lone.solution.steps && (isSolved ? lone.solution : lone.solution.question);
+  const documents = lone && lone.outOf === undefined && (isSolved ? lone.solution : lone.solution.question);
   return (
     <div class="printout">
       <div class="stack tight no-print">

@@ -1,5 +1,6 @@
 import type { Assignment, Override } from 'bayeskit';
 import { ask } from '../shared/bayes';
+import type { Failure } from '../shared/failure';
 import { language, strings } from '../shared/language';
 import * as shape from '../shared/shape';
 import { Work } from '../shared/work';
@@ -11,6 +12,7 @@ import { themes } from './problems/themes';
 
 const t = strings({
   noQuestion: ['Add a question first.', '请先添加题目。'],
+  faulty: ['This assignment has a fault. Ask your teacher for a new link.', '这份作业有误，请向老师索取新的链接。'],
   unfinished: ['It can be handed out once every question is in order.', '所有题目都没有问题后才能发布。'],
 });
 
@@ -33,6 +35,8 @@ export interface HomeworkState {
   role: 'practice' | 'teacher' | 'marker' | 'student';
   /** For practice. */
   source: Source;
+  /** An example's own words, which stand in for the standard text until the problem is changed. */
+  wording: string;
   isEditing: boolean;
   /** Of a generated problem's names. They follow the page until there are answers that refer to them. */
   names: 'en' | 'zh' | null;
@@ -54,6 +58,7 @@ export function newState(role: HomeworkState['role'], rest: Partial<HomeworkStat
   return {
     role,
     source: { kind: 'generated', theme: 'categorical', seed: 1 },
+    wording: '',
     isEditing: false,
     names: null,
     adopted: null,
@@ -72,8 +77,10 @@ export function newState(role: HomeworkState['role'], rest: Partial<HomeworkStat
 export async function currentAssignment({ role, course, assignment }: HomeworkState): Promise<Assignment> {
   if (role === 'teacher' && course.questions.length === 0) throw new Error(t.noQuestion);
   if (role === 'teacher') return assignmentOf(course, assignment, language.peek());
-  if (!assignment) throw new Error(t.unfinished);
-  return ask('createAssignment', assignment, { language: language.peek() });
+  if (!assignment) throw new Error(t.faulty);
+  return ask('createAssignment', assignment, { language: language.peek() }).catch((cause: Failure) => {
+    throw cause.code ? new Error(t.faulty, { cause }) : cause;
+  });
 }
 
 /** Every way out goes through here, so that later edits are revisions of what students have. */
@@ -115,6 +122,7 @@ const anyObject = <T>() => shape.when<T>((value) => value instanceof Object);
 const stateShape = shape.object<HomeworkState>({
   role: shape.oneOf('practice', 'teacher', 'marker', 'student'),
   source: sourceShape,
+  wording: shape.fallback(shape.text, ''),
   isEditing: shape.boolean,
   names: shape.nullable(shape.oneOf('en', 'zh')),
   adopted: shape.nullable(shape.object<Adopted>({ message: shape.text, options: anyObject() })),

@@ -1,4 +1,4 @@
-import type { Prompt } from 'bayeskit';
+import type { Problem, Prompt } from 'bayeskit';
 import { Tex } from '../../shared/Maths';
 import { useHost, useResult } from './host';
 
@@ -6,12 +6,15 @@ import { useHost, useResult } from './host';
 const PLAIN = /^\s*[-−]?[\d.]*(%|\s*\/\s*\d*)?\s*$/;
 
 /** An answer typeset as the checker reads it. While it cannot be read, the last reading stays, dimmed. */
-export function Reading({ prompt, typed }: { prompt: Prompt; typed: string }) {
+export function Reading({ problem, prompt, typed }: { problem: Problem; prompt: Prompt; typed: string }) {
   const { ask, t } = useHost();
-  const isPlain = prompt.input === 'formula' || PLAIN.test(typed);
+  const isPlain = PLAIN.test(typed);
   const { result: latex, error } = useResult(async () => {
     if (isPlain) return undefined;
-    return (await ask('readAnswer', typed)).latex;
+    if (prompt.input !== 'formula') return (await ask('readAnswer', typed)).latex;
+    const [mark] = await ask('check', problem, [{ ...prompt, answer: typed }]);
+    if (!mark.latex) throw new Error(mark.message);
+    return mark.latex;
   }, [typed, prompt]);
   if (isPlain || !latex) return null;
   return (

@@ -129,7 +129,8 @@ export function Statement({ of, lit }: { of: Posed; lit?: Lit }) {
   return (
     <>
       <Wording of={of} />
-      {(problem.kind === 'classify' || (problem.kind === 'given' && problem.likelihoods)) && (
+      {(problem.kind === 'classify' ||
+        (problem.kind === 'given' && Object.keys(problem.likelihoods ?? {}).length > 0)) && (
         <Scroller label={t.table}>
           {problem.kind === 'given' ? <GivenTable problem={problem} /> : <DataTable problem={problem} lit={lit} />}
         </Scroller>

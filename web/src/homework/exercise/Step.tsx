@@ -17,6 +17,16 @@ export function VerdictSign({ verdict }: Pick<MarkedStep, 'verdict'>) {
   );
 }
 
+/** A step's calculation, and the argument for it where it needs one. */
+export function Worked({ step, isTitled }: { step: SolvedStep; isTitled?: boolean }) {
+  return (
+    <>
+      <Tex display>{isTitled ? `${step.latex} = ${step.working.latex}` : step.working.latex}</Tex>
+      {step.explanation && <p>{step.explanation}</p>}
+    </>
+  );
+}
+
 function HintList({
   problem,
   prompt,
@@ -37,7 +47,7 @@ function HintList({
   return (
     <ol class="step-hints">
       {result?.slice(0, count).map((hint, at) => (
-        <li>{at === 2 && solved ? <Tex display>{solved.working.latex}</Tex> : hint}</li>
+        <li>{at === 2 && solved ? <Worked step={solved} /> : hint}</li>
       ))}
     </ol>
   );
@@ -125,7 +135,7 @@ export function Step({
           {hintName}
         </button>
       )}
-      {!prompt.choices && <Reading prompt={prompt} typed={answer} />}
+      {!prompt.choices && <Reading problem={problem} prompt={prompt} typed={answer} />}
       {isCurrent && !prompt.choices && (
         <MathKeys
           label={t.keys}
@@ -150,7 +160,7 @@ export function Step({
       </div>
       {showsSolution && solved && hints < 3 && (
         <div class="step-solution">
-          <Tex display>{solved.working.latex}</Tex>
+          <Worked step={solved} />
         </div>
       )}
     </div>

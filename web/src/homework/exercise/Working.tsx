@@ -1,11 +1,11 @@
 import type { Mark, Total } from 'bayeskit';
 import { useState } from 'preact/hooks';
 import { Callout, Notes } from '../../shared/controls';
-import { Step } from './Step';
+import { Step, Worked } from './Step';
 import { type Attempt, type Help, answersTo, byClass, byKind } from './attempt';
 import { onEnter } from './enter';
 import { useHost, useResult } from './host';
-import type { Solved } from './open';
+import { type Solved, withLeadingLines } from './open';
 
 const STEPS_AT_ONCE = 150;
 const MOST_HINTS = { full: 3, checks: 2, none: 0 };
@@ -66,7 +66,8 @@ export function Working(props: WorkingProps) {
   }
 
   const isWeighted = prompts.some(({ marks = 1 }) => marks !== 1);
-  const notations = [...new Set(prompts.map(({ notation }) => notation))].filter(Boolean);
+  const formulas = prompts.filter(({ notation }) => notation);
+  const { notation = t.about } = formulas.find(({ key }) => key === focused) ?? formulas.at(-1) ?? {};
   return (
     <div
       class="stack working-form"
@@ -75,7 +76,15 @@ export function Working(props: WorkingProps) {
         focusNext(form);
       })}
     >
-      <p class="hint no-print">{notations.length > 0 ? notations.at(-1) : t.about}</p>
+      <p class="hint no-print">{notation}</p>
+      {showsSolution &&
+        withLeadingLines(props)
+          .filter(({ key }) => !prompts.some((prompt) => prompt.key === key))
+          .map((step) => (
+            <div class="step-solution">
+              <Worked step={step} isTitled />
+            </div>
+          ))}
       {byKind(prompts.slice(0, shown), solution).map(([name, steps]) => (
         <fieldset key={name}>
           <legend>

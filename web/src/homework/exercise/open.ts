@@ -1,4 +1,4 @@
-import type { Assignment, Note, OpenAssignmentOptions, Problem, Prompt, Solution } from 'bayeskit';
+import type { Assignment, Note, OpenAssignmentOptions, Problem, Prompt, Solution, SolvedStep } from 'bayeskit';
 import type { Context } from './host';
 
 /** A problem with its solution, so that the two are never out of step on screen. */
@@ -16,7 +16,16 @@ export interface Solved {
 export async function solve({ ask, language }: Context, problem: Problem): Promise<Solved> {
   const solution = await ask('solve', problem, { language });
   const { text, notes } = solution.question;
-  return { problem, solution, prompts: solution.steps, text, notes };
+  return { problem, solution, prompts: solution.steps.filter(({ supplement }) => !supplement), text, notes };
+}
+
+/** The steps that are asked for, and the solution's supplements that they are worked out from. */
+export function withLeadingLines({ prompts, solution }: Pick<Solved, 'prompts' | 'solution'>): SolvedStep[] {
+  const wanted = new Set(prompts.map(({ key }) => key));
+  const asked = new Set(wanted);
+  for (const { key, uses } of solution.steps.toReversed())
+    if (wanted.has(key)) uses.forEach((used) => wanted.add(used));
+  return solution.steps.filter(({ key, supplement }) => asked.has(key) || (supplement && wanted.has(key)));
 }
 
 /** One student's version of an assignment, with each question solved. */

@@ -42,8 +42,8 @@ export function submissionIn(text: string): Submission | undefined {
 }
 
 /** A person's name as their work so far spells it, where their numbers follow the spelling. */
-async function ownerOf({ ask, language, assignment, desk }: Place, name: string): Promise<Owner> {
-  const paper = await ask('openAssignment', assignment, { student: name || undefined, language });
+async function ownerOf({ ask, language, assignment, desk }: Place, name: string, revision?: string): Promise<Owner> {
+  const paper = await ask('openAssignment', assignment, { student: name || undefined, revision, language });
   const begun = desk.scripts().find(({ person }) => person === paper.person);
   return begun && (assignment.version === 1 || assignment.exactNames) ? { ...paper, student: begun.student } : paper;
 }
@@ -82,7 +82,7 @@ export async function takeIn(place: Place, name: string, resume: Submission, pre
 
 /** Keeps work that version 1 saved, under the revision that it answers. Gives a refusal if it could not. */
 export async function keepOldWork(place: Place, work: Work) {
-  const { student, person, revision } = await ownerOf(place, work.student);
+  const { student, person, revision } = await ownerOf(place, work.student, work.revision);
   if (scriptOn(place.desk, { student, person, revision }).saved > 0)
     return takeIn(place, student, await submissionOf(place, work));
   // It is older than anything saved since, whenever it is found.

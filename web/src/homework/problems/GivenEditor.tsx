@@ -3,7 +3,7 @@ import { Entry, Tick, isAbout, messageAt } from '../../shared/Entry';
 import { Callout } from '../../shared/controls';
 import { strings } from '../../shared/language';
 import type { EditorProps } from './source';
-import { type GivenSource, cellAt, classesOf, featureNames, lossKey, lossOf, queryFor } from './given';
+import { type GivenSource, cellAt, classesOf, decisionsOf, featureNames, lossKey, lossOf, queryFor } from './given';
 
 const t = strings({
   table: ['Likelihoods', '似然'],
@@ -17,6 +17,8 @@ const t = strings({
     'Leave it empty to be asked for the decision boundary and the error rate.',
     '全部留空，则改为求决策边界与错误率。',
   ],
+  decisions: ['Decisions that are no class, if any', '类别之外的决策（可不填）'],
+  reject: ['reject', '拒绝'],
   lossName: ['Loss', '损失'],
   hasLoss: ['Some errors cost more than others', '不同的错误有不同的损失'],
   loss: [
@@ -86,8 +88,16 @@ export function GivenEditor({ source, error, onChange }: EditorProps<GivenSource
         {t.hasLoss}
       </Tick>
       {source.loss && (
+        <Entry
+          label={t.decisions}
+          placeholder={t.reject}
+          value={source.decisions}
+          onInput={(decisions) => update({ decisions })}
+        />
+      )}
+      {source.loss && (
         <div class="slots wide">
-          {classes.flatMap((decision) =>
+          {decisionsOf(source).flatMap((decision) =>
             classes.map((truth) => (
               <Entry
                 label={t.loss(decision.name, truth.name)}

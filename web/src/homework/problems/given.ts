@@ -1,9 +1,9 @@
 // A problem from stated probabilities, as it is typed: a row for each feature and value, and a column for each class.
-import type { GivenDistribution, GivenProblem } from 'bayeskit';
+import type { GivenProblem } from 'bayeskit';
 import { type Sheet, type SheetColumn, rowCount, sheetShape } from '../../grid/sheet';
 import { strings } from '../../shared/language';
 import * as shape from '../../shared/shape';
-import { readGiven } from './notation';
+import { type Given, readGiven } from './notation';
 import { filled, refuseBadNames } from './table';
 
 const t = strings({
@@ -27,6 +27,8 @@ export interface GivenSource {
   query: Readonly<Record<string, string>>;
   /** By `lossKey`. `null` where every error costs the same. */
   loss: Readonly<Record<string, string>> | null;
+  /** Under a loss: the decisions that are no class, such as "reject". */
+  decisions: string;
 }
 
 export const givenShape = shape.object<GivenSource>({
@@ -35,6 +37,17 @@ export const givenShape = shape.object<GivenSource>({
   priors: shape.record(shape.text),
   query: shape.record(shape.text),
   loss: shape.nullable(shape.record(shape.text)),
+  decisions: shape.fallback(shape.text, ''),
+});
+
+export const givenSource = (sheet: Sheet, rest: Partial<GivenSource>): GivenSource => ({
+  kind: 'given',
+  sheet,
+  priors: {},
+  query: {},
+  loss: null,
+  decisions: '',
+  ...rest,
 });
 
 export const classesOf = ({ sheet }: GivenSource) => sheet.slice(2);
@@ -42,8 +55,22 @@ export const featureNames = ({ sheet }: GivenSource) =>
   [...new Set(sheet[0].cells.map((cell) => cell.trim()))].filter(Boolean);
 export const queryFor = ({ query }: GivenSource, feature: string) =>
   Object.hasOwn(query, feature) ? query[feature] : '';
-export const lossKey = (decision: SheetColumn, truth: SheetColumn) => `${decision.id} ${truth.id}`;
-export const lossOf = ({ loss }: GivenSource, decision: SheetColumn, truth: SheetColumn) =>
+
+interface Decision {
+  id: number | string;
+  name: string;
+}
+
+/** The classes, and then the other decisions, which are known by position so that retyping one keeps its losses. */
+export function decisionsOf(source: GivenSource): Decision[] {
+  const classes = classesOf(source);
+  const typed = new Set(source.decisions.split(/[,;，；、]/).map((name) => name.trim()));
+  const others = [...typed].filter((name) => name && !classes.some((each) => each.name === name));
+  return [...classes, ...others.map((name, at) => ({ id: `+${at}`, name }))];
+}
+
+export const lossKey = (decision: Decision, truth: SheetColumn) => `${decision.id} ${truth.id}`;
+export const lossOf = ({ loss }: GivenSource, decision: Decision, truth: SheetColumn) =>
   loss?.[lossKey(decision, truth)] ?? (decision === truth ? '0' : '1');
 
 const atCell = (message: string, { name }: SheetColumn, row?: number) =>
@@ -59,7 +86,7 @@ function rowsOf({ sheet }: GivenSource) {
   }));
 }
 
-function distributionOf(rows: ReturnType<typeof rowsOf>, column: SheetColumn): GivenDistribution {
+function distributionOf(rows: ReturnType<typeof rowsOf>, column: SheetColumn): Given {
   const cells = new Map<string, string>();
   for (const { row, value } of rows) {
     const cell = column.cells[row].trim();
@@ -95,7 +122,11 @@ export function givenProblem(source: GivenSource): GivenProblem {
       ]),
     ),
     query: filled(features.map((name) => [name, queryFor(source, name)])),
-    ...(source.loss && { loss: byClass((decision) => byClass((truth) => lossOf(source, decision, truth))) }),
+    ...(source.loss && {
+      loss: Object.fromEntries(
+        decisionsOf(source).map((each) => [each.name, byClass((truth) => lossOf(source, each, truth))]),
+      ),
+    }),
   };
 }
 

@@ -1,11 +1,11 @@
 // Where a problem comes from: a seed, or one of the editors.
 import type { Problem, Theme } from 'bayeskit';
-import { type Form, dataOf, formShape, optionsOf, visiblePart, withoutData } from '../../estimate/form/form';
-import { labelsOf } from '../../estimate/form/lists';
+import { visiblePart } from '../../estimate/form/form';
 import { ask } from '../../shared/bayes';
 import type { Failure } from '../../shared/failure';
 import { type Language, strings } from '../../shared/language';
 import * as shape from '../../shared/shape';
+import { type FormSource, formProblem, formSourceShape } from './formula';
 import { type GivenSource, featureNames, givenProblem, givenShape, queryFor } from './given';
 import { type TableSource, featuresOf, tableProblem, tableShape } from './table';
 import { themes } from './themes';
@@ -18,13 +18,6 @@ export interface GeneratedSource {
   seed: number | string;
 }
 
-export interface FormSource {
-  kind: 'estimate' | 'derivation' | 'letters';
-  form: Form;
-  /** For a problem in letters: the known constants of a typed formula. */
-  constants: string;
-}
-
 /** Any problem that `solve` takes, such as one from an assignment that was made elsewhere. */
 export interface JsonSource {
   kind: 'json';
@@ -33,12 +26,6 @@ export interface JsonSource {
 
 export type OwnSource = TableSource | GivenSource | FormSource | JsonSource;
 export type Source = GeneratedSource | OwnSource;
-
-const formSourceShape = shape.object<FormSource>({
-  kind: shape.oneOf('estimate', 'derivation', 'letters'),
-  form: formShape,
-  constants: shape.text,
-});
 
 const generatedShape = shape.object<GeneratedSource>({
   kind: shape.oneOf('generated'),
@@ -67,9 +54,6 @@ export interface EditorProps<Edited> {
   onChange: (source: Edited) => void;
 }
 
-export const hasConstants = ({ kind, form }: FormSource) =>
-  kind === 'letters' && ['density', 'mass', 'probabilities'].includes(form.model);
-
 export const jsonSource = (problem: Problem): JsonSource => ({ kind: 'json', text: JSON.stringify(problem, null, 2) });
 
 function problemIn({ text }: JsonSource): Problem {
@@ -84,11 +68,7 @@ function problemIn({ text }: JsonSource): Problem {
 export function ownProblem(source: OwnSource): Problem {
   if (source.kind === 'table') return tableProblem(source);
   if (source.kind === 'given') return givenProblem(source);
-  if (source.kind === 'json') return problemIn(source);
-  const { kind, form } = source;
-  if (kind !== 'letters') return { kind, data: dataOf(form), options: optionsOf(form) };
-  const options = optionsOf(withoutData(form));
-  return { kind: 'letters', options, ...(hasConstants(source) && { letters: labelsOf(source.constants) }) };
+  return source.kind === 'json' ? problemIn(source) : formProblem(source);
 }
 
 export async function problemOf(source: Source, language: Language): Promise<Problem> {

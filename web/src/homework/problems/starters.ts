@@ -3,7 +3,9 @@ import type { Theme } from 'bayeskit';
 import type { Form } from '../../estimate/form/form';
 import { sheetOf } from '../../grid/sheet';
 import { strings } from '../../shared/language';
-import type { FormSource, GeneratedSource, OwnSource } from './source';
+import { type FormSource, formSource } from './formula';
+import { givenSource } from './given';
+import type { GeneratedSource, OwnSource } from './source';
 import { tableSource } from './table';
 import { called } from './themes';
 
@@ -35,11 +37,7 @@ function parts(text: string) {
   return { sheet: sheetOf(names, rows), asked, query: Object.fromEntries(asked.entries()) };
 }
 
-const fromForm = (kind: FormSource['kind'], form: Partial<Form>) => (): OwnSource => ({
-  kind,
-  constants: '',
-  form: { model: 'bernoulli', prior: 'none', entry: 'values', typed: {}, ...form },
-});
+const fromForm = (kind: FormSource['kind'], form: Partial<Form>) => (): OwnSource => formSource(kind, form);
 
 export const ownKinds = {
   table: {
@@ -67,7 +65,7 @@ export const ownKinds = {
     start(): OwnSource {
       const { sheet, asked } = parts(tables.spam);
       const query = Object.fromEntries(sheet[0].cells.map((name, at) => [name, asked[at]]));
-      return { kind: 'given', sheet, priors: { 2: '0.3', 3: '0.7' }, query, loss: null };
+      return givenSource(sheet, { priors: { 2: '0.3', 3: '0.7' }, query });
     },
   },
   estimate: {

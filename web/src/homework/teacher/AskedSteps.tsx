@@ -11,7 +11,7 @@ const t = strings({
 const MOST_MARKS = 1000;
 
 interface AskedStepsProps {
-  /** All of the working. */
+  /** All of the solution, with the supplements that are asked for only by name. */
   prompts: readonly Prompt[];
   asked: readonly Asked[] | null;
   onChange: (asked: readonly Asked[] | null) => void;
@@ -20,12 +20,14 @@ interface AskedStepsProps {
 /** Which kinds of step a question asks for, and what each step is worth. */
 export function AskedSteps({ prompts, asked, onChange }: AskedStepsProps) {
   const kinds = new Map(prompts.map(({ step, name }) => [step, name]));
-  const all: Asked[] = [...kinds.keys()].map((step) => ({ step }));
-  const chosen = asked ?? all;
-  /** In the working's order, and `null` where that is all of it, so that the same choice is the same question. */
+  const usual: Asked[] = [...kinds.keys()]
+    .filter((kind) => prompts.some(({ step, supplement }) => step === kind && !supplement))
+    .map((step) => ({ step }));
+  const chosen = asked ?? usual;
+  /** In the working's order, and `null` where that is the usual, so that the same choice is the same question. */
   function choose(of: (step: Asked['step']) => readonly Asked[]) {
-    const next = all.flatMap(({ step }) => of(step));
-    onChange(next.length === 0 || JSON.stringify(next) === JSON.stringify(all) ? null : next);
+    const next = [...kinds.keys()].flatMap(of);
+    onChange(next.length === 0 || JSON.stringify(next) === JSON.stringify(usual) ? null : next);
   }
   const own = (step: string) => chosen.filter((each) => each.step === step);
   // An edit may take away a kind of step that was asked for.

@@ -57,7 +57,7 @@ export function MarksTable({ assignment, students, missing, onOpen, children }: 
   const numbers: (number | null)[] = assignment.questions.map((_, at) => at + 1);
   if (students.some((student) => totalUnder(student, null))) numbers.push(null);
   const headings = [t.student, ...numbers.map((number) => (number ? question(number) : t.withdrawn)), t.total];
-  const isEarlier = ({ revision }: Marked) => revision !== (assignment.revision ?? assignment.id);
+  const isEarlier = ({ revision }: Marked) => !!assignment.revision && revision !== assignment.revision;
   async function save() {
     const { toCsv } = await import('./csv');
     const rows = students.map((each) => [

@@ -122,7 +122,11 @@ export function QuestionCard({ question, number, isNew, language, onChange, onMo
             {t.strict}
           </Tick>
           {solved && (
-            <AskedSteps prompts={solved.prompts} asked={question.asked} onChange={(asked) => update({ asked })} />
+            <AskedSteps
+              prompts={solved.solution.steps}
+              asked={question.asked}
+              onChange={(asked) => update({ asked })}
+            />
           )}
         </div>
       </div>

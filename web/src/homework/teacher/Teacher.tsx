@@ -50,10 +50,10 @@ function Questions() {
   const [isChoosing, setIsChoosing] = useState(false);
   const [added, setAdded] = useState(0);
   const [newId, setNewId] = useState(Math.max(0, ...questions.map(({ id }) => id)) + 1);
-  function add(source: Source) {
+  function add(source: Source, _name: string, wording: string) {
     setAdded(newId);
     setNewId(newId + 1);
-    setQuestions([...questions, newQuestion(newId, source)]);
+    setQuestions([...questions, { ...newQuestion(newId, source), wording }]);
   }
   function remove(at: number) {
     setQuestions(questions.toSpliced(at, 1));
@@ -97,6 +97,8 @@ export function Teacher() {
   const close = () => show(null);
   const job = useResult(() => currentAssignment(state), [course, handedOut]);
   const assignment = job.error ? undefined : job.result;
+  // A question that is half typed does not hold up the marks of what was handed out.
+  const marked = assignment ?? (job.error && role === 'teacher' ? handedOut : null);
   const showsAnswers = role === 'teacher' || course.help === 'full';
 
   if (showing === 'printout' && assignment) {
@@ -113,8 +115,8 @@ export function Teacher() {
       />
     );
   }
-  if (Array.isArray(showing) && assignment)
-    return <Feedback assignment={assignment} students={showing} offersAnswers={showsAnswers} onClose={close} />;
+  if (Array.isArray(showing) && marked)
+    return <Feedback assignment={marked} students={showing} offersAnswers={showsAnswers} onClose={close} />;
 
   /** The assignment's own file may come with the answers. */
   async function take(dropped: File[]) {
@@ -124,8 +126,8 @@ export function Teacher() {
     if (answers.length > 0) addFiles(answers);
   }
   const onFiles = (dropped: File[]) => void take(dropped).catch(toastError);
-  const marks = assignment ? (
-    <Marks assignment={assignment} showsAnswers={showsAnswers} onFiles={onFiles} onFeedback={show} />
+  const marks = marked ? (
+    <Marks assignment={marked} showsAnswers={showsAnswers} onFiles={onFiles} onFeedback={show} />
   ) : (
     job.error && <Callout tone="bad">{role === 'teacher' ? t.unfinished : job.error.message}</Callout>
   );

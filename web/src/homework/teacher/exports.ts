@@ -95,7 +95,7 @@ export async function zipped(files: Record<string, string | Blob>): Promise<Uint
   const entries = Object.entries(files).map(
     async ([name, contents]) => [name, new Uint8Array(await new Blob([contents]).arrayBuffer())] as const,
   );
-  return zipSync(Object.fromEntries(await Promise.all(entries))) as Uint8Array<ArrayBuffer>;
+  return zipSync(Object.fromEntries(await Promise.all(entries)));
 }
 
 /** A SCORM 1.2 package. Its item keeps one identifier, so a course system keeps students' work through a revision. */

@@ -1,0 +1,113 @@
+// Each exam question on offer, answered as a student would. The answers were worked from the questions.
+import { expect, test } from 'vitest';
+import { PHONE, eventually, expectAccessible, paste, press, textsOf, useSite } from './harness.js';
+import { answer, chooseProblem, verdicts } from './homework-helpers.js';
+
+const site = useSite();
+
+/** By the example's title: the name of a kind of step, a right answer, and which of that kind's boxes it is for. */
+const EXAMS = {
+  'A density in pieces': ['Maximum-likelihood', 'N/n'],
+  'From a distribution function': ['Maximum-likelihood', 'n/Σ ln x'],
+  'An unknown constant': ['constant', '√(2/π)'],
+  'Two parameters': ['Maximum-likelihood', 'min x'],
+  'A whole-number parameter': ['Maximum-likelihood', '60'],
+  'A root to reject': ['Estimator', '(7 - √13)/12'],
+  'Bias, variance and information': ['Fisher', 'n/λ'],
+  'The posterior': ['Posterior distribution', 'Gamma(y + 1, 1 + μ)'],
+  'The next observation': ['Prediction', '(k+1)/(n+2)'],
+};
+
+test('every exam question is set, marked and solved, and opens in its editor', async () => {
+  const page = await site.visit('#/homework');
+  await press(page, 'New problem');
+  const offered = page.getByRole('group', { name: 'an exam question' }).locator('strong');
+  expect(await textsOf(offered)).toEqual(Object.keys(EXAMS));
+  await page.keyboard.press('Escape');
+  for (const [title, [kind, typed, box = 0]] of Object.entries(EXAMS)) {
+    await chooseProblem(page, title);
+    await page.locator('.wording.own').waitFor();
+    await page.locator('.working-form').getByRole('group', { name: kind }).getByRole('textbox').nth(box).fill(typed);
+    await press(page, 'Check');
+    await verdicts(page).toEqual(['Correct']);
+    await press(page, 'Show the solution');
+    await press(page, 'Edit');
+    await page.locator('.step-solution .katex').first().waitFor();
+    expect(await textsOf(page.locator('.katex-error, [role=alert]')), title).toEqual([]);
+  }
+}, 400_000);
+
+test('on a phone, keys type a formula, which is typeset as it is read', async () => {
+  const page = await site.visit('#/homework', { ...PHONE, isMobile: true });
+  await chooseProblem(page, 'From a distribution function');
+  const box = page.getByRole('group', { name: 'Moment' }).getByRole('textbox');
+  await box.tap();
+  for (const key of ['x̄', 'a/b', 'x̄']) await page.getByRole('button', { name: key, exact: true }).tap();
+  await page.keyboard.type('-1');
+  expect(await box.inputValue()).toBe('x̄/(x̄-1)');
+  await eventually(() => textsOf(page.locator('.step-reading annotation'))).toEqual([
+    expect.stringMatching(/\\frac\{\\bar\{x\}\}\{\\bar\{x\} ?- ?1\}/),
+  ]);
+  await verdicts(page).toEqual([]);
+  await expectAccessible(page);
+});
+
+test('a book’s figure is explained, and its conventions adopted', async () => {
+  const page = await site.visit('#/homework');
+  await chooseProblem(page, 'A table');
+  await press(page, 'Done');
+  await page.getByText('Why does my book say something else?').click();
+  await page.getByLabel('Which figure?').selectOption({ label: 'P(Yes) P(x | Yes)' });
+  // With 1 added to each count: 3/5 · 3/5 · 3/5 · 2/5.
+  await page.getByLabel('The book’s figure').fill('54/625');
+  await page.locator('details .callout').first().getByText('Laplace').waitFor();
+  await page.getByRole('button', { name: 'Use these conventions' }).first().click();
+  await answer(page, { 'P(Yes) P(x | Yes)': '54/625' });
+  await press(page, 'Check');
+  await verdicts(page).toEqual(['Correct']);
+  await press(page, 'Go back to the question’s own');
+  await verdicts(page).toEqual(['Another convention']);
+});
+
+test('a loss may have a decision to reject, and a variance may be written as a square', async () => {
+  const page = await site.visit('#/homework');
+  await chooseProblem(page, 'Given probabilities');
+  await page.getByLabel('Some errors cost more').check();
+  await page.getByLabel('Decisions that are no class').fill('reject');
+  for (const truth of ['Spam', 'Ham']) await page.getByLabel(`Say reject, truly ${truth}`).fill('0.1');
+  // Saying Spam risks 1/7.
+  await page.getByRole('group', { name: 'Decision' }).getByRole('combobox').selectOption('reject');
+  await press(page, 'Check');
+  await verdicts(page).toEqual(['Correct']);
+
+  await chooseProblem(page, 'Given probabilities');
+  await page.getByRole('gridcell', { name: 'Greeting' }).click();
+  await press(page, 'Delete row');
+  await page.getByRole('gridcell', { name: 'Link' }).click();
+  await paste(page, 'x\t\tN(2, 2²)\tN(6, 4)');
+  for (const name of ['Spam', 'Ham']) await page.getByRole('textbox', { name, exact: true }).fill('1/2');
+  await answer(page, { 'x*': '4' });
+  await press(page, 'Check');
+  await verdicts(page).toEqual(['Correct']);
+});
+
+test('means are asked before the densities that need them', async () => {
+  const page = await site.visit('#/homework');
+  await chooseProblem(page, 'Mixed columns');
+  await page.getByRole('heading', { name: 'Mixed columns' }).waitFor();
+  await eventually(async () => (await textsOf(page.locator('.working-form legend'))).slice(0, 3)).toEqual([
+    'Prior',
+    expect.stringMatching(/^Param/),
+    'Likelihood',
+  ]);
+});
+
+test('a query value that matches nothing is pointed out with the question', async () => {
+  const page = await site.visit('#/homework');
+  await chooseProblem(page, 'A table');
+  await page.getByRole('textbox', { name: 'Colour', exact: true }).fill('Blakc');
+  const note = () => eventually(() => textsOf(page.locator('.exercise .callout.warn')));
+  await note().toEqual([expect.stringContaining('Blakc')]);
+  await press(page, 'Done');
+  await note().toEqual([expect.stringContaining('Blakc')]);
+});
