@@ -9,6 +9,7 @@ BAYESKIT_READS(Geometric)
 // For homework's problems.
 BAYESKIT_READS(estimation::EstimateOptions)
 BAYESKIT_READS(estimation::Prior)
+BAYESKIT_READS(estimation::CustomFamily)
 
 template <>
 estimation::Data typed<estimation::Data>(const Input& input) {

@@ -10,6 +10,7 @@ namespace bayeskit {
 
 struct Beta : Family {
   static constexpr std::string_view name = "beta";
+  static constexpr std::string_view short_name = "Beta";
   static constexpr Phrase title{"Beta", "贝塔分布"};
   static constexpr std::array parameters{ParameterDescription{"alpha", "α", {"First shape", "第一形状参数"}, 0},
                                          ParameterDescription{"beta", "β", {"Second shape", "第二形状参数"}, 0}};
@@ -41,6 +42,12 @@ struct Beta : Family {
   template <Number N>
   static Parameters<N> mle(const Summary<N>& logarithms) {
     const std::array means{value_of(logarithms.mean), value_of(logarithms.partner_mean)};
+    if (std::isnan(means[1])) {
+      // The variance of ln x is about that of x over its squared mean.
+      const double mean = std::exp(means[0]);
+      const double total = std::max((1 - mean) / mean / value_of(logarithms.scatter / logarithms.weight) - 1, 2.0);
+      return {inexact<N>(mean * total), inexact<N>((1 - mean) * total)};
+    }
     const double slack = value_of(logarithms.scatter) == 0 ? 0 : -std::expm1(means[1]) - std::exp(means[0]);
     // Taking ψ(a) as ln(a − ½) gives the start, which for large shapes is already as good as doubles allow.
     Parameters<double> at{0.5 + std::exp(means[0]) / (2 * slack), 0.5 + std::exp(means[1]) / (2 * slack)};

@@ -9,6 +9,7 @@ namespace bayeskit {
 
 struct Binomial : Family {
   static constexpr std::string_view name = "binomial";
+  static constexpr std::string_view short_name = "B";
   static constexpr Phrase title{"Binomial", "二项分布"};
   static constexpr std::array parameters{success_chance};
   static constexpr std::array<std::string_view, 1> setting_names{"trials"};
@@ -52,8 +53,7 @@ class estimation::Estimator<Binomial> : public SamplingModel {
   }
 
   [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
-    return beta_shape({"N_H", sample.sum(), R"(\sum x_i)"},
-                      {"N_T", failures(sample), trials == 1 ? R"(n - \sum x_i)" : R"(n m - \sum x_i)"});
+    return beta_shape(sample.sum(), failures(sample));
   }
 
   [[nodiscard]] std::optional<Interval> confidence(const SampleStatistics& sample, std::size_t /*parameter*/,

@@ -23,17 +23,23 @@ class Density {
   std::string_view name;
   std::span<const std::string_view> parameter_names;
   std::span<const std::string_view> setting_names;
+  std::span<const ParameterDescription> described;
+  DensityText text{};  // empty for a family that has none
   Phrase support{};
   bool is_discrete = false;
   bool needs_range = false;
   bool needs_spread = false;
+  bool needs_partner = false;
   bool is_level = false;
+  bool is_bell = false;
+  bool is_symmetric = false;
 
   [[nodiscard]] virtual bool supports(double x) const = 0;
   [[nodiscard]] virtual bool is_valid(const Parameters<double>& parameters) const = 0;
   [[nodiscard]] virtual double mean(const Parameters<double>& parameters) const = 0;
   [[nodiscard]] virtual std::vector<double> landmarks(const Parameters<double>& parameters) const = 0;
   [[nodiscard]] virtual double statistic(double x) const = 0;
+  [[nodiscard]] virtual double partner(double /*x*/) const { return 0; }
   [[nodiscard]] virtual double value_with_statistic(double statistic) const = 0;
   [[nodiscard]] virtual Parameters<double> mle(const Summary<double>& sample) const = 0;
   [[nodiscard]] virtual Parameters<Quantity> mle(const Summary<Quantity>& sample) const = 0;
@@ -42,6 +48,9 @@ class Density {
   [[nodiscard]] virtual double log_density(double x, const Parameters<double>& parameters) const = 0;
   [[nodiscard]] virtual Quantity density(const Quantity& x, const Parameters<Quantity>& parameters) const = 0;
 };
+
+// Reads a form of distribution that the classifier does not know, and gives null for any other.
+using DensityReader = std::shared_ptr<const Density> (*)(const Input& given);
 
 template <class Chosen>
 class DensityOf final : public Density {
@@ -55,7 +64,12 @@ class DensityOf final : public Density {
     is_discrete = Chosen::is_discrete;
     needs_range = Chosen::needs_range;
     needs_spread = Chosen::needs_spread;
+    needs_partner = Chosen::needs_partner;
     is_level = Chosen::is_level;
+    is_bell = Chosen::is_bell;
+    is_symmetric = Chosen::is_symmetric;
+    described = Chosen::parameters;
+    if constexpr (requires { family_.in_symbols(); }) text = family_.in_symbols();
   }
 
   [[nodiscard]] bool supports(double x) const override { return family_.supports(x); }
@@ -67,6 +81,7 @@ class DensityOf final : public Density {
     return family_.landmarks(at);
   }
   [[nodiscard]] double statistic(double x) const override { return family_.statistic(x); }
+  [[nodiscard]] double partner(double x) const override { return family_.partner(x); }
   [[nodiscard]] double value_with_statistic(double statistic) const override {
     return family_.value_with_statistic(statistic);
   }

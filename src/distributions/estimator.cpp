@@ -8,13 +8,6 @@ namespace {
 
 using algebra::Expr;
 
-Expr symbol_of(const ParameterDescription& parameter) {
-  constexpr std::string_view square = "²";
-  const std::string_view written = parameter.symbol;
-  if (!written.ends_with(square)) return algebra::symbol(written);
-  return pow(algebra::symbol(written.substr(0, written.size() - square.size())), 2);
-}
-
 // The sums and means that a spread gives of this function of x.
 void add_sums(algebra::Values& figures, const Expr& of_x, const Quantity& n, const SampleStatistics::Spread& spread) {
   if (!spread.mean) return;
@@ -26,6 +19,13 @@ void add_sums(algebra::Values& figures, const Expr& of_x, const Quantity& n, con
 }
 
 }  // namespace
+
+Expr symbol_of(const ParameterDescription& parameter) {
+  constexpr std::string_view square = "²";
+  const std::string_view written = parameter.symbol;
+  if (!written.ends_with(square)) return algebra::symbol(written);
+  return pow(algebra::symbol(written.substr(0, written.size() - square.size())), 2);
+}
 
 Expr numbered(std::string_view letter, std::size_t position) {
   return algebra::symbol(std::string(letter) + '_' + std::to_string(position + 1));

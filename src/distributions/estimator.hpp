@@ -110,6 +110,8 @@ class SamplingModel {
   DensityText text_;
 };
 
+// Such as λ, or σ² as a power.
+algebra::Expr symbol_of(const ParameterDescription& parameter);
 // N_1, N_2, … for the positions 0, 1, …
 algebra::Expr numbered(std::string_view letter, std::size_t position);
 

@@ -9,6 +9,7 @@ namespace bayeskit {
 
 struct Exponential : Family {
   static constexpr std::string_view name = "exponential";
+  static constexpr std::string_view short_name = "Exp";
   static constexpr Phrase title{"Exponential", "指数分布"};
   static constexpr std::array parameters{event_rate};
 
@@ -41,7 +42,7 @@ class estimation::Estimator<Exponential> final : public SamplingModel {
   }
 
   [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
-    return gamma_shape({"n", sample.n}, {R"(\sum x_i)", sample.sum()}, "n", "sum");
+    return gamma_shape(sample.n, sample.sum(), "n", "sum");
   }
 
   // λ Σx is Gamma(n, 1).

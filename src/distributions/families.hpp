@@ -24,9 +24,10 @@ struct FamilyList {
 };
 
 // Listing a family here gives it to `estimate`, the classifier and `bayes.families`.
-using NumericFamilies = FamilyList<Gaussian, LogNormal, Exponential, Poisson, Geometric, Binomial, Uniform>;
+using NumericFamilies =
+    FamilyList<Gaussian, LogNormal, Exponential, Poisson, Geometric, Binomial, Uniform, Gamma, Beta>;
 
-// With those that only `estimate` takes, since a column does not keep their statistics.
-using EstimatedFamilies = NumericFamilies::With<Gamma, Beta, Weibull>;
+// With those that only `estimate` takes, since no few statistics are sufficient for them.
+using EstimatedFamilies = NumericFamilies::With<Weibull>;
 
 }  // namespace bayeskit

@@ -34,7 +34,7 @@ struct DensityText {
 };
 
 // The defaults of a family of distributions over numbers. A family's fields are its options, and it adds:
-//   name, title, parameters
+//   name, title, parameters, and short_name, as in N(0, 1)
 //   supports(x) and support(), the values that it allows and the same in words
 //   is_valid(parameters), mean(parameters), variance(parameters)
 //   mle(summary), the maximum-likelihood parameters
@@ -45,6 +45,8 @@ struct Family {
   static constexpr bool needs_range = false;    // its MLE takes the least and greatest value
   static constexpr bool needs_spread = false;   // its MLE is degenerate on equal values
   static constexpr bool is_level = false;       // its density is constant between its two parameters
+  static constexpr bool is_bell = false;        // its parameters are the mean and variance of a normal `statistic`
+  static constexpr bool is_symmetric = false;   // about its first parameter
   static constexpr bool needs_partner = false;  // its MLE takes the mean of `partner` too
   // The options that define the distribution, such as a binomial's trials. A classifier's column takes only these.
   static constexpr std::array<std::string_view, 0> setting_names{};
@@ -52,7 +54,7 @@ struct Family {
   // The function of a value whose moments are sufficient.
   static double statistic(double x) { return x; }
   static double value_with_statistic(double statistic) { return statistic; }
-  // A second sufficient statistic, for a family that `needs_partner`.
+  // A second sufficient statistic, for a family that `needs_partner`. Where its mean is NaN, `mle` makes do without.
   static double partner(double /*x*/) { return 0; }
   // Where a continuous density starts, stops or has its bulk, for quadrature to work outward from.
   static std::vector<double> landmarks(const Parameters<double>& /*parameters*/) { return {}; }

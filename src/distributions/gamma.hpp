@@ -11,6 +11,7 @@ namespace bayeskit {
 
 struct Gamma : Family {
   static constexpr std::string_view name = "gamma";
+  static constexpr std::string_view short_name = "Gamma";
   static constexpr Phrase title{"Gamma", "伽马分布"};
   static constexpr std::array parameters{ParameterDescription{"shape", "α", {"Shape", "形状参数"}, 0}, event_rate};
   static constexpr bool needs_spread = true;
@@ -33,7 +34,9 @@ struct Gamma : Family {
     const double mean = value_of(sample.mean);
     // In a tight sample the difference cancels, and half of the squared relative spread is the better figure for it.
     const double tight = value_of(sample.scatter / sample.weight) / mean / mean / 2;
-    const double gap = tight < 1e-10 ? tight : std::log(mean) - value_of(sample.partner_mean);
+    const double gap = tight < 1e-10 || std::isnan(value_of(sample.partner_mean))
+                           ? tight
+                           : std::log(mean) - value_of(sample.partner_mean);
     const auto excess = [&](double shape) { return std::log(shape) - digamma(shape) - gap; };
     const double shape = gap < 1e-5 ? 0.5 / std::max(gap, 0.0) + 1.0 / 6 : find_root(excess, 0.5 / gap, 1 / gap);
     return {inexact<N>(shape), inexact<N>(shape / mean)};
@@ -60,7 +63,7 @@ class estimation::Estimator<Gamma> final : public SamplingModel {
   }
 
   [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
-    if (shape_) return gamma_shape({"n \\alpha", sample.n * *shape_}, {R"(\sum x_i)", sample.sum()}, "n", "sum");
+    if (shape_) return gamma_shape(sample.n * *shape_, sample.sum(), "n", "sum");
     const double n = sample.n.value();
     const double mean = need(sample.values.mean, "sum").value();
     const double log_mean = need(sample.statistics.mean, "sumOfLogs").value();

@@ -11,10 +11,13 @@ namespace bayeskit {
 
 struct Gaussian : Family {
   static constexpr std::string_view name = "gaussian";
+  static constexpr std::string_view short_name = "N";
   static constexpr Phrase title{"Gaussian", "高斯分布"};
   static constexpr std::array parameters{ParameterDescription{"mean", "μ", {"Mean", "均值"}},
                                          ParameterDescription{"variance", "σ²", {"Variance", "方差"}, 0}};
   static constexpr bool needs_spread = true;
+  static constexpr bool is_bell = true;
+  static constexpr bool is_symmetric = true;
 
   std::optional<Given<>> known_mean{};
   std::optional<Given<Bound::positive>> known_variance{}, known_standard_deviation{};
@@ -74,14 +77,9 @@ class estimation::Estimator<Gaussian> : public SamplingModel {
   }
 
   [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
-    const auto defined = [&](std::string_view pattern) {
-      return fill(pattern, {takes_logarithm ? R"(\ln x_i)" : "x_i", mean_ ? R"(\mu)" : center_symbol()}).symbols;
-    };
-    const Coefficient center{center_symbol(), need(sample.statistics.mean, takes_logarithm ? "sumOfLogs" : "sum"),
-                             defined(R"(\frac{1}{n} \sum #1)")};
-    if (variance_) return normal_shape({R"(\frac{n}{\sigma^2})", sample.n / *variance_}, center);
-    return inverse_gamma_shape({"n", sample.n}, {"S", scatter(sample), defined(R"(\sum (#1 - #2)^2)")},
-                               mean_ ? std::nullopt : std::optional(center));
+    const Quantity& center = need(sample.statistics.mean, takes_logarithm ? "sumOfLogs" : "sum");
+    if (variance_) return normal_shape(sample.n / *variance_, center);
+    return inverse_gamma_shape(sample.n, scatter(sample), mean_ ? std::nullopt : std::optional(center));
   }
 
   [[nodiscard]] std::optional<Mass> constant(const SampleStatistics& sample) const override {
@@ -164,7 +162,6 @@ class estimation::Estimator<Gaussian> : public SamplingModel {
   std::optional<Quantity> variance_;
 
  private:
-  [[nodiscard]] const char* center_symbol() const { return takes_logarithm ? R"(\bar{y})" : R"(\bar{x})"; }
   [[nodiscard]] Quantity freedom(const SampleStatistics& sample) const { return mean_ ? sample.n : sample.n - 1; }
 
   // About the known mean, or else the sample's.

@@ -10,6 +10,7 @@ namespace bayeskit {
 // Trials up to the first success (from 1), or failures before it (from 0).
 struct Geometric : Family {
   static constexpr std::string_view name = "geometric";
+  static constexpr std::string_view short_name = "Geom";
   static constexpr Phrase title{"Geometric", "几何分布"};
   static constexpr std::array parameters{success_chance};
   static constexpr std::array<std::string_view, 1> setting_names{"from"};
@@ -51,7 +52,7 @@ class estimation::Estimator<Geometric> final : public SamplingModel {
   }
 
   [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
-    return beta_shape({"n", sample.n}, {family_.first() == 1 ? R"(\sum x_i - n)" : R"(\sum x_i)", failures(sample)});
+    return beta_shape(sample.n, failures(sample));
   }
 
   // The last trial is a success by design, so the upper end does not count it.

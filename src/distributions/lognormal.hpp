@@ -7,11 +7,13 @@ namespace bayeskit {
 // ln x is Gaussian, and the parameters are those of ln x.
 struct LogNormal : Family {
   static constexpr std::string_view name = "lognormal";
+  static constexpr std::string_view short_name = "LogN";
   static constexpr Phrase title{"Log-normal", "对数正态分布"};
   static constexpr std::array parameters{
       ParameterDescription{"logMean", "μ", {"Mean of ln x", "ln x 的均值"}},
       ParameterDescription{"logVariance", "σ²", {"Variance of ln x", "ln x 的方差"}, 0}};
   static constexpr bool needs_spread = true;
+  static constexpr bool is_bell = true;
 
   std::optional<Given<>> known_log_mean{};
   std::optional<Given<Bound::positive>> known_log_variance{};

@@ -60,9 +60,9 @@ Summary<Quantity> ExactSums::summary() const {
 }
 
 Summary<Quantity> approximate(const Summary<double>& summary) {
-  return {Quantity::decimal(summary.weight), Quantity::approximate(summary.mean),
+  return {Quantity::decimal(summary.weight),      Quantity::approximate(summary.mean),
           Quantity::approximate(summary.scatter), Quantity::decimal(summary.least),
-          Quantity::decimal(summary.greatest)};
+          Quantity::decimal(summary.greatest),    Quantity::approximate(summary.partner_mean)};
 }
 
 Moments moments_of(const Summary<Quantity>& summary) {

@@ -9,6 +9,7 @@ namespace bayeskit {
 
 struct Poisson : Family {
   static constexpr std::string_view name = "poisson";
+  static constexpr std::string_view short_name = "Poisson";
   static constexpr Phrase title{"Poisson", "泊松分布"};
   static constexpr std::array parameters{event_rate};
   static constexpr bool is_discrete = true;
@@ -45,7 +46,7 @@ class estimation::Estimator<Poisson> final : public SamplingModel {
   }
 
   [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
-    return gamma_shape({R"(\sum x_i)", sample.sum()}, {"n", sample.n}, "sum", "n");
+    return gamma_shape(sample.sum(), sample.n, "sum", "n");
   }
 
   // Garwood's interval.

@@ -8,6 +8,7 @@ namespace bayeskit {
 
 struct Uniform : Family {
   static constexpr std::string_view name = "uniform";
+  static constexpr std::string_view short_name = "U";
   static constexpr Phrase title{"Uniform", "均匀分布"};
   static constexpr std::array parameters{ParameterDescription{"min", "a", {"Lower end", "下端"}},
                                          ParameterDescription{"max", "b", {"Upper end", "上端"}}};
@@ -65,8 +66,7 @@ class estimation::Estimator<Uniform> final : public SamplingModel {
 
   [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
     const auto [least, greatest] = span_of(sample);
-    return pareto_shape({"n", sample.n}, {known_ == KnownEnd::lower ? "a" : R"(\min x_i)", least},
-                        {known_ == KnownEnd::upper ? "b" : R"(\max x_i)", greatest}, known_);
+    return pareto_shape(sample.n, least, greatest, known_);
   }
 
   // The mean is the midpoint, and the variance a twelfth of the squared width.

@@ -13,6 +13,7 @@ namespace bayeskit {
 // No few sums are sufficient for its shape, so it has no `mle` of a summary, and is no column of a classifier.
 struct Weibull : Family {
   static constexpr std::string_view name = "weibull";
+  static constexpr std::string_view short_name = "Weibull";
   static constexpr Phrase title{"Weibull", "韦布尔分布"};
   static constexpr std::array parameters{ParameterDescription{"shape", "k", {"Shape", "形状参数"}, 0},
                                          ParameterDescription{"scale", "λ", {"Scale", "尺度参数"}, 0}};

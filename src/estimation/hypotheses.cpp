@@ -72,12 +72,20 @@ class Hypotheses final : public Shape {
   [[nodiscard]] Law marginal(std::size_t parameter) const override {
     std::vector<std::pair<double, double>> chances;
     Quantity mean;
-    Quantity variance;
-    for (const Hypothesis& each : all_) mean += probability(each) * each.point[parameter];
-    for (const Hypothesis& each : all_) {
-      const Quantity chance = probability(each);
-      variance += chance * pow(each.point[parameter] - mean, 2);
-      chances.emplace_back(each.point[parameter].value(), chance.value());
+    Quantity square;
+    for (std::size_t j = 0; j < all_.size(); ++j) {
+      const Quantity& value = all_[j].point[parameter];
+      const Quantity term = probabilities()[j] * value;
+      mean += term;
+      square += term * value;
+      chances.emplace_back(value.value(), probabilities()[j].value());
+    }
+    // Fractions are quicker about 0, and decimals would cancel there.
+    Quantity variance = square - mean * mean;
+    if (!variance.is_exact()) {
+      double total = 0;
+      for (const auto& [value, chance] : chances) total += chance * (value - mean.value()) * (value - mean.value());
+      variance = Quantity::approximate(total);
     }
     // The least value with this much probability at or below it.
     const auto quantile = [chances](double rest) {
@@ -100,13 +108,19 @@ class Hypotheses final : public Shape {
       for (std::size_t i = 0; i < names_.size(); ++i) parameters.push_back({names_[i], each.point[i]});
       posterior.hypotheses.push_back({parameters, each.prior.value,
                                       constant ? std::optional(each.likelihood * *constant) : std::nullopt,
-                                      probability(each)});
+                                      probabilities()[posterior.hypotheses.size()]});
     }
     return posterior;
   }
 
  private:
-  [[nodiscard]] Quantity probability(const Hypothesis& each) const { return (each.joint / total_).value; }
+  [[nodiscard]] const Point& probabilities() const {
+    for (const Hypothesis& each : std::span(all_).subspan(probabilities_.size())) {
+      const Quantity share = each.joint.value / total_.value;
+      probabilities_.push_back(share.is_exact() ? share : Quantity::approximate(std::exp(each.joint.log - total_.log)));
+    }
+    return probabilities_;
+  }
 
   [[nodiscard]] std::vector<std::size_t> greatest(Mass Hypothesis::* field) const {
     const Mass* top = &(all_[0].*field);
@@ -124,6 +138,7 @@ class Hypotheses final : public Shape {
   std::vector<std::string> names_;
   SharedShape likelihood_;
   Mass total_ = Mass::of(0);
+  mutable Point probabilities_;  // of each, once they are needed
 };
 
 }  // namespace

@@ -131,6 +131,7 @@ bool LeftOutScorer::correct_numbers(const Row& row) {
   // A mean at the very end of its range, such as a binomial's p of 1, must not be missed by a rounding error.
   if (loses_spread || (!density.needs_spread && all.mean > 0 && rest.mean <= least_share * all.mean)) return false;
   const auto is_lone_end = [&](const auto& end) { return end.value == x && remaining(end.count, row.weight) == 0; };
+  if (density.needs_partner) return false;
   if (density.needs_range && (is_lone_end(values().front()) || is_lone_end(values().back()))) return false;
   if (!has_spread(all)) rest.scatter = 0;
 

@@ -298,15 +298,20 @@ TEST_CASE("a numeric family's description is true of its density", "[families]")
       CHECK(moment(0, 0) == near(1, 1e-9));
       CHECK(moment(0, 1) == near(family->mean(truth), 1e-9));
       CHECK(moment(family->mean(truth), 2) == near(family->variance(truth), 1e-9));
-      CHECK(density.log_density(2, truth) == near(each.log_density(2, {truth[0], truth[1]}), 1e-12));
+      const double unit = density.supports(2) ? 1 : 0.125;
+      CHECK(density.log_density(2 * unit, truth) == near(each.log_density(2 * unit, {truth[0], truth[1]}), 1e-12));
 
       // The classifier's MLE is the peak of the likelihood that `estimate` derives.
-      const Estimation estimation(RawData{1, 2, 2, 5}, {*family});
-      const SampleStatistics& sample = estimation.sample();
-      const Parameters<Quantity> fitted =
-          density.mle(Summary<Quantity>{sample.n, *sample.statistics.mean, *sample.statistics.scatter, 1, 5});
+      const RawData data{unit, 2 * unit, 2 * unit, 5 * unit};
+      const Estimation estimation(data, {*family});
+      Summary<double> summary{.weight = 4, .least = unit, .greatest = 5 * unit};
+      for (const Label& x : data) {
+        summary.mean += density.statistic(x.number) / 4;
+        summary.partner_mean += density.partner(x.number) / 4;
+      }
+      for (const Label& x : data) summary.scatter += std::pow(density.statistic(x.number) - summary.mean, 2);
       for (std::size_t i = 0; i < Chosen::parameters.size(); ++i) {
-        CHECK(fitted[i] == find(estimation.mle(), Chosen::parameters[i].name));
+        CHECK(density.mle(summary)[i] == near(find(estimation.mle(), Chosen::parameters[i].name)->value(), 1e-12));
         CHECK(Chosen::parameters[i].lower == estimation.likelihood().domain(i).lower);
         CHECK(Chosen::parameters[i].upper == estimation.likelihood().domain(i).upper);
       }

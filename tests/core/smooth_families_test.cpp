@@ -5,6 +5,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <cmath>
 
+#include "classifier/models.hpp"
 #include "estimation/report.hpp"
 #include "json.hpp"
 
@@ -35,7 +36,7 @@ TEST_CASE("gamma, Weibull and beta estimates are SciPy's", "[families]") {
 }
 
 TEST_CASE("equal values give these families no estimate", "[families]") {
-  const FamilyOptions family = GENERATE(as<FamilyOptions>(), Gamma{}, Weibull{}, Beta{});
+  const FamilyOptions family = GENERATE(FamilyOptions(Gamma{}), FamilyOptions(Weibull{}), FamilyOptions(Beta{}));
   const Estimate result = estimate(RawData{0.3, 0.3, 0.3}, {family});
   CHECK(result.mle.empty());
   CHECK(result.moments.empty());
@@ -65,4 +66,18 @@ TEST_CASE("a gamma's standard errors allow for the correlation of its estimates"
   const Estimate result = estimate(RawData{1.2, 0.7, 3.1, 2.2, 0.4, 1.9}, {Gamma{}});
   CHECK(result.standard_error.at(0).value.value() ==
         Approx(std::sqrt(2.48657 / 6 / (2.48657 * 0.49355 - 1))).epsilon(1e-3));
+}
+
+TEST_CASE("gamma and beta columns hold each class's MLE, and survive a class without spread", "[families]") {
+  const auto model =
+      testing::fitted(R"({"t": [1.2, 0.7, 3.1, 2.2, 0.4, 5, 5], "s": [0.2, 0.5, 0.35, 0.6, 0.4, 0.9, 0.9],
+                                         "c": ["a", "a", "a", "a", "a", "b", "b"]})",
+                      R"({"target": "c", "columns": {"t": "gamma", "s": "beta"}})");
+  const Explanation working = testing::working(*model, R"({"t": 5, "s": 0.9})");
+  const Estimate gamma = estimate(RawData{1.2, 0.7, 3.1, 2.2, 0.4}, {Gamma{}});
+  for (const Factor& factor : working.classes[0].factors) {
+    const double shape = factor.column == "t" ? gamma.mle[0].value.value() : 5.0283515714;
+    CHECK(factor.curve->parameters[0].value() == Approx(shape));
+  }
+  CHECK(working.classes[1].posterior->value() > 0.99);
 }

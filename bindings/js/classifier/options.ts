@@ -1,6 +1,7 @@
 import type { Label, LanguageOption, NumberArray, NumberLike, ReadingOptions } from '../common.js';
 
-export type NumericFamily = 'gaussian' | 'lognormal' | 'exponential' | 'poisson' | 'geometric' | 'binomial' | 'uniform';
+export type NumericFamily =
+  'gaussian' | 'lognormal' | 'exponential' | 'poisson' | 'geometric' | 'binomial' | 'uniform' | 'gamma' | 'beta';
 export type ColumnFamily =
   NumericFamily | 'categorical' | 'bernoulli' | 'binned' | 'kernel' | 'student' | 'text' | 'joint' | 'ignore';
 export type TextModel = 'multinomial' | 'bernoulli' | 'binary' | 'complement';

@@ -1,6 +1,14 @@
-import type { FitOptions, GivenProbabilities } from '../classifier/options.js';
+import type { FitOptions, GivenDistribution, GivenProbabilities } from '../classifier/options.js';
 import type { Label, LanguageOption, Row, Table } from '../common.js';
-import type { EstimateData, EstimateOptions, Prior } from '../estimation/options.js';
+import type {
+  BetaPrior,
+  EstimateData,
+  EstimateOptions,
+  ParameterValues,
+  PiecewiseFormula,
+  Prior,
+  Range,
+} from '../estimation/options.js';
 
 /** What every kind of problem may say. */
 export interface MarkingRules {
@@ -23,14 +31,46 @@ export interface EstimateProblem extends MarkingRules {
   kind: 'estimate';
   data: EstimateData;
   options: EstimateOptions;
+  /** A function of the parameters, such as `'2λ'`, whose estimates the solution lists too. */
+  of?: string;
 }
 
+/** The letters of a question, alone or each with its range, as `{ c: [0, 1] }`. */
+export type Letters = readonly string[] | { readonly [letter: string]: Range };
+
+/** A class's own density or CDF, as a custom family without parameters has it. */
+export type TypedDensity = ({ density: PiecewiseFormula } | { cdf: PiecewiseFormula }) & {
+  support?: Range;
+  discrete?: boolean;
+  normalise?: string;
+  constants?: ParameterValues;
+};
+
 /** Naive Bayes from stated probabilities. Without a query, the task is the decision boundary and the error rate. */
-export interface GivenProblem extends MarkingRules, Pick<GivenProbabilities, 'priors' | 'loss'> {
+export interface GivenProblem extends MarkingRules, Pick<GivenProbabilities, 'loss'> {
   kind: 'given';
+  /** Left out with a `loss` between two classes, the task is each one's threshold. */
+  priors?: GivenProbabilities['priors'];
   /** Left out with a `loss`, the task is to decide on the priors alone. */
-  likelihoods?: GivenProbabilities['likelihoods'];
+  likelihoods?: { readonly [column: string]: { readonly [label: string]: GivenDistribution | TypedDensity } };
   query?: Row | null;
+  /** With these, any figure may be a formula, and so is each answer. */
+  letters?: Letters;
+}
+
+/** Each parameter is a letter, or a number from 1 up. */
+export interface SymmetricDirichlet {
+  family: 'dirichlet';
+  alpha: number | string;
+}
+
+/** Naive Bayes itself, with no data: its log-likelihood and its estimates as formulas in the counts. */
+export interface CountsProblem extends MarkingRules {
+  kind: 'counts';
+  features: 'bernoulli' | 'categorical';
+  /** On each feature's probabilities in each class. */
+  prior?: BetaPrior | SymmetricDirichlet;
+  classPrior?: SymmetricDirichlet;
 }
 
 /** What the problems whose answers are formulas may say. */
@@ -60,9 +100,7 @@ export interface LettersProblem extends FormulaProblem {
   kind: 'letters';
   options: LetterOptions;
   /** Known constants in a custom family's formulas, or any of the letters with its range, as `{ c: [0, 1] }`. */
-  letters?:
-    | readonly string[]
-    | { readonly [letter: string]: readonly [lower: number | string | null, upper: number | string | null] };
+  letters?: Letters;
   /** The size of the sample, where the question fixes it. With 1, the variable stands for that observation. */
   n?: number;
   /** Formulas for `solve` to show, by parameter where there are several. Each is checked, and none is needed to mark. */
@@ -72,7 +110,8 @@ export interface LettersProblem extends FormulaProblem {
 }
 
 /** Plain JSON. */
-export type Problem = ClassifyProblem | EstimateProblem | DerivationProblem | GivenProblem | LettersProblem;
+export type Problem =
+  ClassifyProblem | EstimateProblem | DerivationProblem | GivenProblem | LettersProblem | CountsProblem;
 
 export type ClassifyStep =
   | 'prior'
@@ -124,8 +163,10 @@ export type DerivationStepName =
   | 'predictive';
 
 export type GivenStep =
-  /** Where the decision changes along a lone numeric column. Several are numbered by `value`, from the lowest. */
+  /** Where the decision changes along a lone numeric column. Several are numbered by `value`, from the lowest. Over several columns, its equation. */
   | 'boundary'
+  /** Between two classes: the posterior above which `class` is chosen. */
+  | 'threshold'
   /** The probability of a wrong decision, given `class`. */
   | 'classErrorRate'
   | 'errorRate'
@@ -174,7 +215,9 @@ export type Theme =
   /** The mean, variance and bias of such an MLE. */
   | 'bias'
   /** Its posterior, MAP and posterior mean under a Gamma prior. */
-  | 'posterior';
+  | 'posterior'
+  /** Two typed class densities: their boundary and their error rates. */
+  | 'boundary';
 
 export interface GenerateOptions extends LanguageOption {
   /** The same seed gives the same problem on every platform. `language` changes only the names in it. */

@@ -116,14 +116,19 @@ class GivenView final : public ColumnView {
 
 }  // namespace
 
-GivenColumn::GivenColumn(const Input& likelihoods, std::size_t position, std::vector<std::string> classes)
+GivenColumn::GivenColumn(const Input& likelihoods, std::size_t position, std::vector<std::string> classes,
+                         DensityReader read_own)
     : Scorer(position, 1), classes(std::move(classes)) {
   name = likelihoods.keys()[position];
   family = "given";
   kind = ColumnKind::given;
   const Input given = likelihoods.field(position);
   given.allow(std::vector<std::string_view>(this->classes.begin(), this->classes.end()));
-  for (const std::string& label : this->classes) by_class.push_back(read_distribution(given[label]));
+  for (const std::string& label : this->classes) {
+    Distribution own;
+    if (read_own != nullptr) own.density = read_own(given[label]);
+    by_class.push_back(own.density ? own : read_distribution(given[label]));
+  }
   for (Distribution& distribution : by_class) distribution.by_level.resize(levels.size());
 }
 

@@ -29,7 +29,7 @@ struct GivenColumn final : Column, Scorer {
   };
 
   // Reads and checks the field at `position` of a question's `likelihoods`. `classes` are sorted.
-  GivenColumn(const Input& likelihoods, std::size_t position, std::vector<std::string> classes);
+  GivenColumn(const Input& likelihoods, std::size_t position, std::vector<std::string> classes, DensityReader read_own);
 
   void enlist(ColumnLists& lists) override;
   void score(const Batch& batch, std::size_t first, std::size_t end, double* scores) const override;

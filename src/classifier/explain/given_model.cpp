@@ -27,7 +27,7 @@ ByName<Stated> completed_priors(const Input& priors, const Input& likelihoods) {
   return all;
 }
 
-std::unique_ptr<Model> given_model(const Input& likelihoods, Settings settings) {
+std::unique_ptr<Model> given_model(const Input& likelihoods, Settings settings, DensityReader read_own = nullptr) {
   Schema schema;
   schema.likelihoods = likelihoods ? likelihoods.value() : Value::object();
   schema.reading.ignore_case = true;  // or a query's "Yes" would be taken for the complement of "yes"
@@ -39,7 +39,7 @@ std::unique_ptr<Model> given_model(const Input& likelihoods, Settings settings) 
   classes.reserve(ids.size());
   for (const std::uint32_t id : ids) classes.push_back(schema.label(id).string);
   for (std::size_t j = 0; j < likelihoods.keys().size(); ++j)
-    schema.add(std::make_unique<GivenColumn>(Input(schema.likelihoods, "likelihoods"), j, classes));
+    schema.add(std::make_unique<GivenColumn>(Input(schema.likelihoods, "likelihoods"), j, classes, read_own));
   schema.arrange();
 
   Statistics statistics(schema);
@@ -49,7 +49,7 @@ std::unique_ptr<Model> given_model(const Input& likelihoods, Settings settings) 
 
 }  // namespace
 
-std::unique_ptr<Model> Model::from_probabilities(const Input& description) {
+std::unique_ptr<Model> Model::from_probabilities(const Input& description, DensityReader read_own) {
   Value options = Value::object();
   for (std::size_t i = 0; i < description.keys().size(); ++i) {
     const std::string& key = description.keys()[i];
@@ -59,7 +59,7 @@ std::unique_ptr<Model> Model::from_probabilities(const Input& description) {
   Settings settings = Settings().with(typed<SettingOptions>({options, description.path()}), description.path());
   const Input priors = description["priors"];
   settings.state_priors(completed_priors(priors, description["likelihoods"]), priors.path());
-  return given_model(description["likelihoods"], std::move(settings));
+  return given_model(description["likelihoods"], std::move(settings), read_own);
 }
 
 std::unique_ptr<Model> Model::restore(const Input& saved) {

@@ -140,7 +140,8 @@ Removal NumericStatistics::subtract(const NumericStatistics& other, std::size_t 
       moments[i] = {};
       for (const auto& [value, count] : values[i].sorted()) {
         if (count < 0) return Removal::never_held;
-        moments[i].merge({.pivot = value, .weight = count, .first = 0, .second = 0});
+        moments[i].merge(
+            {.pivot = columns[column]->density->statistic(value), .weight = count, .first = 0, .second = 0});
       }
       continue;
     }
@@ -169,6 +170,10 @@ Summary<double> NumericStatistics::summary(std::size_t class_id, std::size_t col
     result.least = values[i].sorted().front().value;
     result.greatest = values[i].sorted().back().value;
   }
+  if (const Density& density = *columns[column]->density; density.needs_partner) {
+    for (const auto& [value, count] : values[i].sorted())
+      result.partner_mean += density.partner(value) * count / result.weight;
+  }
   return result;
 }
 
@@ -178,7 +183,7 @@ Summary<Quantity> NumericStatistics::summary(std::size_t class_id, std::size_t c
   Summary<Quantity> result = approximate(summary<double>(class_id, column));
   if (exact.empty() || !exact[i].is_exact()) return result;
   const Summary<Quantity> sums = exact[i].summary();
-  return {sums.weight, sums.mean, sums.scatter, result.least, result.greatest};
+  return {sums.weight, sums.mean, sums.scatter, result.least, result.greatest, result.partner_mean};
 }
 
 }  // namespace bayeskit

@@ -53,10 +53,12 @@ struct NumericColumn final : Column {
   enum class Fit : std::uint8_t { maximum_likelihood, kernel, heavy_tails };
 
   void enlist(ColumnLists& lists) override;
-  [[nodiscard]] bool keeps_values() const { return fit == Fit::kernel || density->needs_range; }
+  [[nodiscard]] bool keeps_values() const {
+    return fit == Fit::kernel || density->needs_range || density->needs_partner;
+  }
   // Whether the setting `variance` applies to it.
   [[nodiscard]] bool divides_by_choice() const {
-    return fit == Fit::maximum_likelihood && density->needs_spread && !density->needs_range;
+    return fit == Fit::maximum_likelihood && density->needs_spread && !keeps_values();
   }
 
   std::shared_ptr<const Density> density;  // for a kernel column, that of its kernel

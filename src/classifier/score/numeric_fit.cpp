@@ -16,6 +16,7 @@ std::pair<Summary<N>, N> pool(std::span<const Summary<N>> samples) {
     const N share = sample.weight / (all.weight + sample.weight);
     all.scatter += sample.scatter + shift * shift * all.weight * share;
     all.mean += shift * share;
+    all.partner_mean += (sample.partner_mean - all.partner_mean) * share;
     all.weight += sample.weight;
     if (has_spread(sample)) within += sample.scatter;
   }
@@ -79,8 +80,9 @@ std::vector<NumericFit<N>> fit_numeric(const NumericColumn& column, std::span<co
       const N borrowed = (within > 0 ? within : all.scatter) / all.weight / (sample.weight + 1);
       using std::sqrt;
       const N half_range = sqrt(3 * borrowed);
-      sample = {sample.weight, sample.mean, borrowed * sample.weight, sample.mean - half_range,
-                sample.mean + half_range};
+      sample = {
+          sample.weight,  sample.mean, borrowed * sample.weight, sample.mean - half_range, sample.mean + half_range,
+          inexact<N>(NAN)};
       fits.push_back({density.mle(sample), Repair::variance});
     }
   }

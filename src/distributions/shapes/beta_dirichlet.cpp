@@ -105,8 +105,7 @@ class Shares : public Shape {
 
 class Beta final : public Shares {
  public:
-  Beta(const Coefficient& successes, const Coefficient& failures)
-      : Shares({successes.value, failures.value}), successes_(successes), failures_(failures) {}
+  Beta(const Quantity& successes, const Quantity& failures) : Shares({successes, failures}) {}
 
   [[nodiscard]] Peak peak() const override {
     Peak both = Shares::peak();
@@ -114,30 +113,17 @@ class Beta final : public Shares {
     return both;
   }
 
-  [[nodiscard]] Working working() const override {
-    const auto with = [&](std::string_view pattern) { return fill(pattern, {successes_, failures_}); };
-    const bool is_interior = peak().kind == Peak::Kind::interior;
-    return {"p",
-            with("p^{#1} (1 - p)^{#2}"),
-            with(R"(#1 \ln p + #2 \ln(1 - p))"),
-            {successes_, failures_},
-            {{"p", with(R"(\frac{#1}{p} - \frac{#2}{1 - p})"), is_interior ? with(R"(\frac{#1}{#1 + #2})") : "",
-              with(R"(-\frac{#1}{p^2} - \frac{#2}{(1 - p)^2})")}},
-            say({"Mind the minus sign: the derivative of ln(1 − p) is −1/(1 − p).",
-                 "注意负号：ln(1 − p) 的导数是 −1/(1 − p)。"})};
-  }
-
   [[nodiscard]] std::vector<std::string_view> prior_names() const override { return {"beta"}; }
 
   [[nodiscard]] SharedShape shape_of(const Prior& prior, const Place& /*place*/) const override {
     const auto* given = std::get_if<BetaPrior>(&prior);
     if (given == nullptr) return {};
-    return beta_shape({R"(\alpha - 1)", given->alpha - 1}, {R"(\beta - 1)", given->beta - 1});
+    return beta_shape(given->alpha - 1, given->beta - 1);
   }
 
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
     const auto& data = static_cast<const Beta&>(*likelihood);
-    return beta_shape(data.successes_ + successes_, data.failures_ + failures_);
+    return beta_shape(data.counts_[0] + counts_[0], data.counts_[1] + counts_[1]);
   }
 
   [[nodiscard]] Penalty penalty() const override {
@@ -147,47 +133,11 @@ class Beta final : public Shares {
   [[nodiscard]] Distribution distribution() const override {
     return {"beta", {{"alpha", counts_[0] + 1}, {"beta", counts_[1] + 1}}};
   }
-
- private:
-  Coefficient successes_;
-  Coefficient failures_;
 };
 
 class Dirichlet final : public Shares {
  public:
-  // `symbol` stands for a count, with #1 for its index.
-  Dirichlet(Point counts, std::vector<std::string> names, std::string symbol)
-      : Shares(std::move(counts)), names_(std::move(names)), symbol_(std::move(symbol)) {}
-
-  [[nodiscard]] Working working() const override {
-    constexpr std::size_t most_shown = 12;
-    const Equation general = fill(symbol_, {"k"});
-    const Coefficient total{fill(R"(\sum_k #1)", {general}).symbols, total_};
-    const bool has_formula = peak().kind <= Peak::Kind::boundary && total_.sign() > 0;
-    Working working{"p",
-                    {fill(R"(\prod_k p_k^{#1})", {general}).symbols, ""},
-                    {fill(R"(\sum_k #1 \ln p_k)", {general}).symbols, ""}};
-    for (std::size_t k = 0; k < std::min(counts_.size(), most_shown); ++k) {
-      const std::string index = std::to_string(k + 1);
-      const std::string p = "p_{" + index + '}';
-      const Coefficient count{fill(symbol_, {index}).symbols, counts_[k]};
-      const auto with = [&](std::string_view pattern) { return fill(pattern, {count, p, total}); };
-      working.function.numbers += with(k == 0 ? "#2^{#1}" : " #2^{#1}").numbers;
-      working.logarithm.numbers += with(k == 0 ? R"(#1 \ln #2)" : R"( + #1 \ln #2)").numbers;
-      working.parameters.push_back(
-          {p, with(R"(\frac{#1}{#2})"), has_formula ? with(R"(\frac{#1}{#3})") : "", with(R"(-\frac{#1}{#2^2})")});
-    }
-    if (counts_.size() > most_shown) {
-      working.function.numbers += R"( \cdots)";
-      working.logarithm.numbers += R"( + \cdots)";
-    }
-    working.remark = say(
-        {"The values are numbered in the order {names}. Their probabilities must sum to 1, so these derivatives are set equal to one Lagrange multiplier, not to zero. Summing over k shows that the multiplier is the total count.",
-         "各取值按 {names} 的顺序编号。由于概率之和必须为 1，应令这些偏导数都等于同一个拉格朗日乘子，而不是等于 0。对 k 求和可知，该乘子等于总计数。"},
-        {{"names", names_}});
-    working.is_constrained = true;
-    return working;
-  }
+  Dirichlet(Point counts, std::vector<std::string> names) : Shares(std::move(counts)), names_(std::move(names)) {}
 
   [[nodiscard]] std::vector<std::string_view> prior_names() const override { return {"dirichlet"}; }
 
@@ -205,14 +155,14 @@ class Dirichlet final : public Shares {
       counts.assign(names_.size(), std::get<GivenPositive>(given->alpha));
     }
     for (Quantity& count : counts) count -= 1;
-    return std::make_shared<Dirichlet>(counts, names_, R"(\alpha_{#1} - 1)");
+    return std::make_shared<Dirichlet>(counts, names_);
   }
 
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
     const auto& data = static_cast<const Dirichlet&>(*likelihood);
     Point counts = counts_;
     for (std::size_t k = 0; k < counts.size(); ++k) counts[k] += data.counts_[k];
-    return std::make_shared<Dirichlet>(counts, names_, data.symbol_ + " + " + symbol_);
+    return std::make_shared<Dirichlet>(counts, names_);
   }
 
   [[nodiscard]] Penalty penalty() const override { return pseudo_counts(counts_plus(0)); }
@@ -226,17 +176,16 @@ class Dirichlet final : public Shares {
   }
 
   std::vector<std::string> names_;
-  std::string symbol_;
 };
 
 }  // namespace
 
-SharedShape beta_shape(const Coefficient& successes, const Coefficient& failures) {
+SharedShape beta_shape(const Quantity& successes, const Quantity& failures) {
   return std::make_shared<Beta>(successes, failures);
 }
 
 SharedShape dirichlet_shape(const Point& counts, const std::vector<std::string>& names) {
-  return std::make_shared<Dirichlet>(counts, names, "N_{#1}");
+  return std::make_shared<Dirichlet>(counts, names);
 }
 
 }  // namespace bayeskit::estimation

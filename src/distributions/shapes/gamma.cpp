@@ -6,20 +6,20 @@ namespace {
 
 class Gamma final : public Shape {
  public:
-  Gamma(Coefficient events, Coefficient exposure, std::string_view events_name, std::string_view exposure_name)
+  Gamma(Quantity events, Quantity exposure, std::string_view events_name, std::string_view exposure_name)
       : events_(std::move(events)),
         exposure_(std::move(exposure)),
         events_name_(events_name),
         exposure_name_(exposure_name) {}
 
   [[nodiscard]] double log_at(std::span<const double> point) const override {
-    return (power(point[0], events_.value.value()) * e_to(-exposure_.value.value() * point[0])).value;
+    return (power(point[0], events_.value()) * e_to(-exposure_.value() * point[0])).value;
   }
 
   [[nodiscard]] Interval domain(std::size_t /*parameter*/) const override { return {0, HUGE_VAL}; }
 
   [[nodiscard]] Peak peak() const override {
-    const int events = events_.value.sign();
+    const int events = events_.sign();
     if (events < 0) {
       return {
           Peak::Kind::unbounded,
@@ -27,31 +27,20 @@ class Gamma final : public Shape {
           {"The exponent of λ is negative, so the density grows without bound as λ falls to 0. The estimate is that end of the range.",
            "λ 的指数为负，λ 趋于 0 时密度无界增大，因此估计值取该端点。"}};
     }
-    if (exposure_.value.sign() == 0) {
+    if (exposure_.sign() == 0) {
       if (events == 0) return Peak::flat();
       return {.reason = {"Every value is 0, so the function rises for ever as λ grows.",
                          "所有观测值都为 0，函数随 λ 增大而无限增大。"}};
     }
     return {events == 0 ? Peak::Kind::boundary : Peak::Kind::interior,
-            {events_.value / exposure_.value},
+            {events_ / exposure_},
             {"The derivative is negative for every λ, so the function is greatest at the boundary λ = 0.",
              "导数对一切 λ 都为负，因此函数在边界 λ = 0 处最大。"}};
   }
 
-  [[nodiscard]] Working working() const override {
-    const auto with = [&](std::string_view pattern) { return fill(pattern, {events_, exposure_}); };
-    const bool is_interior = peak().kind == Peak::Kind::interior;
-    return {R"(\lambda)",
-            with(R"(\lambda^{#1} e^{-\lambda \cdot #2})"),
-            with(R"(#1 \cdot \ln \lambda - \lambda \cdot #2)"),
-            {events_, exposure_},
-            {{R"(\lambda)", with(R"(\frac{#1}{\lambda} - #2)"), is_interior ? with(R"(\frac{#1}{#2})") : "",
-              with(R"(-\frac{#1}{\lambda^2})")}}};
-  }
-
   [[nodiscard]] std::optional<Quantity> information(const Point& peak, std::size_t /*parameter*/) const override {
     if (peak[0].sign() == 0) return {};
-    return events_.value / (peak[0] * peak[0]);
+    return events_ / (peak[0] * peak[0]);
   }
 
   [[nodiscard]] std::vector<std::string_view> prior_names() const override { return {"gamma"}; }
@@ -60,10 +49,9 @@ class Gamma final : public Shape {
     const auto* given = std::get_if<GammaPrior>(&prior);
     if (given == nullptr) return {};
     place.forbid(given->rate && given->scale, "rate", "scale");
-    const Coefficient exposure =
-        given->scale ? Coefficient{R"(\beta)", 1 / *given->scale, R"(\frac{1}{\mathrm{scale}})"}
-                     : Coefficient{R"(\beta)", required(given->rate ? &*given->rate : nullptr, place["rate"])};
-    return gamma_shape({R"(\alpha - 1)", given->shape - 1}, exposure, events_name_, exposure_name_);
+    const Quantity rate =
+        given->scale ? 1 / *given->scale : required(given->rate ? &*given->rate : nullptr, place["rate"]);
+    return gamma_shape(given->shape - 1, rate, events_name_, exposure_name_);
   }
 
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
@@ -75,35 +63,35 @@ class Gamma final : public Shape {
     return {"pseudo-counts",
             say({"The MAP is the MLE after imaginary observations, of this number and this sum, are added to the data.",
                  "把具有这一个数与总和的虚拟观测加到数据上再求极大似然估计，就是最大后验估计。"}),
-            {{std::string(events_name_), events_.value}, {std::string(exposure_name_), exposure_.value}}};
+            {{std::string(events_name_), events_}, {std::string(exposure_name_), exposure_}}};
   }
 
-  [[nodiscard]] bool is_proper() const override { return exposure_.value.sign() > 0; }
+  [[nodiscard]] bool is_proper() const override { return exposure_.sign() > 0; }
 
   [[nodiscard]] Mass area_over(const Shape& prior) const override {
     const auto& before = static_cast<const Gamma&>(prior);
-    return gamma_ratio(shape(), before.shape()) * raised(before.exposure_.value / exposure_.value, before.shape()) /
-           raised(exposure_.value, shape() - before.shape());
+    return gamma_ratio(shape(), before.shape()) * raised(before.exposure_ / exposure_, before.shape()) /
+           raised(exposure_, shape() - before.shape());
   }
 
-  [[nodiscard]] Law marginal(std::size_t /*parameter*/) const override { return gamma_law(shape(), exposure_.value); }
+  [[nodiscard]] Law marginal(std::size_t /*parameter*/) const override { return gamma_law(shape(), exposure_); }
 
   [[nodiscard]] Distribution distribution() const override {
-    return {"gamma", {{"shape", shape()}, {"rate", exposure_.value}}};
+    return {"gamma", {{"shape", shape()}, {"rate", exposure_}}};
   }
 
  private:
-  [[nodiscard]] Quantity shape() const { return events_.value + 1; }
+  [[nodiscard]] Quantity shape() const { return events_ + 1; }
 
-  Coefficient events_;
-  Coefficient exposure_;
+  Quantity events_;
+  Quantity exposure_;
   std::string_view events_name_;
   std::string_view exposure_name_;
 };
 
 }  // namespace
 
-SharedShape gamma_shape(const Coefficient& events, const Coefficient& exposure, std::string_view events_name,
+SharedShape gamma_shape(const Quantity& events, const Quantity& exposure, std::string_view events_name,
                         std::string_view exposure_name) {
   return std::make_shared<Gamma>(events, exposure, events_name, exposure_name);
 }

@@ -5,18 +5,19 @@
 namespace bayeskit::estimation {
 namespace {
 
-// A product of bells in μ: the data's, the prior's, or both. They stay apart so that the derivation shows each.
+// A product of bells in μ: the data's, the prior's, or both. They stay apart, so that a prior times a likelihood is
+// their product exactly, and not only up to a factor.
 class Normal final : public Shape {
  public:
   struct Bell {
-    Coefficient precision;
-    Coefficient center;
+    Quantity precision;
+    Quantity center;
   };
 
   explicit Normal(std::vector<Bell> bells) : bells_(std::move(bells)) {
     for (const auto& [precision, center] : bells_) {
-      precision_ += precision.value;
-      center_ += precision.value * center.value;
+      precision_ += precision;
+      center_ += precision * center;
     }
     if (precision_.sign() > 0) center_ /= precision_;
   }
@@ -24,8 +25,8 @@ class Normal final : public Shape {
   [[nodiscard]] double log_at(std::span<const double> point) const override {
     double sum = 0;
     for (const auto& [precision, center] : bells_) {
-      const double distance = point[0] - center.value.value();
-      sum -= precision.value.value() * distance * distance / 2;
+      const double distance = point[0] - center.value();
+      sum -= precision.value() * distance * distance / 2;
     }
     return sum;
   }
@@ -34,19 +35,6 @@ class Normal final : public Shape {
 
   [[nodiscard]] Peak peak() const override {
     return is_proper() ? Peak{Peak::Kind::interior, {center_}} : Peak::flat();
-  }
-
-  [[nodiscard]] Working working() const override {
-    const Equation logarithm = summed(R"(-\frac{1}{2} \cdot #1 \cdot (\mu - #2)^2)", " ");
-    const Equation precision = summed("#1", " + ");
-    const Equation solution = bells_.size() == 1
-                                  ? Equation(bells_[0].center)
-                                  : fill(R"(\frac{#1}{#2})", {summed(R"(#1 \cdot #2)", " + "), precision});
-    return {R"(\mu)",
-            R"(\exp\left()" + logarithm + R"(\right))",
-            logarithm,
-            {bells_[0].center},
-            {{R"(\mu)", summed(R"(#1 \cdot (#2 - \mu))", " + "), solution, fill("-#1", {precision})}}};
   }
 
   [[nodiscard]] std::optional<Quantity> information(const Point& /*peak*/, std::size_t /*parameter*/) const override {
@@ -61,7 +49,7 @@ class Normal final : public Shape {
     const auto& [mean, stated, deviation] = *given;
     place.forbid(stated && deviation, "variance", "standardDeviation");
     const Quantity variance = deviation ? pow(*deviation, 2) : required(stated ? &*stated : nullptr, place["variance"]);
-    return normal_shape({R"(\frac{1}{\tau^2})", 1 / variance}, {R"(\mu_0)", mean});
+    return normal_shape(1 / variance, mean);
   }
 
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
@@ -94,14 +82,6 @@ class Normal final : public Shape {
   // Less ln √(2π), which cancels.
   [[nodiscard]] double log_area() const { return log_profile(0, center_.value()) - std::log(precision_.value()) / 2; }
 
-  [[nodiscard]] Equation summed(std::string_view pattern, const char* joint) const {
-    Equation sum;
-    for (const auto& [precision, center] : bells_) {
-      sum = sum + (sum.empty() ? "" : joint) + fill(pattern, {precision, center});
-    }
-    return sum;
-  }
-
   std::vector<Bell> bells_;
   Quantity precision_;
   Quantity center_;
@@ -109,7 +89,7 @@ class Normal final : public Shape {
 
 }  // namespace
 
-SharedShape normal_shape(const Coefficient& precision, const Coefficient& center) {
+SharedShape normal_shape(const Quantity& precision, const Quantity& center) {
   return std::make_shared<Normal>(std::vector<Normal::Bell>{{precision, center}});
 }
 

@@ -26,7 +26,6 @@ std::optional<Quantity> Shape::sampling_variance(const Point& peak, std::size_t 
   return own ? std::optional(1 / *own) : std::nullopt;
 }
 
-Working Shape::working() const { return {}; }
 SharedShape Shape::times(const SharedShape& /*likelihood*/) const { return {}; }
 Mass Shape::area_over(const Shape& /*prior*/) const { return Mass::from_log(NAN); }
 Law Shape::marginal(std::size_t /*parameter*/) const { return {}; }

@@ -6,7 +6,6 @@
 #include <span>
 #include <vector>
 
-#include "distributions/shapes/equation.hpp"
 #include "distributions/shapes/law.hpp"
 #include "distributions/shapes/mass.hpp"
 #include "distributions/shapes/priors.hpp"
@@ -47,26 +46,6 @@ struct Peak {
   static Peak flat();
 };
 
-// What a derivation shows of a shape.
-struct Working {
-  struct Parameter {
-    std::string symbol;
-    Equation derivative;  // of the logarithm
-    Equation solution;    // empty where no formula gives the peak
-    Equation curvature;
-  };
-
-  std::string variables;
-  Equation function;
-  Equation logarithm;
-  std::vector<Coefficient> terms{};
-  std::vector<Parameter> parameters{};
-  Text remark{};                  // on the derivative
-  Phrase why_maximum{};           // in place of "the second derivative is negative everywhere"
-  bool is_constrained = false;    // the derivatives equal a multiplier at the peak, and not zero
-  std::vector<Equation> cases{};  // further lines about the function
-};
-
 // A prior read as a regulariser.
 struct Penalty {
   std::string_view kind = "other";
@@ -79,7 +58,7 @@ using SharedShape = std::shared_ptr<const Shape>;
 
 // A function of the parameters, known up to a constant factor. A family's likelihood has the same shape as its
 // conjugate prior, so one class serves for the likelihood, the prior and their product, the posterior: the MLE and the
-// MAP are one formula and one derivation. The likelihood of no data is the flat prior.
+// MAP are one formula. The likelihood of no data is the flat prior.
 class Shape {
  public:
   virtual ~Shape() = default;
@@ -90,7 +69,6 @@ class Shape {
   [[nodiscard]] virtual double log_profile(std::size_t parameter, double x) const;
   [[nodiscard]] virtual Interval domain(std::size_t parameter) const = 0;
   [[nodiscard]] virtual Peak peak() const = 0;
-  [[nodiscard]] virtual Working working() const;
 
   // For a likelihood, −ℓ″ at the peak, which for an exponential family is the Fisher information there.
   [[nodiscard]] virtual std::optional<Quantity> information(const Point& peak, std::size_t parameter) const;

@@ -31,7 +31,15 @@ bool is_zero(const Formula& formula) {
 
 }  // namespace
 
-Definition::Definition(const CustomFamily& family, const Place& place) {
+Definition::Definition(const CustomFamily& family, const Place& place, Parameters wanted) {
+  if (wanted == Parameters::some) {
+    place.forbid(family.parameters && family.parameter, "parameter", "parameters");
+    place.forbid(family.parameters && family.range, "range", "parameters");
+    if (!family.parameters && !family.parameter) place["parameter"].demand({"a letter, such as θ", "一个字母，如 θ"});
+    if (!family.parameters && !family.range) place["range"].demand({"the parameter's two ends", "参数范围的两个端点"});
+    if (family.parameters && family.parameters->empty())
+      place["parameters"].demand({"a range for each parameter", "每个参数的范围"});
+  }
   read_letters(family, place);
   place.forbid(family.density && family.cdf, "density", "cdf");
   const char* key = family.probabilities ? "probabilities" : family.cdf ? "cdf" : "density";
@@ -63,13 +71,8 @@ void Definition::read_letters(const CustomFamily& family, const Place& place) {
     }
     notation_.variables.push_back(name);
   };
-  place.forbid(family.parameters && family.parameter, "parameter", "parameters");
-  place.forbid(family.parameters && family.range, "range", "parameters");
-  if (!family.parameters && !family.parameter) place["parameter"].demand({"a letter, such as θ", "一个字母，如 θ"});
-  if (!family.parameters && !family.range) place["range"].demand({"the parameter's two ends", "参数范围的两个端点"});
-  const ByName<RawData> ranges =
-      family.parameters ? *family.parameters : ByName<RawData>{{*family.parameter, *family.range}};
-  if (ranges.empty()) place["parameters"].demand({"a range for each parameter", "每个参数的范围"});
+  const ByName<RawData> ranges = family.parameter ? ByName<RawData>{{*family.parameter, *family.range}}
+                                                  : family.parameters.value_or(ByName<RawData>());
   limits::check(ranges.size(), most_parameters, {"parameters", "参数"});
   for (const auto& [name, range] : ranges) {
     declare(without_square(name), place[family.parameters ? "parameters" : "parameter"], name);

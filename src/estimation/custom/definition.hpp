@@ -33,8 +33,10 @@ class Definition {
     bool is_sought = true;  // afresh at each value of the parameters, since it holds them and has no closed form
   };
 
+  enum class Parameters : std::uint8_t { some, none };
+
   // Fails unless the options describe a distribution.
-  Definition(const CustomFamily& family, const Place& place);
+  Definition(const CustomFamily& family, const Place& place, Parameters wanted = Parameters::some);
 
   std::vector<Parameter> parameters;
   std::vector<Letter> letters;      // the constants, and a normaliser that is one

@@ -24,6 +24,11 @@ constexpr Message no_normaliser{
     "At {parameter} = {at}, no value of the letter in normalise makes {option} add up to 1. Check the formula and the support.",
     "{parameter} = {at} 时，normalise 所指的字母取任何值都不能使 {option} 的总和或积分为 1。请检查公式和支撑集。"};
 
+constexpr Message no_distribution{
+    "not-a-distribution",
+    "{option} must be nowhere negative, and add up to 1 over pieces that do not overlap. It comes to {total}. Check the formula and the support.",
+    "{option} 应处处非负、各段互不重叠，且总和或积分为 1；实际为 {total}。请检查公式和支撑集。"};
+
 class Examiner {
  public:
   Examiner(const Definition& definition, std::span<const double> point, const Place& place)
@@ -57,6 +62,8 @@ class Examiner {
 
  private:
   [[nodiscard]] Note remark(const Message& message, const Place& place, double total = 0) const {
+    if (point_.empty())
+      return note(no_distribution, {{"option", place.path}, {"total", format_number(instance_.total().value, 6)}});
     std::string names;
     std::string values;
     for (std::size_t i = 0; i < point_.size(); ++i) {

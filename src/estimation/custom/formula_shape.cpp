@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "estimation/custom/custom.hpp"
 #include "estimation/custom/instance.hpp"
 #include "estimation/custom/product.hpp"
-#include "formula/print.hpp"
-#include "formula/spelling.hpp"
 #include "numeric/linear.hpp"
 #include "support/sort.hpp"
 
@@ -34,18 +33,6 @@ class FormulaShape final : public Shape {
   [[nodiscard]] Peak peak() const override {
     if (!peak_) peak_ = product_.peak();
     return *peak_;
-  }
-
-  [[nodiscard]] Working working() const override {
-    const std::string symbol = formula::latex_name(definition_.parameters[0].name);
-    std::string sum;
-    for (const auto& [x, weight] : product_.observations) {
-      if (definition_.labels.empty()) break;
-      sum += (sum.empty() ? "" : " + ") + latex(weight) + R"( \ln\left()" +
-             definition_.pieces[static_cast<std::size_t>(x.value())].density.latex() + R"(\right))";
-    }
-    if (sum.empty()) sum = algebra::print(algebra::sum(log(definition_.statement().pieces[0].density))).latex;
-    return {.variables = symbol, .function = "L", .logarithm = sum, .parameters = {{symbol, {}, {}, {}}}};
   }
 
   [[nodiscard]] std::optional<Quantity> information(const Point& point, std::size_t parameter) const override {
@@ -93,7 +80,7 @@ class FormulaShape final : public Shape {
     Law law{{},
             {},
             [this](double p) { return area().quantile(p); },
-            [this, scale](double x) { return log_profile(0, x) - scale; }};
+            [this, scale](double x) { return remembered(x) - scale; }};
     const auto moment = [&](double about, int order) -> std::optional<Quantity> {
       const Integral integral([&](double x) { return std::exp(law.log_density(x)) * std::pow(x - about, order); },
                               cuts_);
@@ -146,6 +133,14 @@ class FormulaShape final : public Shape {
     return n * mean;
   }
 
+  // The area, the mean and the variance are integrals over much the same points.
+  [[nodiscard]] double remembered(double theta) const {
+    if (std::isnan(theta)) return -HUGE_VAL;
+    const auto [entry, is_new] = heights_.try_emplace(theta);
+    if (is_new) entry->second = log_at({&theta, 1});
+    return entry->second;
+  }
+
   // Of the function over e^top_, which keeps it within the range of doubles.
   [[nodiscard]] const Integral& area() const {
     if (area_) return *area_;
@@ -163,7 +158,7 @@ class FormulaShape final : public Shape {
         if (const double value = log_profile(0, theta); value < HUGE_VAL) top_ = std::max(top_, value);
       }
     }
-    return area_.emplace([this](double theta) { return std::exp(log_profile(0, theta) - top_); }, cuts_);
+    return area_.emplace([this](double theta) { return std::exp(remembered(theta) - top_); }, cuts_);
   }
 
   [[nodiscard]] double log_area() const {
@@ -176,6 +171,7 @@ class FormulaShape final : public Shape {
   mutable std::optional<Peak> peak_;
   mutable std::optional<Integral> area_;
   mutable std::vector<double> cuts_;
+  mutable std::map<double, double> heights_;
   mutable double top_ = 0;
 };
 

@@ -26,6 +26,7 @@ class Instance {
   [[nodiscard]] std::vector<double> motion(std::size_t parameter, int direction) const;
   [[nodiscard]] LogSlope<double> evaluate(const Formula& formula, double x, std::span<const double> motion) const;
 
+  [[nodiscard]] double mode() const;
   struct Total {
     double value;
     double error;
@@ -46,7 +47,6 @@ class Instance {
 
   void place_pieces();
   void seek_normaliser();
-  [[nodiscard]] double mode() const;
   [[nodiscard]] Masses masses() const;
   [[nodiscard]] Integral integrate(const RealFunction& function) const;
 

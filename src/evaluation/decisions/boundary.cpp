@@ -100,7 +100,7 @@ class Sweep {
   [[nodiscard]] Quantity exactly(double at, int below, int above) const {
     for (std::size_t c = 0; c < line_.classes(); ++c) {
       for (const Quantity& end : line_.curve(c).parameters) {
-        if (line_.family(c) == "uniform" && std::abs(end.value() - at) <= 1e-15 * std::abs(at)) return end;
+        if (line_.curve(c).density->is_level && std::abs(end.value() - at) <= 1e-15 * std::abs(at)) return end;
       }
     }
     if (std::abs(at) < 1e-300) return 0;
@@ -113,7 +113,8 @@ class Sweep {
     if (one == Rule::nothing || other == Rule::nothing) return false;
     for (std::size_t c = 0; c < line_.classes(); ++c) {
       const auto& [mean, variance] = line_.curve(c).parameters;
-      if (line_.family(c) != "gaussian" || !mean.is_exact() || !variance.is_exact()) return false;
+      if (line_.curve(c).is_kernel || !line_.curve(c).density->is_symmetric || !mean.is_exact() || !variance.is_exact())
+        return false;
       Quantity excess;
       for (std::size_t k = 0; k < line_.classes(); ++k) {
         const Parameters<Quantity>& twin = line_.curve(k).parameters;

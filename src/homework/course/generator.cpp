@@ -1,5 +1,7 @@
 #include "homework/course/generator.hpp"
 
+#include "numeric/quantity.hpp"
+
 #include <array>
 #include <cmath>
 
@@ -63,6 +65,23 @@ Value generate_estimate(Theme theme, Dice& dice) {
       {{"kind", theme == Theme::derivation ? "derivation" : "estimate"}, {"data", data}, {"options", options}});
 }
 
+// A density that rises over [0, w] against one that falls, or that is level. They always cross once, at a fraction.
+Value generate_boundary(Dice& dice) {
+  const bool is_level = dice.story.below(2) == 0;
+  const int width = dice.between(1, 6);
+  const auto law = [&](const std::string& density) {
+    return Value::object({{"density", density}, {"support", Value::list({0, width})}});
+  };
+  const std::string w = std::to_string(width);
+  const std::string area = width == 1 ? "" : '/' + std::to_string(width * width);
+  const Value laws = Value::object(
+      {{"A", law("2x" + area)}, {"B", law(is_level ? Quantity::ratio(1, width).text() : "2(" + w + " - x)" + area)}});
+  const Quantity prior = Quantity::ratio(dice.between(4, 8), 10);
+  return Value::object({{"kind", "given"},
+                        {"priors", Value::object({{"A", prior.text()}, {"B", (1 - prior).text()}})},
+                        {"likelihoods", Value::object({{"x", laws}})}});
+}
+
 }  // namespace
 
 std::uint64_t fingerprint(std::string_view text, std::uint64_t start) {
@@ -94,13 +113,14 @@ std::vector<Value> Dice::shuffled(std::vector<Value> rows) {
 Value generate(const Input& options, Language language) {
   options.allow({"seed", "theme", "variant", "language"});
   const auto theme = static_cast<Theme>(
-      options["theme"]
-          ? options["theme"].choice({"categorical", "zero-frequency", "smoothing", "mixed", "tables", "text",
-                                     "bernoulli-text", "mle", "map", "derivation", "density", "bias", "posterior"})
-          : 0);
+      options["theme"] ? options["theme"].choice({"categorical", "zero-frequency", "smoothing", "mixed", "tables",
+                                                  "text", "bernoulli-text", "mle", "map", "derivation", "density",
+                                                  "bias", "posterior", "boundary"})
+                       : 0);
   const std::uint64_t seed = fingerprint(read_seed(options["seed"]));
   const std::string variant = options["variant"] ? read_seed(options["variant"]) : "";
   Dice dice{Random(seed), Random(fingerprint('\n' + variant, seed))};
+  if (theme == Theme::boundary) return generate_boundary(dice);
   if (theme >= Theme::density) return generate_letters(theme, dice);
   if (theme >= Theme::mle) return generate_estimate(theme, dice);
   return (theme >= Theme::text ? generate_documents : generate_table)(theme, dice, language);

@@ -25,7 +25,8 @@ enum class Theme : std::uint8_t {
   derivation,
   density,
   bias,
-  posterior
+  posterior,
+  boundary
 };
 
 struct Dice {

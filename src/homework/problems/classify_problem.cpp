@@ -6,6 +6,7 @@
 
 #include "homework/problems/classify_rules.hpp"
 #include "homework/problems/classify_steps.hpp"
+#include "homework/problems/given/steps.hpp"
 #include "homework/problems/parted_words.hpp"
 #include "homework/sheet/sentences.hpp"
 #include "support/limits.hpp"
@@ -37,8 +38,8 @@ void describe(Worksheet& sheet, Model& model, const ClassifyProblem& problem) {
   const auto* row = problem.query ? std::get_if<NamedCells>(&*problem.query) : nullptr;
   sheet.question =
       problem.query
-          ? say({"Use Naive Bayes to predict {target} for x: {query}.",
-                 "用朴素贝叶斯预测样本 x 的 {target}。x：{query}。"},
+          ? say({"Use Naive Bayes to predict {target} for this case: {query}.",
+                 "用朴素贝叶斯预测下列样本的 {target}：{query}。"},
                 {{"target", model.schema().target},
                  {"query", row != nullptr ? describe_row(*row) : std::get<StoredCell>(*problem.query).spelled()}})
           : say({"Estimate every parameter of a Naive Bayes model of {target}.",
@@ -88,6 +89,12 @@ Worksheet work(const ClassifyProblem& problem, const Detail& detail) {
   Model& model = *fitted->model;
   if (detail.slips || detail.prose) fitted->rows.emplace(model, fitted->problem.table);
   Worksheet sheet = fitted->steps(detail);
+  // It is asked only by name.
+  if (detail.tables && model.predictor().classes() == 2 && !model.schema().gaussians.empty()) {
+    const decisions::Question question = decisions::question_of(model);
+    if (add_joint_boundary(sheet, question, {question, Input(nullptr), {}}, detail))
+      sheet.steps.back().is_listed = false;
+  }
   if (detail.prose) describe(sheet, model, fitted->problem);
   if (!detail.conventions) return sheet;
   sheet.open_rules = untyped(open_rules(model, problem.options));

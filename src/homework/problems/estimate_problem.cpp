@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "homework/problems/derivation/problem.hpp"
+#include "homework/problems/derivation/wording.hpp"
 #include "homework/problems/estimate_steps.hpp"
 #include "homework/problems/kinds.hpp"
 #include "homework/sheet/causes.hpp"
@@ -75,15 +77,13 @@ struct Group {
   const Detail& detail;
   const StepKind& kind;
   std::string_view title;
-  const estimation::Shape* peak_of = nullptr;  // whose working shows how it is found
+  const estimation::Shape* peak_of = nullptr;  // whose peak the estimates are
   bool is_listed = true;
 
   // The new steps come last in the sheet, in the order of `estimates`.
   [[nodiscard]] std::span<Step> add(const Estimates& estimates) const {
     const std::size_t first = sheet.steps.size();
     const std::size_t estimated = estimation.parameters().size();
-    const auto shown = detail.prose && peak_of != nullptr ? peak_of->working().parameters
-                                                          : std::vector<estimation::Working::Parameter>();
     const Text argument = detail.prose && peak_of != nullptr ? explain_peak() : Text();
     for (const Named& estimate : estimates) {
       const std::size_t position = sheet.steps.size() - first;
@@ -97,12 +97,6 @@ struct Group {
         if (domain.lower >= 0 && domain.upper <= 1) step.scale = Scale::probability;
       }
       if (peak_of != nullptr && estimated == 1) step.plateau = peak_of->peak().plateau;
-      if (position < shown.size() && !shown[position].solution.empty()) {
-        const estimation::Equation& solution = shown[position].solution;
-        step.working = from_latex(solution.symbols +
-                                  (solution.numbers == estimation::latex(step.value) ? "" : " = " + solution.numbers));
-        step.method = say({"Use {formula}.", "用公式 {formula}。"}, {{"formula", from_latex(solution.symbols).text}});
-      }
       if (!argument.english.empty()) step.method = argument;
       sheet.add(std::move(step));
     }
@@ -231,14 +225,33 @@ void add_likeliest_hypothesis(Worksheet& sheet, const Input& problem, const Esti
   }
 }
 
+// A categorical with too many values to be stated in symbols.
+Text describe_many_values(const Estimation& estimation) {
+  Text counts;
+  for (std::size_t k = 0; k < estimation.parameters().size(); ++k) {
+    add_item(counts, say({"{label}, {count} times", "{label} 出现 {count} 次"},
+                         {{"label", estimation.parameters()[k]}, {"count", estimation.sample().count(k).text()}}));
+  }
+  Text text = say({"Independent observations of a category gave {counts}.", "对某个类别变量独立观测，{counts}。"},
+                  {{"counts", counts}});
+  if (estimation.prior() == nullptr) return text;
+  const estimation::Distribution prior = estimation.prior()->distribution();
+  std::vector<std::string> alphas;
+  for (const Named& each : prior.parameters) alphas.push_back(each.value.text());
+  add_sentence(text, say(alphas.empty() ? Phrase{"The prior is {name}.", "先验为{name}。"}
+                                        : Phrase{"The prior is {name}, with the parameters {alphas}.",
+                                                 "先验为{name}，参数为 {alphas}。"},
+                         {{"name", family_name(prior.family)}, {"alphas", alphas}}));
+  return text;
+}
+
 }  // namespace
 
-Estimation read_estimation(const Input& problem) {
-  problem.allow({"kind", "data", "options"});
-  limits::check(problem["data"].value().size(), limits::problem_rows, {"values in one problem", "一道题的数据"});
-  const Input options(without(problem["options"].value(), {"language"}), problem["options"].path());
-  const auto read = typed<estimation::EstimateOptions>(options);
-  return {typed<estimation::Data>(problem["data"]), read, options.path(), problem["data"].path()};
+Math parameter_symbol(const Estimation& estimation, std::string_view name) {
+  if (estimation.model().estimates_shares) return math("p(#)", {word(name)});
+  const std::vector<std::string>& names = estimation.parameters();
+  const auto position = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+  return position < names.size() ? print(estimation.model().statement().parameters[position].symbol) : symbol_of(name);
 }
 
 std::vector<Slip> mle_slips(const Estimation& estimation, const Named& estimate) {
@@ -277,9 +290,14 @@ void add_mle_steps(Worksheet& sheet, const Estimation& estimation, const Detail&
 }
 
 Worksheet work_estimate(const Input& problem, const Detail& detail) {
-  const Estimation estimation = read_estimation(problem);
+  problem.allow({"kind", "data", "options", "of"});
+  limits::check(problem["data"].value().size(), limits::problem_rows, {"values in one problem", "一道题的数据"});
+  const Input options(without(problem["options"].value(), {"language"}), problem["options"].path());
+  const auto read = typed<estimation::EstimateOptions>(options);
+  const auto data = typed<estimation::Data>(problem["data"]);
+  const Estimation estimation(data, read, options.path(), problem["data"].path());
   Worksheet sheet;
-  if (problem["options"]["prior"]["family"].value() == "hypotheses") {
+  if (read.prior && std::holds_alternative<estimation::HypothesesPrior>(*read.prior)) {
     add_likeliest_hypothesis(sheet, problem, estimation, detail);
   } else {
     add_mle_steps(sheet, estimation, detail);
@@ -308,11 +326,23 @@ Worksheet work_estimate(const Input& problem, const Detail& detail) {
     if (!differ && step.calculation.inputs.empty()) step.slips = mle_slips(estimation, {step.parameter, step.value});
   }
   if (estimation.posterior() != nullptr) add_posterior_steps(sheet, estimation, detail);
-  if (detail.conventions) add_estimate_conventions(sheet, problem["options"].value());
-  if (detail.prose) {
-    sheet.question = describe_estimation(problem);
-    add_sentence(sheet.question, say({"Find the estimates.", "求各估计值。"}));
+  if (detail.prose) show_estimates(sheet, estimation);
+  if (detail.prose || detail.tables) add_posterior_distribution(sheet, estimation, detail);
+  const std::string asked = problem["of"] ? problem["of"].string() : "";
+  if (problem["of"]) add_function_steps(sheet, estimation, asked, problem["of"].path(), true);
+  for (const std::string& subject : detail.subjects) {
+    if (subject != asked) add_function_steps(sheet, estimation, subject, "of", false);
   }
+  if (detail.conventions) add_estimate_conventions(sheet, problem["options"].value());
+  if (!detail.prose) return sheet;
+  const FormulaProblem posed{.options = options.value()};
+  sheet.question = estimation.parameters().size() > limits::derived_parameters
+                       ? describe_many_values(estimation)
+                       : describe_question(Study(posed, estimation, {}), posed, &data);
+  add_sentence(sheet.question,
+               say(asked.empty() ? Phrase{"Find the estimates.", "求各估计值。"}
+                                 : Phrase{"Find the estimates, and those of {of}.", "求参数及 {of} 的各估计值。"},
+                   {{"of", asked}}));
   return sheet;
 }
 

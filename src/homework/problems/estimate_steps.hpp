@@ -6,9 +6,6 @@
 // What the kinds of problem that rest on an Estimation share.
 namespace bayeskit::homework {
 
-// Reads { kind, data, options }.
-estimation::Estimation read_estimation(const Input& problem);
-
 // Adds a step for each MLE, with its slips. `estimators` has, by parameter, a step from which it may be carried.
 void add_mle_steps(Worksheet& sheet, const estimation::Estimation& estimation, const Detail& detail,
                    std::span<const Index> estimators = {});
@@ -20,8 +17,11 @@ void add_estimate_conventions(Worksheet& sheet, const Value& options);
 
 // Such as λ for "rate".
 Math parameter_symbol(const estimation::Estimation& estimation, std::string_view name);
-Math from_latex(const std::string& latex);
-// The data, the family and the prior in words.
-Text describe_estimation(const Input& problem);
+
+// Gives the estimates' steps their formulas, closed forms and reasons.
+void show_estimates(Worksheet& sheet, const estimation::Estimation& estimation);
+// The steps about functions of the parameters, such as the posterior mean of 2λ, from the estimates in the sheet.
+void add_function_steps(Worksheet& sheet, const estimation::Estimation& estimation, const std::string& function,
+                        const Place& place, bool is_listed);
 
 }  // namespace bayeskit::homework

@@ -202,11 +202,11 @@ void FactorSteps::describe_cell(Step& step, const Factor& factor, std::size_t c)
 }
 
 Calculation FactorSteps::add_parameters(const Factor& factor, std::size_t c) const {
-  if (factor.curve->is_kernel) return {};
+  if (factor.curve->is_kernel || factor.curve->density->parameter_names.empty()) return {};
   const Curve& curve = *factor.curve;
   const Density* density = curve.density;
   const bool is_estimated = curve.sample.has_value();
-  const bool is_normal = density->name == "gaussian" || density->name == "lognormal";
+  const bool is_normal = density->is_bell;
   std::vector<Index> inputs;
   // A normal's third step is its standard deviation, from which the density is then worked out.
   for (std::size_t i = 0; i < density->parameter_names.size() + (is_normal ? 1 : 0); ++i) {
@@ -280,7 +280,8 @@ Index FactorSteps::add_density(const Factor& factor, std::size_t c) const {
             .role = Role::factor,
             .scale = factor.curve->density->is_discrete ? Scale::probability : Scale::amount};
   if (detail.slips || detail.prose) step.title = title_of(factor, label(c));
-  if (detail.prose && factor.family == "gaussian") {
+  if (detail.prose && !factor.curve->is_kernel && factor.curve->density->is_bell &&
+      factor.curve->density->is_symmetric) {
     const auto& [mean, variance] = factor.curve->parameters;
     const Math distance = math(mean.sign() < 0 ? "(# + #)²" : "(# − #)²",
                                {short_figure(Quantity::decimal(factor.level.number)), short_figure(abs(mean))});

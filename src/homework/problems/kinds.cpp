@@ -4,6 +4,7 @@
 #include <array>
 
 #include "homework/problems/classify_problem.hpp"
+#include "homework/problems/counts_problem.hpp"
 #include "homework/problems/derivation/problem.hpp"
 #include "support/untyped.hpp"
 
@@ -36,6 +37,7 @@ constexpr std::array kinds{
     Kind{"estimate", work_estimate},
     Kind{"derivation", work_formulas<DerivationProblem>},
     Kind{"given", work_given},
+    Kind{"counts", work_formulas<CountsProblem>},
     Kind{"letters", work_formulas<LettersProblem>},
 };
 

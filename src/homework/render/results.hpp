@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formula/solved.hpp"
 #include "homework/sheet/address.hpp"
 
 // What homework returns. bindings/js/homework/results.ts describes each field, under its name in camel case.
@@ -27,7 +28,7 @@ struct SolvedStep {
   Prompt prompt;
   std::string answer;
   std::optional<std::string> decimal{};
-  std::optional<Quantity> quantity{};
+  std::optional<Solved> quantity{};
   Math working;
   Counting counting;
   std::vector<std::string> uses{};

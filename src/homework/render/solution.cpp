@@ -47,7 +47,8 @@ SolvedStep solved(const Worksheet& sheet, const Step& step) {
   if (!step.explanation.english.empty()) result.explanation = step.explanation;
   if (is_number(step)) {
     result.decimal = decimal_of(step);
-    result.quantity = step.value;
+    result.quantity = Solved(step.value);
+    result.quantity->closed_form = step.closed_form;
   }
   std::vector<const Step*> uses;
   collect_uses(sheet, step, uses);
@@ -60,11 +61,14 @@ SolvedStep solved(const Worksheet& sheet, const Step& step) {
 Math working_of(const Step& step) {
   const Math answer = answer_of(step);
   const bool is_rounded = is_shown_rounded(step);
+  Math working = step.working;
+  if (const Math closed = step.closed_form ? print(*step.closed_form) : Math(); !working.text.ends_with(closed.text))
+    working = working.text.empty() ? closed : math("# = #", {working, closed});
   Math result = answer;
-  if (step.working.text.ends_with(" = " + answer.text)) {
-    result = step.working;
-  } else if (!step.working.text.empty() && step.working.text != answer.text) {
-    result = math(is_rounded ? "# ≈ #" : "# = #", {step.working, answer});
+  if (working.text.ends_with(" = " + answer.text)) {
+    result = working;
+  } else if (!working.text.empty() && working.text != answer.text) {
+    result = math(is_rounded ? "# ≈ #" : "# = #", {working, answer});
   }
   if (!is_number(step) || is_rounded || !step.value.is_exact() || step.value.is_integer()) return result;
   const std::string decimal = decimal_of(step);
@@ -72,7 +76,8 @@ Math working_of(const Step& step) {
 }
 
 Math equation_of(const Step& step) {
-  return math(is_shown_rounded(step) && step.working.text.empty() ? "# ≈ #" : "# = #", {step.title, working_of(step)});
+  return math(is_shown_rounded(step) && step.working.text.empty() && !step.closed_form ? "# ≈ #" : "# = #",
+              {step.title, working_of(step)});
 }
 
 Prompt prompt_of(const Step& step) {

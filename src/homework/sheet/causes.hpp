@@ -123,6 +123,10 @@ inline constexpr Cause exponent_as_parameter{
     "exponent-as-parameter",
     {"This is the exponent in the posterior's density. The parameter is 1 more than that.",
      "这是后验密度中的指数，参数应比它大 1。"}};
+inline constexpr Cause function_of_mean{
+    "function-of-the-mean",
+    {"This is the function at the posterior mean. The step asks for the mean of the function.",
+     "这是函数在后验均值处的值，而本步要求的是函数的后验均值。"}};
 inline constexpr Cause lost_minus{
     "lost-minus-sign",
     {"A minus sign was lost: the derivative of ln(1 − θ) is −1/(1 − θ).", "丢了负号：ln(1 − θ) 的导数是 −1/(1 − θ)。"}};

@@ -106,11 +106,12 @@ struct Step {
   bool level_is_implied = false;  // by the query
   bool of_is_implied = false;     // as the default
 
-  Quantity value{};                   // for a choice, a bit for each right one
-  std::optional<double> log{};        // of a probability or density, in case `value` underflows
-  std::vector<Quantity> plateau{};    // the two ends, where every number between them is as right as `value`
-  Calculation calculation{};          // needed only where it has inputs
-  std::vector<Calculation> routes{};  // other right ways from earlier steps
+  Quantity value{};                            // for a choice, a bit for each right one
+  std::optional<double> log{};                 // of a probability or density, in case `value` underflows
+  std::optional<algebra::Expr> closed_form{};  // of an irrational value
+  std::vector<Quantity> plateau{};             // the two ends, where every number between them is as right as `value`
+  Calculation calculation{};                   // needed only where it has inputs
+  std::vector<Calculation> routes{};           // other right ways from earlier steps
   std::vector<Slip> slips{};
   Role role = Role::none;
   Scale scale = Scale::amount;
