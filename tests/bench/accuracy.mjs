@@ -88,11 +88,13 @@ export async function accuracy([folder, ...flags]) {
   };
   const interpreter = flags.includes('--no-peers') ? undefined : await python();
   const script = fileURLToPath(new URL('peers/accuracy.py', import.meta.url));
+  // Idle threads of linear algebra spin, which would count as processor time.
+  const env = { ...process.env, OMP_NUM_THREADS: '1' };
   const lines = [];
   for await (const set of readSets(folder)) {
     const results = Object.entries(learners).map(([title, learn]) => [title, evaluate(learn, set)]);
     const input = JSON.stringify({ rows: set.folded, target: set.target, folds: FOLDS });
-    const peers = interpreter && set.folded ? JSON.parse(execFileSync(interpreter, [script], { input })) : {};
+    const peers = interpreter && set.folded ? JSON.parse(execFileSync(interpreter, [script], { input, env })) : {};
     set.names.forEach((name, which) => {
       lines.push({
         name,
