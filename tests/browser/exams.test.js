@@ -14,8 +14,14 @@ const EXAMS = {
   'A whole-number parameter': ['Maximum-likelihood', '60'],
   'A root to reject': ['Estimator', '(7 - √13)/12'],
   'Bias, variance and information': ['Fisher', 'n/λ'],
+  'A function of the parameter': ['Posterior mean', '88/3', 1],
   'The posterior': ['Posterior distribution', 'Gamma(y + 1, 1 + μ)'],
   'The next observation': ['Prediction', '(k+1)/(n+2)'],
+  'Probabilities in letters': ['Posterior', 'k/(k + 2^n)'],
+  'A threshold under a loss': ['Threshold', '10/11'],
+  'Typed class densities': ['boundary', '(a+b)/2'],
+  'A boundary over two features': ['boundary', 'x1 + x2 = 6'],
+  'Naive Bayes in counts': ['Maximum-likelihood', 'N_c/N'],
 };
 
 test('every exam question is set, marked and solved, and opens in its editor', async () => {

@@ -1,5 +1,6 @@
 import { Entry } from '../../shared/Entry';
 import { strings } from '../../shared/language';
+import { CountsEditor } from './CountsEditor';
 import { FormEditor } from './FormEditor';
 import { GivenEditor } from './GivenEditor';
 import { TableEditor } from './TableEditor';
@@ -12,6 +13,7 @@ export function Editor({ source, ...rest }: EditorProps<OwnSource>) {
     const onInput = (text: string) => rest.onChange({ ...source, text });
     return <Entry label={t.json} rows={14} value={source.text} error={rest.error?.message} onInput={onInput} />;
   }
+  if (source.kind === 'counts') return <CountsEditor source={source} {...rest} />;
   if (source.kind === 'table') return <TableEditor source={source} {...rest} />;
   return source.kind === 'given' ? <GivenEditor source={source} {...rest} /> : <FormEditor source={source} {...rest} />;
 }

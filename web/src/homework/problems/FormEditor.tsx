@@ -23,9 +23,10 @@ const fieldNames = strings({
   variable: ['The observation’s letter', '观测值所用的字母'],
   n: ['Sample size', '样本量'],
   counts: ['A letter for a count', '表示个数的字母'],
+  of: ['A function of the parameter to estimate, if any', '待估的参数的函数（可不填）'],
 });
 
-const EXAMPLES = { constants: 'c in (0, 1), m', variable: 'x', n: 'n', counts: 'N: x < 1' };
+const EXAMPLES = { constants: 'c in (0, 1), m', variable: 'x', n: 'n', counts: 'N: x < 1', of: undefined };
 
 const stepNames = strings({
   constant: ['The constant', '待定常数'],
@@ -82,6 +83,7 @@ export function FormEditor({ source, error, onChange }: EditorProps<FormSource>)
       <FormFields form={form} purpose={purpose} error={error} onChange={(form) => onChange({ ...source, form })} />
       {entry('constants')}
       {shown.variable && <div class="slots wide">{(['variable', 'n', 'counts'] as const).map(entry)}</div>}
+      {entry('of')}
       {askable.length > 0 && (
         <Disclosure summary={t.find} needed={asked.length > 0}>
           <div class="stack tight">

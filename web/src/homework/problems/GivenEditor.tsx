@@ -8,8 +8,8 @@ import { type GivenSource, cellAt, classesOf, decisionsOf, featureNames, lossKey
 const t = strings({
   table: ['Likelihoods', '似然'],
   about: [
-    'Each column after the first two is a class. For a density, leave the value empty and write N(mean, variance), U(a, b), Exp(rate), Poisson(rate) or its height.',
-    '前两列之后，每一列是一个类别。若是概率密度，请将取值留空，并填写 N(均值, 方差)、U(a, b)、Exp(速率)、Poisson(速率) 或密度值。',
+    'Each column after the first two is a class. For a density, leave the value empty and write N(mean, variance), U(a, b), Exp(rate), Poisson(rate), its height, or a formula such as 2x on (0, 1).',
+    '前两列之后，每一列是一个类别。若是概率密度，请将取值留空，并填写 N(均值, 方差)、U(a, b)、Exp(速率)、Poisson(速率)、密度值，或 2x, x ∈ (0, 1) 这样的公式。',
   ],
   priors: ['Priors', '先验'],
   query: ['The case to classify', '待分类样本'],
@@ -19,6 +19,11 @@ const t = strings({
   ],
   decisions: ['Decisions that are no class, if any', '类别之外的决策（可不填）'],
   reject: ['reject', '拒绝'],
+  letters: ['Letters that stand for numbers, if any', '代表数的字母（可不填）'],
+  noPriors: [
+    'Leave the priors empty to be asked for the posterior above which a class is chosen.',
+    '先验全部留空，则改为求选择某一类所需的后验概率阈值。',
+  ],
   lossName: ['Loss', '损失'],
   hasLoss: ['Some errors cost more than others', '不同的错误有不同的损失'],
   loss: [
@@ -36,7 +41,7 @@ export function GivenEditor({ source, error, onChange }: EditorProps<GivenSource
   const cell =
     cellAt(source, option) ??
     (!inQuery && source.sheet.some(({ name }) => name === column) ? error?.details : undefined);
-  const isPlaced = cell ?? inQuery ?? ['priors', 'loss', 'names'].some((path) => isAbout(error, path));
+  const isPlaced = cell ?? inQuery ?? ['priors', 'loss', 'names', 'letters'].some((path) => isAbout(error, path));
   const errorIn = (path: string, label: string) =>
     isAbout(error, path) && (
       <p class="field-error" role="alert">
@@ -84,6 +89,13 @@ export function GivenEditor({ source, error, onChange }: EditorProps<GivenSource
         </div>
         <p class="hint">{t.noQuery}</p>
       </fieldset>
+      <Entry
+        label={t.letters}
+        placeholder="k, p in (0, 1)"
+        value={source.letters}
+        error={messageAt(error, 'letters', t.letters)}
+        onInput={(letters) => update({ letters })}
+      />
       <Tick checked={!!source.loss} onChange={(has) => update({ loss: has ? {} : null })}>
         {t.hasLoss}
       </Tick>
@@ -108,6 +120,7 @@ export function GivenEditor({ source, error, onChange }: EditorProps<GivenSource
           )}
         </div>
       )}
+      {source.loss && <p class="hint">{t.noPriors}</p>}
       {errorIn('loss', t.lossName)}
     </>
   );

@@ -1,7 +1,10 @@
 // A question of each kind, worded as an exam would word it, and set up in its editor.
 import type { Form } from '../../estimate/form/form';
+import { sheetOf } from '../../grid/sheet';
 import { type Pair, strings } from '../../shared/language';
+import { COUNTS } from './counts';
 import { type FormSource, formSource } from './formula';
+import { type GivenSource, givenSource } from './given';
 import type { OwnSource } from './source';
 
 const tex = String.raw;
@@ -19,6 +22,19 @@ function posed(kind: FormSource['kind'], { typed = {}, ...form }: Partial<Form>,
   ]);
   return () => formSource(kind, { ...form, typed: Object.fromEntries(keyed) as Form['typed'] }, rest);
 }
+
+const t = strings({
+  feature: ['Feature', '特征'],
+  value: ['Value', '取值'],
+  fair: ['Fair', '均匀'],
+  twoHeaded: ['Two-headed', '两面都是正面'],
+  tosses: ['All heads', '全是正面'],
+  yes: ['yes', '是'],
+});
+
+/** The classes' columns have the ids 2 and 3. */
+const given = (classes: string[], rows: string[][], rest: Partial<GivenSource>) =>
+  givenSource(sheetOf([t.feature, t.value, ...classes], rows), rest);
 
 export const exams = {
   pieces: exam(
@@ -107,6 +123,19 @@ export const exams = {
     ],
     posed('letters', { model: 'poisson' }, { ask: ['mle', 'samplingVariance', 'bias', 'fisherInformation'] }),
   ),
+  function: exam(
+    ['A function of the parameter', '参数的函数'],
+    ['Its posterior mean.', '求它的后验均值。'],
+    [
+      tex`Calls come at a Poisson rate of $\lambda$ an hour, with the prior $\mathrm{Gamma}(2, 1)$. Two hours have 20 and 22 calls. Find the posterior mean of $2\lambda$, the number expected in the next two hours.`,
+      tex`每小时的来电次数服从参数为 $\lambda$ 的泊松分布，$\lambda$ 的先验为 $\mathrm{Gamma}(2, 1)$。两个小时分别观测到 20 次和 22 次。求今后两小时的期望来电次数 $2\lambda$ 的后验均值。`,
+    ],
+    posed(
+      'estimate',
+      { model: 'poisson', prior: 'gamma', typed: { 'gamma.shape': '2', 'gamma.rate': '1', 'values.': '20, 22' } },
+      { of: '2λ' },
+    ),
+  ),
   posterior: exam(
     ['The posterior', '求后验分布'],
     ['From a single observation.', '只有一个观测值。'],
@@ -128,5 +157,61 @@ export const exams = {
       tex`一枚硬币抛掷 $n$ 次，出现 $k$ 次正面。设正面概率的先验为均匀分布，求下一次出现正面的概率。`,
     ],
     posed('letters', { model: 'bernoulli', prior: 'flat' }, { ask: ['posterior', 'predictive'] }),
+  ),
+  coins: exam(
+    ['Probabilities in letters', '含字母的概率'],
+    ['Bayes’ rule as a formula.', '用字母写出贝叶斯公式。'],
+    [
+      tex`A bag holds $k$ fair coins and one with two heads. One is drawn at random, and gives heads on all of $n$ tosses. Find the probability that it is fair.`,
+      tex`袋中有 $k$ 枚均匀硬币和一枚两面都是正面的硬币。任取一枚抛掷 $n$ 次，结果全是正面。求这枚硬币是均匀硬币的概率。`,
+    ],
+    () =>
+      given([t.fair, t.twoHeaded], [[t.tosses, t.yes, '1/2^n', '1']], {
+        priors: { 2: 'k/(k+1)' },
+        query: { [t.tosses]: t.yes },
+        letters: 'k, n',
+      }),
+  ),
+  threshold: exam(
+    ['A threshold under a loss', '最小风险决策的阈值'],
+    ['How sure must you be?', '后验概率多大才作此决策？'],
+    [
+      tex`Choosing A wrongly costs 10, and choosing B wrongly costs 1. Above what posterior probability should each class be chosen?`,
+      tex`误判为 A 的损失为 10，误判为 B 的损失为 1。按最小风险准则，后验概率分别超过多少时应判为该类？`,
+    ],
+    () => given(['A', 'B'], [], { loss: { '2 3': '10' } }),
+  ),
+  densities: exam(
+    ['Typed class densities', '自定义的类条件密度'],
+    ['The boundary between two Cauchy classes.', '两个柯西分布之间的决策边界。'],
+    [
+      tex`Two equally likely classes have Cauchy densities of scale 1, centred at $a$ and at $b$. Find the decision boundary of least error.`,
+      tex`两类的先验概率相等，类条件密度是尺度为 1、中心分别在 $a$ 和 $b$ 的柯西分布。求最小错误率的决策边界。`,
+    ],
+    () =>
+      given(['A', 'B'], [['x', '', '1/(π(1+(x-a)^2))', '1/(π(1+(x-b)^2))']], { priors: { 2: '1/2' }, letters: 'a, b' }),
+  ),
+  plane: exam(
+    ['A boundary over two features', '两个特征的决策边界'],
+    ['The equation of a line.', '写出直线方程。'],
+    [
+      tex`Two classes are equally likely. Within each, $x_1$ and $x_2$ are independent and normal with variance 1, about $(1, 1)$ in A and $(5, 5)$ in B. Find the equation of the decision boundary.`,
+      tex`两类的先验概率相等。每一类中 $x_1$ 与 $x_2$ 相互独立，均服从方差为 1 的正态分布，A 类的均值为 $(1, 1)$，B 类为 $(5, 5)$。求决策边界的方程。`,
+    ],
+    () =>
+      given(
+        ['A', 'B'],
+        ['x1', 'x2'].map((name) => [name, '', 'N(1, 1)', 'N(5, 1)']),
+        { priors: { 2: '1/2' } },
+      ),
+  ),
+  counts: exam(
+    ['Naive Bayes in counts', '推导朴素贝叶斯的参数估计'],
+    ['Its own log-likelihood and estimates.', '写出对数似然，用计数表示估计量。'],
+    [
+      tex`Write down the log-likelihood of a Naive Bayes model with Bernoulli features, and find the maximum-likelihood estimates of its parameters in terms of counts.`,
+      tex`写出特征服从伯努利分布的朴素贝叶斯模型的对数似然函数，并用计数表示各参数的极大似然估计。`,
+    ],
+    () => COUNTS,
   ),
 };

@@ -47,6 +47,8 @@ export interface FormSource {
   n: string;
   counts: string;
   ask: readonly Askable[];
+  /** For an estimate: a function of the parameter. */
+  of: string;
 }
 
 const optionalText = shape.fallback(shape.text, '');
@@ -59,6 +61,7 @@ export const formSourceShape = shape.object<FormSource>({
   n: optionalText,
   counts: optionalText,
   ask: shape.fallback(shape.list(shape.oneOf(...ASKABLE)), []),
+  of: optionalText,
 });
 
 export const formSource = (
@@ -84,6 +87,7 @@ export function shownFields(source: FormSource) {
     variable: kind !== 'estimate',
     n: kind === 'letters',
     counts: kind !== 'estimate' && source.form.model === 'pieces',
+    of: kind === 'estimate',
   };
 }
 
@@ -130,6 +134,7 @@ export function formProblem(source: FormSource): Problem {
     ...(typed('variable') && { variable: typed('variable') }),
     ...(typed('n') && { n: numberOrText(typed('n')) }),
     ...(typed('counts') && { counts: countsOf(typed('counts')) }),
+    ...(typed('of') && { of: typed('of') }),
     ...(ask.length > 0 && { ask }),
   } as Problem;
 }

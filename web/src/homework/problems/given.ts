@@ -3,6 +3,7 @@ import type { GivenProblem } from 'bayeskit';
 import { type Sheet, type SheetColumn, rowCount, sheetShape } from '../../grid/sheet';
 import { strings } from '../../shared/language';
 import * as shape from '../../shared/shape';
+import { lettersOf } from './letters';
 import { type Given, readGiven } from './notation';
 import { filled, refuseBadNames } from './table';
 
@@ -29,6 +30,8 @@ export interface GivenSource {
   loss: Readonly<Record<string, string>> | null;
   /** Under a loss: the decisions that are no class, such as "reject". */
   decisions: string;
+  /** Those that stand for numbers, perhaps with their ranges. */
+  letters: string;
 }
 
 export const givenShape = shape.object<GivenSource>({
@@ -38,6 +41,7 @@ export const givenShape = shape.object<GivenSource>({
   query: shape.record(shape.text),
   loss: shape.nullable(shape.record(shape.text)),
   decisions: shape.fallback(shape.text, ''),
+  letters: shape.fallback(shape.text, ''),
 });
 
 export const givenSource = (sheet: Sheet, rest: Partial<GivenSource>): GivenSource => ({
@@ -47,6 +51,7 @@ export const givenSource = (sheet: Sheet, rest: Partial<GivenSource>): GivenSour
   query: {},
   loss: null,
   decisions: '',
+  letters: '',
   ...rest,
 });
 
@@ -109,7 +114,8 @@ export function givenProblem(source: GivenSource): GivenProblem {
   const features = featureNames(source);
   return {
     kind: 'given',
-    priors: filled(classes.map(({ id, name }) => [name, source.priors[id]])) ?? {},
+    priors: filled(classes.map(({ id, name }) => [name, source.priors[id]])) ?? (source.loss ? undefined : {}),
+    ...(source.letters.trim() && { letters: lettersOf(source.letters) }),
     likelihoods: Object.fromEntries(
       features.map((name) => [
         name,

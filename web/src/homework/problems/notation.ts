@@ -1,6 +1,7 @@
-// A class's distribution of one feature, as an exam question writes it: N(0, 1), Exp(3), or U(0, 2).
+// A class's distribution of one feature, as an exam question writes it: N(0, 1), Exp(3), or 2x on (0, 1).
 import type { GivenProblem } from 'bayeskit';
 import { symbols } from '../../shared/symbols';
+import { endOf } from './letters';
 
 export type Given = NonNullable<GivenProblem['likelihoods']>[string][string];
 
@@ -13,6 +14,14 @@ const NOTATIONS = [
 
 const symbolOf = symbols();
 
+/** A formula in x, which `exp` and `max` are not, or any formula with the interval that it holds on. */
+function readDensity(text: string): Given | undefined {
+  const [, density, lower, upper] =
+    /^(.+?)\s*(?:\son|[,，]?\s*x\s*∈)\s*[([（]([^,，]*)[,，](.*)[)\]）]$/.exec(text) ?? [];
+  if (density) return { density, support: [endOf(lower), endOf(upper)] };
+  return text.replace(/exp|max/gi, '').includes('x') ? { density: text } : undefined;
+}
+
 /** Anything that is in no such notation is left for bayeskit to read as a number. */
 export function readGiven(text: string): Given {
   const [, name = '', inside = ''] = /^(\w+)\s*[(（](.*)[)）]$/.exec(text) ?? [];
@@ -20,7 +29,7 @@ export function readGiven(text: string): Given {
   const found = NOTATIONS.find(
     (each) => each.name.toLowerCase() === name.toLowerCase() && each.parameters.length === numbers.length,
   );
-  if (!found) return text;
+  if (!found) return readDensity(text) ?? text;
   // N(2, 2²) shows its standard deviation.
   const deviation = found.family === 'gaussian' && /^([\p{L}\p{N}._]+?|\(([^()]*)\))\s*(²|\^2)$/u.exec(numbers[1]);
   if (deviation) return { family: 'gaussian', mean: numbers[0], standardDeviation: deviation.at(2) ?? deviation[1] };
@@ -30,10 +39,23 @@ export function readGiven(text: string): Given {
   };
 }
 
+interface Piece {
+  is: string;
+  on?: (string | number | null)[];
+}
+
 /** Cells to show, by value. A density has one, under the empty value, which names its parameters to leave no doubt. */
 export function givenText(given: Given | undefined): Map<string, string> {
   if (typeof given !== 'object') return new Map(given === undefined ? [] : [['', String(given)]]);
-  const { family, ...parameters } = given;
+  const { density, cdf, support } = given as { density?: unknown; cdf?: unknown; support?: unknown[] };
+  if (density ?? cdf) {
+    const pieces = (
+      Array.isArray(density ?? cdf) ? (density ?? cdf) : [{ is: density ?? cdf, on: support }]
+    ) as Piece[];
+    const where = (on: Piece['on']) => (on ? `, x ∈ (${on[0] ?? '−∞'}, ${on[1] ?? '∞'})` : '');
+    return new Map([['', pieces.map(({ is, on }) => `${density ? 'f' : 'F'}(x) = ${is}${where(on)}`).join('; ')]]);
+  }
+  const { family, ...parameters } = given as Record<string, string | number | undefined>;
   if (!/^[a-z]+$/.test(String(family ?? '')))
     return new Map(Object.entries(given).map(([value, share]) => [value, String(share)]));
   const listed = Object.entries(parameters).map(([name, value]) => `${symbolOf(name)} = ${value}`);

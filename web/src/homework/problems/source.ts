@@ -5,6 +5,7 @@ import { ask } from '../../shared/bayes';
 import type { Failure } from '../../shared/failure';
 import { type Language, strings } from '../../shared/language';
 import * as shape from '../../shared/shape';
+import { type CountsSource, countsProblem, countsShape } from './counts';
 import { type FormSource, formProblem, formSourceShape } from './formula';
 import { type GivenSource, featureNames, givenProblem, givenShape, queryFor } from './given';
 import { type TableSource, featuresOf, tableProblem, tableShape } from './table';
@@ -24,7 +25,7 @@ export interface JsonSource {
   text: string;
 }
 
-export type OwnSource = TableSource | GivenSource | FormSource | JsonSource;
+export type OwnSource = TableSource | GivenSource | FormSource | CountsSource | JsonSource;
 export type Source = GeneratedSource | OwnSource;
 
 const generatedShape = shape.object<GeneratedSource>({
@@ -40,6 +41,7 @@ const shapes: Record<Source['kind'], shape.Shape<Source>> = {
   estimate: formSourceShape,
   derivation: formSourceShape,
   letters: formSourceShape,
+  counts: countsShape,
   json: shape.object<JsonSource>({ kind: shape.oneOf('json'), text: shape.text }),
 };
 
@@ -68,6 +70,7 @@ function problemIn({ text }: JsonSource): Problem {
 export function ownProblem(source: OwnSource): Problem {
   if (source.kind === 'table') return tableProblem(source);
   if (source.kind === 'given') return givenProblem(source);
+  if (source.kind === 'counts') return countsProblem(source);
   return source.kind === 'json' ? problemIn(source) : formProblem(source);
 }
 
@@ -79,7 +82,7 @@ export async function problemOf(source: Source, language: Language): Promise<Pro
 
 /** Without whatever was typed and is now out of sight, for a link. */
 export function shownPart(source: Source): Source {
-  if (source.kind === 'generated' || source.kind === 'json') return source;
+  if (source.kind === 'generated' || source.kind === 'counts' || source.kind === 'json') return source;
   if (source.kind === 'table')
     return { ...source, query: Object.fromEntries(featuresOf(source).map(({ id }) => [id, source.query[id] ?? ''])) };
   if (source.kind === 'given')

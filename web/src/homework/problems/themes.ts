@@ -36,4 +36,8 @@ export const themes = {
     ['A posterior in letters', '求后验分布'],
     ['Name it, and find its mode and its mean.', '写出后验分布，再求众数和均值。'],
   ),
+  boundary: called(
+    ['A decision boundary', '决策边界'],
+    ['Two densities, and their error rates.', '两个类条件密度及其错误率。'],
+  ),
 } satisfies Record<Theme, unknown>;
