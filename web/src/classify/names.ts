@@ -14,6 +14,8 @@ export const familyNames = strings({
   geometric: ['Geometric', '几何'],
   binomial: ['Binomial', '二项'],
   uniform: ['Uniform', '均匀'],
+  gamma: ['Gamma', '伽马'],
+  beta: ['Beta', '贝塔'],
   binned: ['Binned', '分箱'],
   kernel: ['Kernel', '核密度'],
   student: ['Student’s t', 't 分布'],

@@ -1,5 +1,5 @@
 // A class's distribution of one feature, as an exam question writes it: N(0, 1), Exp(3), or 2x on (0, 1).
-import type { GivenProblem } from 'bayeskit';
+import type { GivenProblem, Range, TypedDensity } from 'bayeskit';
 import { symbols } from '../../shared/symbols';
 import { endOf } from './letters';
 
@@ -44,6 +44,22 @@ interface Piece {
   on?: (string | number | null)[];
 }
 
+/** A table may have a value called "density", but its probability has no support and no letter. */
+const isTyped = (given: Exclude<Given, string | number>): given is TypedDensity =>
+  Object.entries(given).some(
+    ([key, value]) =>
+      Array.isArray(value) || (['density', 'cdf'].includes(key) && typeof value === 'string' && /\p{L}/u.test(value)),
+  );
+
+function typedText(given: TypedDensity): string {
+  const [name, formula] = 'cdf' in given ? ['F', given.cdf] : ['f', given.density];
+  const within = (is: string | number, on?: Range) => (on ? `${is} (${on[0] ?? '−∞'} ≤ x ≤ ${on[1] ?? '∞'})` : `${is}`);
+  const pieces =
+    typeof formula === 'object' ? formula.map(({ is, on }) => within(is, on)) : [within(formula, given.support)];
+  const constants = Object.entries(given.constants ?? {}).map(([letter, value]) => `${letter} = ${value}`);
+  return `${name}(x) = ${[...pieces, ...constants].join('; ')}`;
+}
+
 /** Cells to show, by value. A density has one, under the empty value, which names its parameters to leave no doubt. */
 export function givenText(given: Given | undefined): Map<string, string> {
   if (typeof given !== 'object') return new Map(given === undefined ? [] : [['', String(given)]]);
@@ -55,6 +71,7 @@ export function givenText(given: Given | undefined): Map<string, string> {
     const where = (on: Piece['on']) => (on ? `, x ∈ (${on[0] ?? '−∞'}, ${on[1] ?? '∞'})` : '');
     return new Map([['', pieces.map(({ is, on }) => `${density ? 'f' : 'F'}(x) = ${is}${where(on)}`).join('; ')]]);
   }
+  if (isTyped(given)) return new Map([['', typedText(given)]]);
   const { family, ...parameters } = given as Record<string, string | number | undefined>;
   if (!/^[a-z]+$/.test(String(family ?? '')))
     return new Map(Object.entries(given).map(([value, share]) => [value, String(share)]));
