@@ -26,11 +26,17 @@ target_include_directories(bayeskit_core SYSTEM PUBLIC "${third_party}")
 # Fused multiply-add would break compensated sums, and make native results differ from WebAssembly's.
 target_compile_options(bayeskit_core PUBLIC -Wall -Wextra -ffp-contract=off)
 
+# Parsing these again for each file would be half of the build. clang-tidy runs without them, and so finds a missing include.
+set(standard_headers <algorithm> <array> <cmath> <functional> <map> <memory> <numeric> <optional> <ranges> <span> <string>
+                     <variant> <vector>)
+target_precompile_headers(bayeskit_core PRIVATE ${standard_headers})
+
 # The converter between structs and JavaScript's values. Native tests use it to read JSON cases.
 file(GLOB convert_sources CONFIGURE_DEPENDS bindings/convert/*.cpp)
 add_library(bayeskit_convert STATIC ${convert_sources})
 target_include_directories(bayeskit_convert PUBLIC bindings)
 target_link_libraries(bayeskit_convert PUBLIC bayeskit_core)
+target_precompile_headers(bayeskit_convert PRIVATE ${standard_headers})
 # The core calls back into it through support/untyped.hpp.
 target_link_libraries(bayeskit_core INTERFACE bayeskit_convert)
 
@@ -49,6 +55,7 @@ else()
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/core/*.cpp)
   add_executable(core_tests ${test_sources})
   target_link_libraries(core_tests PRIVATE bayeskit_core Catch2::Catch2WithMain)
+  target_precompile_headers(core_tests PRIVATE ${standard_headers} <catch2/catch_test_macros.hpp>)
   add_executable(describe_types tests/types/describe.cpp)
   target_link_libraries(describe_types PRIVATE bayeskit_convert)
   add_executable(example examples/mushrooms.cpp)

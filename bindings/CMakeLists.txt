@@ -4,7 +4,8 @@ target_compile_options(bayeskit_core PUBLIC -Oz -msimd128 -msse2 -fwasm-exceptio
 target_compile_definitions(bayeskit_core PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 # Boost.Unordered probes with SSE2, which Emscripten maps to WebAssembly SIMD.
 file(GLOB_RECURSE hot CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*_hot.cpp")
-set_source_files_properties(${hot} TARGET_DIRECTORY bayeskit_core PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(${hot} TARGET_DIRECTORY bayeskit_core PROPERTIES COMPILE_OPTIONS -O3
+                            SKIP_PRECOMPILE_HEADERS ON)
 # fast_float is slower in the several layers of calls that the usual threshold leaves.
 set_property(SOURCE "${PROJECT_SOURCE_DIR}/src/support/parse_double_hot.cpp" TARGET_DIRECTORY bayeskit_core APPEND
              PROPERTY COMPILE_OPTIONS -mllvm -inline-threshold=2000)
