@@ -161,7 +161,7 @@ Expr factorise(const Expr& expr) {
 }
 
 Expr reduce_gammas(const Expr& expr) {
-  const Expr inner = map_operands(expr, reduce_gammas);
+  Expr inner = map_operands(expr, reduce_gammas);
   if (inner.is(Kind::gamma)) return reduced_gamma(inner[0]);
   if (inner.is(Kind::factorial)) return reduced_gamma(inner[0] + 1);
   if (!inner.is(Kind::choose)) return inner;

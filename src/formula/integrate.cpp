@@ -47,7 +47,9 @@ struct Standard {
       } else if (base == x) {
         form.power = exponent;
       } else {
-        if (form.bracket || !(form.bracket = Line::of(base))) return {};
+        if (form.bracket) return {};
+        form.bracket = Line::of(base);
+        if (!form.bracket) return {};
         form.bracket_power = exponent;
       }
     }

@@ -100,7 +100,7 @@ class Printer {
     if (const auto figure = base.is(Kind::symbol) ? figure_of(pow(base, exponent)) : std::nullopt) {
       return number(*figure, is_short_decimal(*figure) || reads_as_decimal(*figure));
     }
-    const Printed below = print(base);
+    Printed below = print(base);
     if (exponent == 1) return below;
     if (exponent == Quantity::ratio(1, 2)) {
       return {{"√" + at_least(as_atom, below).text, "\\sqrt{" + below.latex + '}'}, as_power};
