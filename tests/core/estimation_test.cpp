@@ -67,7 +67,7 @@ TEST_CASE("a coin is estimated through structs alone", "[estimation]") {
 
 TEST_CASE("a uniform's MLE is its greatest value, whether it is named or written out", "[estimation]") {
   const CustomFamily written{
-      .parameter = "max", .range = {0, Label()}, .density = "1/max", .support = RawData{0, "max"}};
+      .parameter = "max", .range = RawData{0, Label()}, .density = "1/max", .support = RawData{0, "max"}};
   for (const FamilyOptions& family : {FamilyOptions(Uniform{.known_min = 0}), FamilyOptions(written)}) {
     const Estimation estimation(RawData{1, "1/3", 5, 2}, {family, FlatPrior{}});
     CHECK(find(estimation.mle(), "max")->text() == "5");
