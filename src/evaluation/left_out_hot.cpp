@@ -223,7 +223,8 @@ bool LeftOutScorer::correct_words(const WordColumn& column, const Row& row) {
   double length = 0;
   for (std::size_t entry = documents.starts[row.row]; entry < documents.starts[row.row + 1]; ++entry) {
     const std::uint32_t id = documents.words[entry];
-    if (documents.count(entry) == 0) continue;
+    // In text, a repeat that was learnt with a count of zero is still asked.
+    if (column.is_closed && documents.count(entry) == 0) continue;
     if (places_[id] >= words_.size() || words_[places_[id]].id != id) {
       places_[id] = static_cast<std::uint32_t>(words_.size());
       words_.push_back({id});

@@ -31,10 +31,13 @@ class EstimateWorking {
       step->explanation = found.argument;
       if (found.solution) show(*step, *found.solution);
       if (!step->method.english.empty()) continue;
-      step->method =
-          say({"The logarithm is {logarithm}, and its derivative is {derivative}. Set that to 0.",
-               "取对数得 {logarithm}，其导数为 {derivative}，令它等于 0。"},
-              {{"logarithm", print(worked.maximum->logarithm).text}, {"derivative", print(found.derivative).text}});
+      // A named family's formula is in the student's book, and the question's own has to be derived.
+      step->method = found.solution && !estimation_.model().is_formula
+                         ? say({"Use {formula}.", "用公式 {formula}。"}, {{"formula", print(*found.solution).text}})
+                         : say({"The logarithm is {logarithm}, and its derivative is {derivative}. Set that to 0.",
+                                "取对数得 {logarithm}，其导数为 {derivative}，令它等于 0。"},
+                               {{"logarithm", print(worked.maximum->logarithm).text},
+                                {"derivative", print(found.derivative).text}});
     }
     if (goal == Goal::map && worked.maximum) show_posterior(worked.maximum->logarithm);
   }

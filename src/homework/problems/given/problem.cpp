@@ -83,10 +83,7 @@ GivenWork work_in_numbers(const Input& numbers, const Input& stated, const algeb
   if (is_loss_alone) sheet.steps.clear();
   const std::size_t first_threshold = sheet.steps.size();
   if (numbers["loss"] || detail.tables) add_thresholds(work, question.rule);
-  for (Step& step : std::span(sheet.steps).subspan(first_threshold)) {
-    step.is_listed = static_cast<bool>(numbers["loss"]);
-    step.is_supplement = !is_loss_alone;
-  }
+  for (Step& step : std::span(sheet.steps).subspan(first_threshold)) step.is_listed = is_loss_alone;
   return work;
 }
 
