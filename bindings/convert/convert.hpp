@@ -128,6 +128,7 @@ struct Builder<std::variant<Items...>, Reads> {
 
   template <class Item>
   static constexpr Member alternative() {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a name is a literal
     if constexpr (is_tagged) return {std::string_view(Item::name).data(), &Table<Item, Reads>::type};
     return {"", &Table<Item, Reads>::type};
   }

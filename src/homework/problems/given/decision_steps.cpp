@@ -198,7 +198,8 @@ bool add_decision_steps(GivenWork& work, const decisions::Question& question, co
     const Line line(features[0]);
     const std::vector<Region> regions = regions_of(rule, line);
     const algebra::Exprs starts = add_boundaries(work, rule, line, regions, detail);
-    for (std::size_t c = 0; c < work.symbols->densities[0].size() && !line.is_discrete(); ++c)
+    // Integrating in symbols is slow, and marking needs only the numbers.
+    for (std::size_t c = 0; detail.prose && c < work.symbols->densities[0].size() && !line.is_discrete(); ++c)
       integrals.push_back(error_integral(*work.symbols, c, regions, starts));
   }
   add_error_rates(work, rule, *rates, integrals);

@@ -199,7 +199,9 @@ Trials make_trials(const Input& problem, const Detail& detail) {
     }
     const Input numbers(substitution.problem(problem), problem.path());
     try {
-      GivenWork work = work_in_numbers(numbers, problem, values, detail);
+      Detail wanted = detail;
+      wanted.prose = detail.prose && trials.works.empty();  // only the first is shown
+      GivenWork work = work_in_numbers(numbers, problem, values, wanted);
       const auto kinds = &Step::kind;
       if (trials.works.empty() || std::ranges::equal(work.sheet.steps, trials.works[0].sheet.steps, {}, kinds, kinds))
         trials.works.push_back(std::move(work));
