@@ -95,7 +95,8 @@ TEST_CASE("letters and given problems are worked", "[estimation]") {
                                        {"density", "1/t"},
                                        {"support", Value::list({0, "t"})}});
   const Input letters(Value::object({{"kind", "letters"}, {"options", options}}));
-  CHECK(homework::read_problem(letters).worked({.prose = true}).steps[0].formula.text == "max(x)");
+  const homework::Worksheet sheet = homework::read_problem(letters).worked({.prose = true});
+  CHECK(sheet.steps[homework::Address{"mle"}.require(sheet)].formula.text == "max(x)");
 
   const auto uniform = [](int min, int max) {
     return Value::object({{"family", "uniform"}, {"min", min}, {"max", max}});
