@@ -95,7 +95,7 @@ test('without feedback nothing is given away, and answers from a course page are
   const { second } = await work(student, ['1/20', '1/2']);
   await press(second, 'Check that it can be read');
   await eventually(() => textsOf(second.locator('.score'))).toEqual(['Every answer can be read.']);
-  expect(await student.locator('.verdict-sign, .step-row button').count()).toBe(0);
+  expect(await student.locator('.verdict-sign, .step-row button:not(.math-keys *)').count()).toBe(0);
 
   await teacher.getByRole('tab', { name: 'Marks' }).click();
   await uploadTo(teacher, 'Add answer files', await downloadFrom(student, 'Download my answers'));

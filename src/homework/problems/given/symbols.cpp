@@ -48,6 +48,7 @@ ModelSymbols::ModelSymbols(const decisions::Question& question, const Input& sta
 
 std::vector<std::string> ModelSymbols::names() const {
   std::vector<std::string> all;
+  all.reserve(letters.known.size());
   for (const auto& letter : letters.known) all.push_back(letter.what.name());
   return all;
 }
