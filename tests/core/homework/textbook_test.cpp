@@ -86,6 +86,13 @@ std::vector<std::string> sides_of(std::string line) {
   return sides;
 }
 
+std::vector<Address> addresses_of(const std::vector<TypedAnswer>& answers) {
+  std::vector<Address> addresses;
+  addresses.reserve(answers.size());
+  for (const TypedAnswer& answer : answers) addresses.push_back(answer.address);
+  return addresses;
+}
+
 bool is_correct_alone(homework::Marker& marker, const TypedAnswer& answer) {
   const homework::Answer placed{answer.address.require(marker.sheet()), answer.text};
   return marker.mark({&placed, 1})[0].verdict == homework::Verdict::correct;
@@ -120,8 +127,9 @@ TEST_CASE("A textbook's solution has the expected values, and passes", "[homewor
 TEST_CASE("Every part of the working passes as an answer, though it shows rounded figures", "[homework]") {
   for (const Input& each : fixture("textbook").items()) {
     const Value problem = each["problem"].value();
-    homework::Marker marker(homework::read_problem(problem), {});
-    for (const homework::SolvedStep& step : solution_of(problem).steps) {
+    const homework::Solution solution = solution_of(problem);
+    homework::Marker marker(homework::read_problem(problem), addresses_of(answers_of(solution)));
+    for (const homework::SolvedStep& step : solution.steps) {
       std::vector<std::string> sides = sides_of(step.working.text);
       // An estimate's working starts with its formula in letters.
       if (problem.get("kind") == "estimate" && sides.size() > 1) sides.erase(sides.begin());
@@ -142,10 +150,7 @@ TEST_CASE("Printed figures are accepted, and the errata caught", "[homework]") {
     for (const auto& [address, printed] : figures_in(each["printed"].value(), problem))
       answers.push_back({address, printed.spelled()});
     const Briefs together = verdicts(problem, answers);
-    std::vector<Address> addresses;
-    addresses.reserve(answers.size());
-    for (const TypedAnswer& answer : answers) addresses.push_back(answer.address);
-    homework::Marker marker(homework::read_problem(problem), addresses);
+    homework::Marker marker(homework::read_problem(problem), addresses_of(answers));
     Names faults;
     for (std::size_t i = 0; i < answers.size(); ++i) {
       const std::string place = place_of(answers[i].address);

@@ -14,7 +14,6 @@
 namespace bayeskit::homework {
 namespace {
 
-using algebra::Expr;
 using Route = algebra::Maximum::Route;
 
 struct Asked {
@@ -157,6 +156,7 @@ Math definition_of(Workings& workings, const Target& target) {
            math("# p(# | D) d#", {own, all, posed.statement.parameters.size() > 1 ? bracketed(all) : all});
   if (target.method == Method::moments) {
     std::vector<Math> equations;
+    equations.reserve(maximum->parameters.size());
     for (const auto& match : workings.moments().matches)
       equations.push_back(math("# = #", {posed.print(match.population), posed.print(match.sample)}));
     return such_that(equations.empty() ? math("E[x] = x̄") : joined(equations, ", "));

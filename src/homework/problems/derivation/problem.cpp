@@ -103,10 +103,9 @@ std::vector<double> values_in(const estimation::Data& data, const Estimation& es
 // The numbers that the estimators come to.
 void add_estimates(const Draft& draft, const StepKind& kind, std::string_view title,
                    const std::vector<Index>& estimators) {
-  for (std::size_t i = 0; i < estimators.size(); ++i) {
-    const Step& source = draft.sheet.steps[estimators[i]];
-    Step step{
-        .kind = &kind, .parameter = source.parameter, .value = source.value, .calculation = same_as(estimators[i])};
+  for (const Index estimator : estimators) {
+    const Step& source = draft.sheet.steps[estimator];
+    Step step{.kind = &kind, .parameter = source.parameter, .value = source.value, .calculation = same_as(estimator)};
     step.title = math(title, {parameter_symbol(draft.study().estimation(), source.parameter)});
     draft.sheet.add(std::move(step));
   }

@@ -14,7 +14,7 @@ const Estimation& within_limit(const Estimation& estimation) {
   limits::check(std::max(estimation.parameters().size(),
                          estimation.model().estimates_shares ? estimation.model().labels().size() : 0),
                 limits::derived_parameters, {"parameters in a derivation", "推导题的参数"});
-  return estimation;
+  return estimation;  // NOLINT(bugprone-return-const-ref-from-parameter): both callers pass a named object
 }
 
 std::optional<int> size_of(const LettersProblem& problem) {
