@@ -62,6 +62,7 @@ std::vector<Math> formulas_of(const algebra::Statement& statement) {
   const Math between = statement.is_discrete ? Math{", …, ", R"(, \dots, )"} : Math{" < x < ", " < x < "};
   const Math joint = statement.is_discrete ? Math{", x = ", R"(,\quad x = )"} : Math{", ", R"(,\quad )"};
   std::vector<Math> lines;
+  lines.reserve(statement.pieces.size());
   for (const auto& piece : statement.pieces)
     lines.push_back(name + print(piece.density) + joint + print(piece.lower) + between + print(piece.upper));
   return lines;

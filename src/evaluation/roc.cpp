@@ -74,7 +74,8 @@ RocCurve roc_curve(const HeldOutRows& held_out, std::span<const double> log_odds
       passed[side_of(row)] += held_out.weights[row];
       move |= 1U << side_of(row);
       threshold = std::min(threshold, held_out.probabilities[row * classes + position]);
-    } while (++i < ranked.size() && tie(ranked[i - 1], ranked[i]));
+      ++i;
+    } while (i < ranked.size() && tie(ranked[i - 1], ranked[i]));
     area += (passed[0] - before[0]) * (passed[1] + before[1]) / 2;
     // A run straight up or straight across needs only its end.
     if (move == 3 || move != last_move) {

@@ -149,6 +149,7 @@ Ids read_codes(const Input& saved, const Reading& reading, JointColumn& joint) {
   Ids codes;
   for (const Input& level : saved.items()) {
     std::vector<Label> combination;
+    combination.reserve(level.value().size());
     for (std::size_t i = 0; i < level.value().size(); ++i) combination.push_back(label_of(level.value().at(i)));
     require(codes.emplace_back(joint.declare(combination, reading)) != Levels::unknown, level);
   }

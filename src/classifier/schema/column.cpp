@@ -106,7 +106,8 @@ struct Maker {
     spec.lowercase = spec.lowercase.value_or(true);
     TokenOptions tokens{reading.normalise, *spec.lowercase, spec.signs.value_or(reading.signs), spec.ngrams};
     if (spec.stop_words) tokens.stop_words = *spec.stop_words;
-    if ((tokens.characters = spec.characters)) {
+    tokens.characters = spec.characters;
+    if (spec.characters) {
       const Place lengths = place["characters"];
       const auto [least, most] = *spec.characters;
       whole_within(1, Lengths::longest, static_cast<double>(least), lengths[std::size_t{0}]);

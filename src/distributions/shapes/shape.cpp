@@ -1,5 +1,7 @@
 #include "distributions/shapes/shape.hpp"
 
+#include <cmath>
+
 namespace bayeskit::estimation {
 
 std::vector<double> values_of(const Point& point) {

@@ -161,7 +161,7 @@ Formula Definition::read_formula(const Label& text, const Place& place) const {
 }
 
 Formula Definition::read_in(const Notation& notation, const Label& text, const Place& place) const {
-  const Formula typed = Formula::read({text, place.path}, notation);
+  Formula typed = Formula::read({text, place.path}, notation);
   if (std::ranges::none_of(parameters, &Parameter::is_square)) return typed;
   return formula_of(algebra::tree_of(typed)).value_or(typed);
 }

@@ -21,6 +21,7 @@ std::optional<PriorDensity> PriorDensity::of(const Prior& prior, const Definitio
     bool has_weight = false;
     for (const double share : {0.01, 0.19, 0.47, 0.83, 0.99}) {
       std::vector<double> point;
+      point.reserve(definition.parameters.size());
       for (const auto& parameter : definition.parameters) point.push_back(ordinary_point(parameter.interval(), share));
       const double height = density(definition.variables(point));
       if (!(height >= 0))

@@ -128,6 +128,7 @@ std::vector<TextChoice> choose_text(Model& plain, Table& table, const TuningPlan
   const std::size_t way_count =
       std::ranges::any_of(columns, [](auto* column) { return is_open(*column); }) ? ways.size() : 1;
   std::vector<Bundle> each;
+  each.reserve(columns.size());
   for (std::size_t column = 0; column < columns.size(); ++column) each.push_back({column});
 
   Costs costs(tuning, columns.size());

@@ -156,7 +156,6 @@ Math definition_of(Workings& workings, const Target& target) {
            math("# p(# | D) d#", {own, all, posed.statement.parameters.size() > 1 ? bracketed(all) : all});
   if (target.method == Method::moments) {
     std::vector<Math> equations;
-    equations.reserve(maximum->parameters.size());
     for (const auto& match : workings.moments().matches)
       equations.push_back(math("# = #", {posed.print(match.population), posed.print(match.sample)}));
     return such_that(equations.empty() ? math("E[x] = x̄") : joined(equations, ", "));
@@ -166,6 +165,7 @@ Math definition_of(Workings& workings, const Target& target) {
                        !posed.statement.parameters[target.parameter].is_whole;
   if (!is_root) return target.method == Method::map ? math("argmax L(#) p(#)", {all, all}) : math("argmax L(#)", {all});
   std::vector<Math> equations;
+  equations.reserve(maximum->parameters.size());
   for (const auto& parameter : maximum->parameters)
     equations.push_back(math("# = 0", {posed.print(parameter.derivative)}));
   return such_that(joined(equations, ", "));
