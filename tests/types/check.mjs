@@ -19,7 +19,10 @@ const program = ts.createProgram([entry], {
 const checker = program.getTypeChecker();
 const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)));
 
-const partsOf = (type) => (type.isUnion() ? type.types : [type]);
+function partsOf(type) {
+  if (type.isTypeParameter()) return partsOf(type.getConstraint());
+  return type.isUnion() ? type.types : [type];
+}
 const isAbsent = (type) => type.flags & (ts.TypeFlags.Null | ts.TypeFlags.Undefined | ts.TypeFlags.Never);
 const propertiesOf = (parts, key) =>
   parts.flatMap((part) => (part.getProperty(key) ? partsOf(checker.getTypeOfSymbol(part.getProperty(key))) : []));
@@ -30,6 +33,10 @@ function kindOf(type) {
   if (type.flags & ts.TypeFlags.StringLike) return KINDS.string;
   return type.getProperty('length') && type.getNumberIndexType() ? KINDS.array : KINDS.object;
 }
+
+/** A `Label` may be missing, and a type that crosses whole may be anything. */
+const canBeNull = ({ form, kinds }) =>
+  kinds === KINDS.anything || (form === 'leaf' && kinds === (KINDS.boolean | KINDS.number | KINDS.string));
 
 const problems = new Set();
 const visited = new Map();
@@ -72,13 +79,7 @@ function compareFields(type, parts, place, keys, isShared = false) {
     const isOptional = declared.some(isAbsent) || parts.some((part) => !part.getProperty(key));
     if (declared.length === 0) problems.add(`${place}: TypeScript lacks ${key}`);
     else if (mayBeAbsent && !isOptional) problems.add(`${place}.${key}: may be absent only in the core`);
-    else if (
-      isOptional &&
-      !isShared &&
-      !mayBeAbsent &&
-      !(flags & FLAGS.defaulted) &&
-      types[inner].kinds !== KINDS.anything
-    )
+    else if (isOptional && !isShared && !mayBeAbsent && !(flags & FLAGS.defaulted) && !canBeNull(types[inner]))
       problems.add(`${place}.${key}: may be absent only in TypeScript`);
     compare(types[inner], declared, `${place}.${key}`);
   }

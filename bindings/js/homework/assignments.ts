@@ -123,7 +123,7 @@ export interface Submission {
   /** When it was made, by the student's clock, in milliseconds since 1970. */
   time?: number;
   /** By question. */
-  answers: Answer[][];
+  answers: (Answer & { answer: string })[][];
 }
 
 /** One student's answers as a spreadsheet row. The other headings are a question's number and a step's key: `'1 prior Yes'`. */

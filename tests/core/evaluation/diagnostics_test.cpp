@@ -27,6 +27,7 @@ std::unique_ptr<Model> two_bells(const std::string& columns = R"({"x": "gaussian
 TEST_CASE("dependence uses Pearson's test") {
   // One class with the table [[30, 10], [10, 30]]: χ² = 20 on one degree of freedom.
   std::vector<Cells> rows;
+  rows.reserve(80);
   for (int i = 0; i < 80; ++i) rows.push_back({i < 40 ? "p" : "q", (i < 40) == (i % 4 > 0) ? 0.5 : 1.5, "w", "A"});
   CellTable table({"a", "b", "t", "y"}, rows);
   const auto model = Model::fit(table, options_from(R"({"target": "y", "columns": {"b": "gaussian", "t": "text"}})"));
