@@ -4,6 +4,7 @@
 namespace bayeskit {
 namespace convert {
 
+BAYESKIT_STRUCT(homework::StepAbout, step, of);
 BAYESKIT_STRUCT(homework::DerivationProblem, data, options, (variable, defaulted), (counts, defaulted),
                 (ask, defaulted));
 BAYESKIT_STRUCT(homework::LettersProblem, options, (letters, defaulted), (variable, defaulted), n, (counts, defaulted),

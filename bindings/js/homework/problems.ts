@@ -73,6 +73,14 @@ export interface CountsProblem extends MarkingRules {
   classPrior?: SymmetricDirichlet;
 }
 
+export type FormulaStep = DerivationStepName | EstimateStep | 'posterior';
+
+export interface StepAbout {
+  step: FormulaStep;
+  /** An estimator, such as `'moments'` or `'4x̄^2'`, or a function of the parameter, such as `'2λ'`. */
+  of?: string;
+}
+
 /** What the problems whose answers are formulas may say. */
 export interface FormulaProblem extends MarkingRules {
   /** What the question calls an observation, in a custom family's formulas and in answers. `'x'` by default. */
@@ -80,7 +88,7 @@ export interface FormulaProblem extends MarkingRules {
   /** Letters for the number of observations that meet a condition, such as `{ N: 'x < 1' }`. */
   counts?: { readonly [letter: string]: string };
   /** The steps that the question asks for. The solution then keeps only these and the lines that lead to them. */
-  ask?: readonly (DerivationStepName | EstimateStep | 'posterior')[];
+  ask?: readonly (FormulaStep | StepAbout)[];
 }
 
 /** The log-likelihood, its derivative and the estimator as formulas, and then the estimate. With a prior, the MAP. */

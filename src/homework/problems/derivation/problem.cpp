@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "homework/problems/derivation/asking.hpp"
 #include "homework/problems/derivation/steps.hpp"
 #include "homework/problems/derivation/wording.hpp"
 #include "homework/problems/estimate_steps.hpp"
@@ -19,55 +20,6 @@ using estimation::Estimation;
 constexpr StepKind map_step{
     "map", {"MAP estimate", "最大后验估计"}, {"Put the data into the estimator.", "把数据代入估计量。"}};
 constexpr StepKind moments_step{"moments", {"Moment estimate", "矩估计"}, map_step.idea};
-
-bool asks(const FormulaProblem& problem, std::string_view step) { return std::ranges::contains(problem.ask, step); }
-
-// With `ask`, the steps named are the question, and the solution keeps besides only the lines that lead to them.
-void choose_steps(Worksheet& sheet, const FormulaProblem& problem) {
-  if (problem.ask.empty()) return;
-  std::vector<std::string> names;
-  for (Step& step : sheet.steps) {
-    if (step.kind == nullptr) continue;
-    const std::string name = step.kind->step;
-    if (!std::ranges::contains(names, name)) names.push_back(name);
-    const bool is_line = name == "likelihood" || name == "logLikelihood" || name == "derivative" || name == "estimator";
-    const bool leads_on = is_line ? asks(problem, step.of.empty() ? "mle" : step.of) ||
-                                        (step.of != "moments" && asks(problem, "estimator"))
-                                  : name == "constant" || (name == "mean" && asks(problem, "moments")) ||
-                                        (name == "posterior" && asks(problem, "posteriorMean"));
-    step.is_listed = step.is_listed && (asks(problem, name) || leads_on);
-    step.is_supplement = !asks(problem, name);
-  }
-  for (std::size_t i = 0; i < problem.ask.size(); ++i) {
-    if (!std::ranges::contains(names, problem.ask[i])) {
-      problem.place["ask"][i].reject(problem.ask[i], {"a step of this problem: {names}", "本题的步骤之一：{names}"},
-                                     {{"names", names}});
-    }
-  }
-}
-
-// A step's name as it reads inside a sentence.
-Text in_sentence(const Phrase& name) {
-  Text text = say(name);
-  if (!text.english.starts_with("MAP") && !text.english.starts_with("Fisher")) text.english[0] |= 0x20;
-  return {"the " + text.english, text.chinese};
-}
-
-Text describe_task(const Worksheet& sheet) {
-  std::vector<const StepKind*> kinds;
-  for (const Step& step : sheet.steps) {
-    const bool is_asked = step.kind != nullptr && step.is_listed && !step.is_supplement;
-    if (is_asked && !std::ranges::contains(kinds, step.kind)) kinds.push_back(step.kind);
-  }
-  if (kinds.empty()) return {};
-  Text names = in_sentence(kinds[0]->name);
-  for (std::size_t i = 1; i < kinds.size(); ++i) {
-    names = say(i + 1 < kinds.size() ? Phrase{"{list}, {next}", "{list}、{next}"}
-                                     : Phrase{"{list} and {next}", "{list}和{next}"},
-                {{"list", names}, {"next", in_sentence(kinds[i]->name)}});
-  }
-  return say({"Find {names}.", "求{names}。"}, {{"names", names}});
-}
 
 // The teacher's formulas for one method, by parameter.
 ByName<std::string> answers_for(const LettersProblem& problem, Method method,
@@ -127,7 +79,9 @@ void unlist_from(Worksheet& sheet, std::size_t first) {
 
 }  // namespace
 
-Worksheet work(const LettersProblem& problem, const Detail& detail) {
+Worksheet work(const LettersProblem& problem, const Detail& wanted) {
+  const Asking asking(problem);
+  const Detail detail = asking.with_subjects(wanted);
   Worksheet sheet;
   const Draft draft{sheet, detail, std::make_shared<Workings>(std::make_shared<Study>(problem))};
   const bool wants_all = draft.wants_all() || !problem.ask.empty();
@@ -148,14 +102,16 @@ Worksheet work(const LettersProblem& problem, const Detail& detail) {
     add_either_lines(draft, of_mle, of_map);
   }
   if (wants_all) add_if_within_reach(draft, add_sampling_facts);
-  choose_steps(sheet, problem);
+  asking.choose_steps(sheet);
   if (!detail.prose) return sheet;
   sheet.question = describe_question(draft.study(), problem, nullptr);
-  add_sentence(sheet.question, describe_task(sheet));
+  add_sentence(sheet.question, asking.describe_task(sheet));
   return sheet;
 }
 
-Worksheet work(const DerivationProblem& problem, const Detail& detail) {
+Worksheet work(const DerivationProblem& problem, const Detail& wanted) {
+  const Asking asking(problem);
+  const Detail detail = asking.with_subjects(wanted);
   const Place place = problem.place["options"];
   const Estimation estimation(problem.data, typed<estimation::EstimateOptions>({options_in_x(problem, {}), place.path}),
                               place, problem.place["data"]);
@@ -174,7 +130,7 @@ Worksheet work(const DerivationProblem& problem, const Detail& detail) {
   const Lines of_mle = add_lines(draft, Method::mle);
   add_mle_steps(sheet, estimation, detail, add_data_estimators(draft, Method::mle, of_mle));
   if (has_prior) {
-    if (!asks(problem, "mle")) unlist_from(sheet, first_line);
+    if (!asking.names("mle")) unlist_from(sheet, first_line);
     const Lines of_map = add_lines(draft, Method::map);
     add_estimates(draft, map_step, "#_MAP", add_data_estimators(draft, Method::map, of_map));
     add_either_lines(draft, of_mle, of_map);
@@ -184,13 +140,14 @@ Worksheet work(const DerivationProblem& problem, const Detail& detail) {
   if (wants_all) {
     add_estimates(draft, moments_step, "#_MoM", add_data_estimators(draft, Method::moments, {}));
     add_if_within_reach(draft, add_sampling_facts);
+    for (const auto& function : draft.subjects(true)) add_function_steps(sheet, estimation, function.name, "of", true);
   }
   if (!names_steps) unlist_from(sheet, first_extra);
-  choose_steps(sheet, problem);
+  asking.choose_steps(sheet);
   if (!detail.prose) return sheet;
   sheet.question = describe_question(draft.study(), problem, &problem.data);
   add_sentence(sheet.question,
-               names_steps ? describe_task(sheet)
+               names_steps ? asking.describe_task(sheet)
                            : say(has_prior ? Phrase{"Derive the MAP estimate.", "推导最大后验估计。"}
                                            : Phrase{"Derive the maximum-likelihood estimate.", "推导极大似然估计。"}));
   return sheet;

@@ -11,11 +11,17 @@
 // The two kinds of problem whose answers are formulas. docs/derivations.md describes each field.
 namespace bayeskit::homework {
 
+// A step about one estimator, or about a function of the parameter.
+struct StepAbout {
+  std::string step;
+  std::optional<std::string> of{};
+};
+
 struct FormulaProblem {
   Value options{};  // those of `estimate`, which a letters problem may give letters in place of numbers
   std::string variable = "x";
   ByName<std::string> counts{};
-  std::vector<std::string> ask{};
+  std::vector<std::variant<std::string, StepAbout>> ask{};
   Place place = "problem";
 };
 
