@@ -61,7 +61,7 @@ BAYESKIT_ENUM(EventModel, "multinomial", "bernoulli", "binary", "complement");
 BAYESKIT_ENUM(DecimalOption, ".", ",");
 BAYESKIT_STRUCT(CategoricalSpec, (levels, omitted), (ignore_case, omitted));
 BAYESKIT_STRUCT(BernoulliSpec, (levels, omitted), (ignore_case, omitted));
-BAYESKIT_STRUCT(TextSpec, (model, omitted), (lowercase, omitted), (ngrams, defaulted), (clip_query, omitted),
+BAYESKIT_STRUCT(TextSpec, (model, omitted), (lowercase, omitted), (ngrams, omitted), (clip_query, omitted),
                 (vocabulary_size, omitted), (signs, omitted), (stop_words, omitted), (characters, omitted));
 BAYESKIT_STRUCT(BinnedSpec, (edges, omitted), (bins, omitted));
 BAYESKIT_STRUCT(KernelSpec, (bandwidth, omitted));
@@ -73,7 +73,8 @@ BAYESKIT_STRUCT(ColumnOptions, (family, flat), (decimal, omitted), (thousands, o
 BAYESKIT_STRUCT(ColumnSpec, name, (options, flat));
 BAYESKIT_ENUM(Reason, "small-integers", "identifier", "date", "empty", "missing-words");
 
-BAYESKIT_STRUCT(FitOptions, target, features, columns, weight, missing, ignore_case, decimal, (settings, flat));
+BAYESKIT_STRUCT(FitOptions, target, features, columns, weight, missing, ignore_case, decimal, prior_weight,
+                (settings, flat));
 BAYESKIT_ENUM(MatrixFamily, "gaussian", "categorical", "bernoulli", "multinomial", "complement");
 BAYESKIT_STRUCT(MatrixOptions, family, classes, (settings, flat));
 BAYESKIT_STRUCT(PruneOptions, keep, min_count);

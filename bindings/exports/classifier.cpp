@@ -94,6 +94,7 @@ Value telling(Model& model, const Input& request) {
 }
 Value parameters(Model& model, const Input& /*request*/) { return write(parameter_count(model.predictor())); }
 Value settings(Model& model, const Input& /*request*/) { return untyped(model.settings().options()); }
+Value prior_weight(Model& model, const Input& /*request*/) { return model.schema().prior_weight; }
 Value notes(Model& model, const Input& /*request*/) { return model.notes(); }
 Value save(Model& model, const Input& /*request*/) { return model.save(); }
 
@@ -113,6 +114,7 @@ EMSCRIPTEN_BINDINGS(classifier) {
   expose<prune>("prune");
   expose<columns>("columns");
   expose<settings>("settings");
+  expose<prior_weight>("priorWeight");
   expose<notes>("notes");
   expose<save>("save");
   expose<explain>("explain");

@@ -32,6 +32,7 @@ struct FitOptions {
   std::optional<std::vector<std::string>> missing{};
   std::optional<bool> ignore_case{};
   std::optional<DecimalOption> decimal{};
+  std::optional<NonNegative> prior_weight{};
   SettingOptions settings{};
 };
 

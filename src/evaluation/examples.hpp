@@ -15,6 +15,9 @@ struct Examples {
 
   [[nodiscard]] std::size_t rows() const { return class_of.size(); }
   [[nodiscard]] double total_weight() const;
+  // Of many rows, an evenly spaced few thousand are enough to fit a weight or two. This gives those rows of a list.
+  [[nodiscard]] std::vector<float> thinned(const std::vector<float>& by_row) const;
+  [[nodiscard]] Examples thinned() const;
 };
 
 // Logarithms of a factor or of a score, by row and then by class. Floats are exact enough to choose by, and quicker.

@@ -12,8 +12,44 @@
 namespace bayeskit::evaluation {
 namespace {
 
-// Of every `step`-th row.
-Marks mark_some(const Examples& examples, const Logs& scores, double power, std::size_t step) {
+std::size_t thinning_step(const Examples& examples) {
+  return 1 + std::min(examples.rows() * examples.classes / 100'000, examples.rows() / 2000);
+}
+
+}  // namespace
+
+double Examples::total_weight() const { return std::accumulate(weights.begin(), weights.end(), 0.0); }
+
+std::vector<float> Examples::thinned(const std::vector<float>& by_row) const {
+  const std::size_t width = by_row.size() / rows();
+  std::vector<float> few;
+  for (std::size_t at = 0; at < by_row.size(); at += width * thinning_step(*this))
+    few.insert(few.end(), &by_row[at], &by_row[at] + width);
+  return few;
+}
+
+Examples Examples::thinned() const {
+  Examples few{classes, {}, thinned(weights)};
+  for (std::size_t row = 0; row < rows(); row += thinning_step(*this)) few.class_of.push_back(class_of[row]);
+  return few;
+}
+
+void add_multiple(Logs& sum, double times, const Logs& logs) {
+  if (times == 0) return;
+  const auto factor = static_cast<float>(times);
+  for (std::size_t at = 0; at < sum.size(); ++at) sum[at] += factor * logs[at];
+}
+
+Logs sum_of(Logs left, const Logs& right) {
+  add_multiple(left, 1, right);
+  return left;
+}
+
+Marks& Marks::operator+=(const Marks& other) {
+  return *this = {total + other.total, wrong + other.wrong, log_loss + other.log_loss};
+}
+
+Marks mark(const Examples& examples, const Logs& scores, double power) {
   constexpr std::size_t block = 128;
   const std::size_t classes = examples.classes;
   const std::size_t stride = simd::padded(classes);
@@ -23,7 +59,7 @@ Marks mark_some(const Examples& examples, const Logs& scores, double power, std:
   Marks marks;
   LogSum likelihood;
   for (std::size_t row = 0; row < examples.rows(); rows.clear()) {
-    for (; row < examples.rows() && rows.size() < block; row += step) {
+    for (; row < examples.rows() && rows.size() < block; ++row) {
       if (examples.weights[row] == 0) continue;
       for (std::size_t c = 0; c < classes; ++c) {
         const float score = scores[row * classes + c];
@@ -44,37 +80,14 @@ Marks mark_some(const Examples& examples, const Logs& scores, double power, std:
   return marks;
 }
 
-}  // namespace
-
-double Examples::total_weight() const { return std::accumulate(weights.begin(), weights.end(), 0.0); }
-
-void add_multiple(Logs& sum, double times, const Logs& logs) {
-  if (times == 0) return;
-  const auto factor = static_cast<float>(times);
-  for (std::size_t at = 0; at < sum.size(); ++at) sum[at] += factor * logs[at];
-}
-
-Logs sum_of(Logs left, const Logs& right) {
-  add_multiple(left, 1, right);
-  return left;
-}
-
-Marks& Marks::operator+=(const Marks& other) {
-  return *this = {total + other.total, wrong + other.wrong, log_loss + other.log_loss};
-}
-
-Marks mark(const Examples& examples, const Logs& scores, double power) { return mark_some(examples, scores, power, 1); }
-
 // A golden-section search over the power's logarithm, which has a standard normal prior.
 double best_power(const Examples& examples, const Logs& scores) {
   constexpr double least_rows = 30;
   constexpr double least_gain = 2;  // in log-likelihood, as in a test at 5%
-  constexpr std::size_t most_scores = 100'000;
   if (examples.total_weight() < least_rows) return 1;
-  const std::size_t step = 1 + std::min(scores.size() / most_scores, examples.rows() / 2000);
-  const auto cost = [&](double log) {
-    return mark_some(examples, scores, std::exp(log), step).log_loss + log * log / 2;
-  };
+  const Examples few = examples.thinned();
+  const Logs few_scores = examples.thinned(scores);
+  const auto cost = [&](double log) { return mark(few, few_scores, std::exp(log)).log_loss + log * log / 2; };
   constexpr double golden = 0.381966;
   double near_end = 1.5;
   double far_end = -8;

@@ -215,6 +215,10 @@ bool LeftOutScorer::correct_words(const WordColumn& column, const Row& row) {
   const Documents& documents = row.batch.documents[column.index];
   const double weight = basis_.weight(scorer.offset);
   if (documents.is_missing[row.row] != 0 || weight == 0) return true;
+  // A known phrase takes the place of the words, unless no other row has it.
+  const double phrases = scorer.phrase_count(row.batch, row.row);
+  if (phrases > 0 && remaining(phrases, row.weight) > 0) return true;
+  const bool were_scored = phrases == 0;
   const bool is_presence = column.model == EventModel::bernoulli;
   const bool is_complement = column.model == EventModel::complement;
 
@@ -245,7 +249,7 @@ bool LeftOutScorer::correct_words(const WordColumn& column, const Row& row) {
 
   for (std::size_t c = 0; c < predictor_.classes(); ++c) {
     const bool shrinks = (c == row.position) != is_complement;
-    if (!shrinks && vanished == 0) continue;
+    if (!shrinks && vanished == 0 && were_scored) continue;
     const std::uint32_t id = basis_.classes[c];
     const double all = scorer.share(0, id).total;
     const double total = rest_of(all, !shrinks ? 0 : is_presence ? row.weight : length);
@@ -259,7 +263,7 @@ bool LeftOutScorer::correct_words(const WordColumn& column, const Row& row) {
       add_power(product, smoothed(rest_of(count, shrinks ? word.learnt : 0), total, added, levels), word.asked);
     }
     const double log = product.total() + (is_presence ? log_all_absent(column, c, total) : 0);
-    if (!swap_term(row.scores[c], counted, weight * (is_complement ? -log : log))) return false;
+    if (!swap_term(row.scores[c], were_scored ? counted : 0, weight * (is_complement ? -log : log))) return false;
   }
   return true;
 }

@@ -49,6 +49,8 @@ export type MatrixScorer<Class extends Label = Label> = ScorerOf<Class, Vector |
 interface ModelOf<Class extends Label, Query, Data> extends ScorerOf<Class, Query, Data> {
   /** Every column with its family, inferred ones included. It can be passed back as the option `columns`. */
   readonly columns: Column[];
+  /** The power of the prior, which `tune` and `calibrate` may set. It can be passed back as the option `priorWeight`. */
+  readonly priorWeight: number;
   /** Everything that was decided for you. */
   readonly notes: Note[];
   /** The settings in force. */

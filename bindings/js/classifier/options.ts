@@ -45,7 +45,7 @@ export interface ColumnOptions {
   signs?: boolean;
   /** Text: count runs of this many characters within words, such as `[2, 5]`, in place of the words. */
   characters?: readonly [least: number, most: number];
-  /** Joint: up to four earlier columns, whose values or bins it counts together. `tune` chooses these. */
+  /** Joint: up to four earlier columns, whose values or bins it counts together, or one text column, whose whole cells it counts. */
   parts?: readonly { column: string; cuts?: readonly number[] }[];
   /** Joint: the rows added to each combination, which the classes share as they share the rows. 1 by default. */
   smoothing?: number;
@@ -96,6 +96,8 @@ export interface FitOptions extends Settings, ReadingOptions, LanguageOption {
   columns?: { readonly [name: string]: ColumnFamily | ColumnOptions } | readonly Column[];
   /** The column of row weights. */
   weight?: string;
+  /** The power to which a score raises the prior. 1 by default. */
+  priorWeight?: number;
 }
 
 export interface PredictOptions {

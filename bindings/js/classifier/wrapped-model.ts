@@ -39,6 +39,10 @@ export class WrappedModel extends WrappedScorer {
     return this.#link.call('columns');
   }
 
+  get priorWeight(): number {
+    return this.#link.call('priorWeight');
+  }
+
   get notes(): Note[] {
     return [...(this.#link.handle.notes ?? this.#link.call<Note[]>('notes'))];
   }

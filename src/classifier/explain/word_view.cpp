@@ -75,7 +75,7 @@ FactorsByClass WordView::all_absent(const Documents& documents) const {
 
 std::vector<FactorsByClass> WordView::explain(const Batch& batch, Notes& /*notes*/) const {
   const Documents& texts = batch.documents[column.index];
-  if (texts.is_missing[0] != 0) return {};
+  if (texts.is_missing[0] != 0 || scorer_.phrase_count(batch, 0) > 0) return {};
   // Each word once, in the order that the query first has it.
   Dictionary order;
   std::vector<std::uint32_t> words;

@@ -18,8 +18,6 @@ constexpr Message characters_and_words{
     "{option} counts runs of characters in place of words, so leave out ngrams, stopWords and signs.",
     "{option} 统计的是连续字符而不是词，请去掉 ngrams、stopWords 和 signs。"};
 
-constexpr double most_weight = 1e6;
-
 void require_rising(const std::vector<double>& cuts, const Place& place) {
   if (std::ranges::adjacent_find(cuts, std::greater_equal()) != cuts.end())
     place.reject(cuts, {"in increasing order", "严格递增的数列"});
@@ -104,7 +102,8 @@ struct Maker {
 
   Made operator()(TextSpec& spec) const {
     spec.lowercase = spec.lowercase.value_or(true);
-    TokenOptions tokens{reading.normalise, *spec.lowercase, spec.signs.value_or(reading.signs), spec.ngrams};
+    spec.ngrams = spec.ngrams.value_or(1);
+    TokenOptions tokens{reading.normalise, *spec.lowercase, spec.signs.value_or(reading.signs), *spec.ngrams};
     if (spec.stop_words) tokens.stop_words = *spec.stop_words;
     tokens.characters = spec.characters;
     if (spec.characters) {
@@ -140,14 +139,22 @@ struct Maker {
       column->follows_data = false;
       return {column, &column->levels, {}};
     }
-    at["column"].reject(part.column, {"an earlier numeric column, or without cuts a categorical one",
-                                      "前面的某个数值列，或（不带 cuts 时）离散列"});
+    at["column"].reject(part.column,
+                        {"an earlier column: numeric, categorical without cuts, or text as the only part of one factor",
+                         "前面的某一列：数值列、不带 cuts 的离散列，或单独构成一个因子的文本列"});
   }
   Made operator()(const JointSpec& spec) const {
     whole_within(1, JointColumn::most_parts, static_cast<double>(spec.parts.size()), place["parts"]["length"]);
     auto column = std::make_unique<JointColumn>();
     column->kind = ColumnKind::joint;
     column->smoothing = within(Bound::positive, Quantity::approximate(spec.smoothing), place["smoothing"]).value();
+    for (TextColumn* text : earlier.texts) {
+      const auto& [name, cuts] = spec.parts.front();
+      if (text->name != name || spec.parts.size() > 1 || !cuts.empty() || text->phrases != nullptr) continue;
+      text->phrases = column.get();
+      column->parts.push_back({text, &column->phrases, {}});
+      return column;
+    }
     for (std::size_t i = 0; i < spec.parts.size(); ++i)
       column->parts.push_back(member(spec.parts[i], place["parts"][i]));
     return column;
@@ -196,6 +203,11 @@ void TextColumn::enlist(ColumnLists& lists) { lists.words.push_back(lists.texts.
 void CountsColumn::enlist(ColumnLists& lists) { lists.words.push_back(lists.counts = this); }
 void JointColumn::enlist(ColumnLists& lists) { lists.joints.push_back(this); }
 
+double as_weight(double power, const Place& place) {
+  if (power > 1e6) place.reject(power, {"at most a million", "不超过一百万的数"});
+  return power;
+}
+
 std::unique_ptr<Column> make_column(const ColumnSpec& spec, const Reading& reading, const ColumnLists& earlier,
                                     const Place& place) {
   const ColumnOptions& options = spec.options;
@@ -207,8 +219,7 @@ std::unique_ptr<Column> make_column(const ColumnSpec& spec, const Reading& readi
   if (options.decimal) column->notation.mark = mark_of(*options.decimal);
   if (options.thousands) column->notation.groups_by_points = *options.thousands;
   if (options.unit) column->notation.unit = *options.unit;
-  if (options.weight) column->weight = *options.weight;
-  if (column->weight > most_weight) place["weight"].reject(column->weight, {"at most a million", "不超过一百万的数"});
+  if (options.weight) column->weight = as_weight(*options.weight, place["weight"]);
   column->commit();
   return column;
 }

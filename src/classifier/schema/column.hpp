@@ -18,6 +18,7 @@
 namespace bayeskit {
 
 struct ColumnLists;
+struct JointColumn;
 
 // Columns of one kind are encoded, counted and scored together.
 enum class ColumnKind : std::uint8_t { gaussian, density, categorical, words, given, joint, ignored };
@@ -88,6 +89,8 @@ struct WordColumn : Column {
   EventModel model = EventModel::multinomial;
   std::size_t stated_size = 0;  // the K of smoothing, or 0 for the number of words seen
   bool is_closed = false;       // its words are fixed: they always count, and there are no others
+  // The factor that counts its whole cells, if it has one. The words then stand in only for a cell that is new.
+  const JointColumn* phrases = nullptr;
 };
 
 // Text goes through a tokeniser, and its tokens are numbered as they come.
@@ -127,8 +130,8 @@ struct JointColumn final : Column {
   };
 
   void enlist(ColumnLists& lists) override;
-  void commit() override { committed = combinations.size(); }
-  void roll_back() override { combinations.truncate(committed); }
+  void commit() override;
+  void roll_back() override;
 
   [[nodiscard]] std::size_t end() const { return Levels::first + combinations.size(); }
   // For each part, its value or the number of its bin.
@@ -137,6 +140,7 @@ struct JointColumn final : Column {
   std::uint32_t declare(const std::vector<Label>& combination, const Reading& reading);
 
   std::vector<Member> parts;
+  Levels phrases;  // the values of a part that is text, which is then the only one
   double smoothing = 1;
   Dictionary combinations;  // each as the bytes of its codes
   std::size_t committed = 0;
@@ -157,6 +161,9 @@ struct ColumnLists {
   std::vector<const Scorer*> given_scorers;  // the same columns, which need no statistics to score
   std::vector<JointColumn*> joints;
 };
+
+// Gives back the power of a factor or of the prior, or fails if scores could overflow under it.
+double as_weight(double power, const Place& place);
 
 // A joint factor finds its parts among `earlier`.
 std::unique_ptr<Column> make_column(const ColumnSpec& spec, const Reading& reading, const ColumnLists& earlier,

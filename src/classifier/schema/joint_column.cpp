@@ -7,6 +7,16 @@ namespace bayeskit {
 
 using Codes = std::array<std::uint32_t, JointColumn::most_parts>;
 
+void JointColumn::commit() {
+  committed = combinations.size();
+  phrases.commit();
+}
+
+void JointColumn::roll_back() {
+  combinations.truncate(committed);
+  phrases.roll_back();
+}
+
 std::vector<Label> JointColumn::combination(std::size_t code) const {
   const std::string_view bytes = combinations[code - Levels::first];
   Codes codes{};
@@ -28,7 +38,7 @@ std::uint32_t JointColumn::declare(const std::vector<Label>& combination, const 
     if (Levels* levels = parts[i].levels) {
       const std::size_t known = levels->end();
       codes[i] = levels->declare(value, reading);
-      if (codes[i] >= known) return Levels::unknown;
+      if (codes[i] >= known && levels != &phrases) return Levels::unknown;
     } else {
       if (!(value.number >= 0 && value.number <= static_cast<double>(parts[i].cuts.size()))) return Levels::unknown;
       codes[i] = Levels::first + static_cast<std::uint32_t>(value.number);

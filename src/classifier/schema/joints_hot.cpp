@@ -1,5 +1,7 @@
 // The part of Encoder that gives each row its combination of a joint factor's parts.
+#include <algorithm>
 #include <cmath>
+#include <string>
 
 #include "classifier/schema/encoder.hpp"
 
@@ -12,6 +14,14 @@ std::uint32_t bin_of(double x, const std::vector<double>& cuts) {
   for (std::size_t count = cuts.size(); count > 0; count /= 2)
     below += cuts[below + (count - 1) / 2] <= x ? (count + 1) / 2 : 0;
   return static_cast<std::uint32_t>(below);
+}
+
+// A list of tokens is the phrase that it spells.
+std::uint32_t code_of_phrase(const Cell& cell, Levels& phrases, const Reading& reading, Purpose purpose) {
+  if (cell.is_empty()) return Levels::missing;
+  std::string text = cell.kind >= CellKind::text ? std::string(cell.text) : label_of(cell).spelled();
+  std::ranges::replace(text, token_end, ' ');
+  return phrases.code({CellKind::text, 0, text}, reading, purpose == Purpose::learn);
 }
 
 }  // namespace
@@ -32,6 +42,11 @@ void Encoder::encode_joints(Purpose purpose) {
     const std::size_t width = joint->parts.size();
     for (std::size_t i = 0; i < width; ++i) {
       const auto& [column, levels, cuts] = joint->parts[i];
+      if (column->kind == ColumnKind::words) {
+        for (std::size_t row = 0; row < rows; ++row)
+          keys[row] = code_of_phrase(batch_.block.cell(row, schema_.position(*column)), *levels, reading_, purpose);
+        continue;
+      }
       const NumberMatrix& numbers = batch_.numbers(column->kind);
       for (std::size_t row = 0; row < rows; ++row) {
         keys[row * width + i] = levels != nullptr ? batch_.codes[row * schema_.categories.size() + column->index]

@@ -160,6 +160,7 @@ Schema plan_schema(Table& table, const FitOptions& options, bool needs_labels) {
   if (options.decimal) table.reading.decimal = mark_of(*options.decimal);
   Schema schema;
   schema.reading = table.reading;
+  if (options.prior_weight) schema.prior_weight = as_weight(*options.prior_weight, "options.priorWeight");
   Names names(table);
   const Dictionary roles = read_roles(schema, names, options, needs_labels);
   const std::vector<const ColumnOptions*> declared = read_declarations(options, names, roles);

@@ -36,7 +36,7 @@ struct TextSpec {
   std::optional<Whole<1, 1'000'000'000>> vocabulary_size{};
   std::optional<bool> lowercase{};
   std::optional<bool> signs{};
-  Whole<1, 5> ngrams{};
+  std::optional<Whole<1, 5>> ngrams{};
   std::optional<std::vector<std::string>> stop_words{};
   std::optional<Lengths> characters{};
 };

@@ -30,6 +30,9 @@ class WordScorer final : public Scorer {
   [[nodiscard]] bool has_factor(std::size_t word) const {
     return is_seen(word) || (basis_.settings.unseen == Unseen::smooth && seen_ > 0);
   }
+  // The weight of the training rows whose cell is this row's, if the column's phrases are scored. Where there are any,
+  // that factor takes the place of the words.
+  [[nodiscard]] double phrase_count(const Batch& batch, std::size_t row) const;
   [[nodiscard]] double levels() const { return levels_; }  // K
   [[nodiscard]] double seen_words() const { return seen_; }
   [[nodiscard]] const WordCounts& counts() const { return counts_; }

@@ -134,6 +134,15 @@ void WordScorer::add_absences(const Documents& documents, std::size_t rows, doub
   }
 }
 
+double WordScorer::phrase_count(const Batch& batch, std::size_t row) const {
+  const JointColumn* phrases = column_.phrases;
+  if (phrases == nullptr || basis_.weight(basis_.schema.position(*phrases)) == 0) return 0;
+  const std::uint32_t code = batch.joint_codes[row * basis_.schema.joints.size() + phrases->index];
+  double count = 0;
+  for (const std::uint32_t id : basis_.classes) count += basis_.statistics.joints[phrases->index].at(code, id);
+  return count;
+}
+
 void WordScorer::score(const Batch& batch, std::size_t /*first*/, std::size_t /*end*/, double* scores) const {
   if (basis_.weight(offset) == 0) return;
   const Documents& texts = batch.documents[column_.index];
@@ -148,15 +157,23 @@ void WordScorer::score(const Batch& batch, std::size_t /*first*/, std::size_t /*
     const std::uint32_t word = std::min(texts.words[entry], words_);
     if (is_prepared_[word] == 0) prepare_word(word);
   }
+  const std::size_t stride = basis_.stride;
+  const std::vector<double> without_words(scores, scores + (column_.phrases != nullptr ? batch.rows() * stride : 0));
   // A matrix says how often each word occurs. Text repeats the word, and has counts only to mute repeats in learning.
-  add_word_logs({batch.rows(), basis_.stride, scores}, texts, column_.is_closed ? texts.counts : nullptr, logs_.get(),
-                words_);
+  add_word_logs({batch.rows(), stride, scores}, texts, column_.is_closed ? texts.counts : nullptr, logs_.get(), words_);
   if (is_presence_) add_absences(texts, batch.rows(), basis_.weight(offset), scores);
+  for (std::size_t row = 0; row * stride < without_words.size(); ++row) {
+    if (phrase_count(batch, row) > 0) std::copy_n(&without_words[row * stride], stride, scores + row * stride);
+  }
 }
 
 void WordScorer::survey(const Batch& batch, Survey& survey) const {
   const Documents& texts = batch.documents[column_.index];
   for (std::size_t row = 0; row < batch.rows(); ++row) {
+    if (texts.is_missing[row] == 0 && phrase_count(batch, row) > 0) {
+      survey.is_known[row] = 1;
+      continue;
+    }
     for (std::size_t entry = texts.starts[row]; entry < texts.starts[row + 1]; ++entry) {
       const std::uint32_t word = texts.words[entry];
       if (column_.is_closed && !(texts.count(entry) > 0)) continue;

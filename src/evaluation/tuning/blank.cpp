@@ -11,6 +11,7 @@ std::unique_ptr<Model> blank_like(const Schema& fitted, Settings settings,
   schema.has_soft_labels = fitted.has_soft_labels;
   schema.weight = fitted.weight;
   schema.reading = fitted.reading;
+  schema.prior_weight = fitted.prior_weight;
   schema.labels = fitted.labels;
   schema.decisions = fitted.decisions;
   schema.matrix_width = fitted.matrix_width;

@@ -75,19 +75,18 @@ struct Changes {
       for (const JointColumn::Member& part : joint.parts) {
         is_part[part.column->place] = 1;
         crossed += (crossed.empty() ? "" : " × ") + part.column->name;
-        if (joint.place < tuning.roles.size()) continue;  // it was declared
-        const bool is_cut = tuning.roles[part.column->place] == TuningPlan::Role::numbers;
+        if (!tuning.is_added(joint) || part.column->kind == ColumnKind::words) continue;
+        const bool is_cut = tuning.role(*part.column) == TuningPlan::Role::numbers;
         add_once(joint.parts.size() > 1 ? paired : is_cut ? binned : shrunk, part.column->name);
       }
-      if (joint.parts.size() == 1 || joint.place < tuning.roles.size()) continue;
+      if (joint.parts.size() == 1 || !tuning.is_added(joint)) continue;
       add_once(pairs, crossed);
       ++pair_count;
     }
     for (const auto& column : schema.columns) {
       if (column->kind >= ColumnKind::joint) continue;
       (column->weight > 0 || is_part[column->place] != 0 ? weighed : dropped).push_back(column->name);
-      if (tuning.roles[column->place] == TuningPlan::Role::numbers && column->weight > 0)
-        heavy_tailed.push_back(column->name);
+      if (tuning.role(*column) == TuningPlan::Role::numbers && column->weight > 0) heavy_tailed.push_back(column->name);
     }
   }
 };
@@ -135,13 +134,13 @@ class Ledger {
 }  // namespace
 
 std::vector<Choice> describe(const Schema& tuned, const TuningPlan& tuning, std::optional<Choice> text,
-                             const Steps& steps, Steps::Step last) {
+                             const Steps& steps, Steps::Step last, double power) {
   const Changes changes(tuned, tuning);
   Ledger ledger(steps);
   if (last == Steps::plain) return ledger.close(last);
   if (text && last != Steps::plain_tempered) ledger.add(std::move(*text), Steps::text);
   const Names& heavy_tailed = last == Steps::plain_tempered ? Names() : changes.heavy_tailed;
-  if (last != Steps::pairs && tuned.prior_weight == 1) {
+  if (last != Steps::pairs && power == 1) {
     ledger.add(Kind::family, heavy_tails, heavy_tailed, last);
     return ledger.close(last);
   }
@@ -149,7 +148,7 @@ std::vector<Choice> describe(const Schema& tuned, const TuningPlan& tuning, std:
     ledger.add({Kind::weights, changes.weighed, say(weighed)}, Steps::weights);
     ledger.add(Kind::bins, binned, changes.binned, Steps::bins);
   } else {
-    ledger.add({Kind::weights, changes.weighed, say(one_power, {{"power", tuned.prior_weight}})}, last);
+    ledger.add({Kind::weights, changes.weighed, say(one_power, {{"power", power}})}, last);
   }
   if (changes.pair_count > 0) {
     const Text message = say(paired, {{"count", changes.pair_count}, {"columns", listed(changes.pairs)}});

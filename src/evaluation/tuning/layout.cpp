@@ -17,20 +17,19 @@ constexpr double least_merit = 1;
 std::unique_ptr<Model> with_heavy_tails(std::unique_ptr<Model> model, const TuningPlan& tuning) {
   Tuning change{.prior_weight = model->schema().prior_weight};
   for (const Column* column : model->schema().inputs()) {
-    if (tuning.roles[column->place] == Role::numbers) change.heavy_tailed.push_back(model->schema().position(*column));
+    if (tuning.role(*column) == Role::numbers) change.heavy_tailed.push_back(model->schema().position(*column));
   }
   model->tune(change);
   return model;
 }
 
-// Four digits are all that the rows can tell, and read better in a model's working.
+}  // namespace
+
 double rounded(double number) {
   if (number < 1e-200) return 0;
   const double scale = std::pow(10, 3 - std::floor(std::log10(number)));
   return std::round(number * scale) / scale;
 }
-
-}  // namespace
 
 Layout::Layout(std::unique_ptr<Model> blank, Table& table, const TuningPlan& tuning)
     : tuning_(tuning),
@@ -46,7 +45,7 @@ Layout::Layout(std::unique_ptr<Model> blank, Table& table, const TuningPlan& tun
   }
 }
 
-Role Layout::role(std::size_t factor) const { return tuning_.roles[specification_.schema.factors()[factor]->place]; }
+Role Layout::role(std::size_t factor) const { return tuning_.role(*specification_.schema.factors()[factor]); }
 
 Layout::Shortlist Layout::shortlist(Search& search) const {
   Shortlist list{.own = {{}}};
@@ -98,7 +97,8 @@ Layout::Found Layout::search(std::size_t test_fold, const Logs& others, Steps& s
   for (std::size_t i = 0; i < list.own.size(); ++i) {
     if (list.own[i].empty()) continue;
     const std::size_t factor = list.own[i].front();
-    if (schema.factors()[factor]->kind == ColumnKind::words) add_multiple(with_text, 1, logs[i]);
+    const Column& column = *schema.factors()[factor];
+    if (column.kind == ColumnKind::words || tuning_.is_added(column)) add_multiple(with_text, 1, logs[i]);
     // Under any weight, a factor of zero would go on ruling out true classes.
     Examples possible = examples;
     drop_hopeless(possible, logs[i]);
@@ -123,7 +123,7 @@ Layout::Found Layout::search(std::size_t test_fold, const Logs& others, Steps& s
   steps.marks[Steps::bins] += mark(test, search.scores());
   if (tuning_.settings.pairs) search.add_pairs(list.searched, progress);
   steps.marks[Steps::pairs] += mark(test, search.scores());
-  return {{tempered(specification_.weights, power)}, recipe_of(search, offered)};
+  return {power, {tempered(specification_.weights, power)}, recipe_of(search, offered)};
 }
 
 Recipe Layout::recipe_of(const Search& search, const std::vector<Bundle>& offered) const {
@@ -165,8 +165,8 @@ std::unique_ptr<Model> Layout::finish(const Recipe& recipe, Table& table) {
 }
 
 Weights tempered(Weights weights, double power) {
-  weights.prior *= rounded(power);
-  for (double& weight : weights.factors) weight *= rounded(power);
+  weights.prior *= power;
+  for (double& weight : weights.factors) weight *= power;
   return weights;
 }
 

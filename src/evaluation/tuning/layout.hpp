@@ -25,6 +25,8 @@ struct Recipe {
   std::vector<JointFactor> joints{};
 };
 
+// Four digits are all that the rows can tell, and read better in a model's working.
+double rounded(double number);
 // Every weight times one power.
 Weights tempered(Weights weights, double power);
 
@@ -35,7 +37,8 @@ class Layout {
   Layout(std::unique_ptr<Model> blank, Table& table, const TuningPlan& tuning);
 
   struct Found {
-    Recipe tempered;  // one power for everything
+    double power = 1;  // for everything alike
+    Recipe tempered;
     Recipe full;
   };
   // Chooses without one fold, and adds that fold's marks. `others` is the plain model's score without its words.

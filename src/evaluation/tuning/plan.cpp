@@ -12,16 +12,26 @@ constexpr double least_rows = 1000;
 constexpr double enough_rows = 30'000;
 constexpr double enough_test_rows = 600;
 
+// Calling a column text says nothing yet of how to read it.
+bool leaves_reading_open(const ColumnFamily& family) {
+  const auto* text = std::get_if<TextSpec>(&family);
+  return text != nullptr && !text->model && !text->clip_query && !text->ngrams && !text->characters &&
+         !text->stop_words && !text->vocabulary_size && !text->signs;
+}
+
 std::vector<TuningPlan::Role> roles_of(const Schema& schema, const Table& table, const ModelOptions& options) {
   using Role = TuningPlan::Role;
   std::vector<Role> roles(schema.columns.size(), Role::fixed);
   for (const Column* column : schema.gaussians) roles[column->place] = Role::numbers;
+  for (const TextColumn* column : schema.texts)
+    roles[column->place] = column->phrases == nullptr ? Role::text : Role::fixed;
   // A few whole numbers were read as categories, but they have an order too.
   for (const CategoricalColumn* column : schema.categories)
     roles[column->place] =
         column->follows_data && column->levels.end() > Levels::first + 2 ? Role::numbers : Role::categories;
   if (const auto* given = std::get_if<FitOptions>(&options); given != nullptr && given->columns) {
     for (const ColumnSpec& spec : *given->columns) {
+      if (leaves_reading_open(spec.options.family)) continue;
       const std::uint32_t found = table.find(spec.name);
       if (const Column* column = schema.find(found == Table::no_column ? spec.name : table.name(found)))
         roles[column->place] = Role::fixed;

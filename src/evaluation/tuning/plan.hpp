@@ -14,11 +14,14 @@ struct TuningPlan {
   TuningPlan(Model& plain, const Table& table, const ModelOptions& options, const TuneSettings& settings);
 
   enum class Role : std::uint8_t {
-    fixed,       // a declared family, or text. It still gets a weight
+    fixed,       // a declared family. It still gets a weight
+    text,        // which may be read another way
     numbers,     // which get heavy tails, and may get bins
     categories,  // whose counts are shrunk
   };
-  std::vector<Role> roles;  // by place in Schema::columns
+  [[nodiscard]] bool is_added(const Column& column) const { return column.place >= roles.size(); }
+  [[nodiscard]] Role role(const Column& column) const { return is_added(column) ? Role::fixed : roles[column.place]; }
+  std::vector<Role> roles;  // by place in the untuned model's columns
   bool keeps_alpha;         // since the options state it
 
   TuneSettings settings;

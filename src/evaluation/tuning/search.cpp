@@ -54,7 +54,10 @@ void Search::offer_own(Logs logs, double rest) {
 }
 
 void Search::offer_categories(const Grouping& column, double rest) {
-  add({{&column}, column_smoothing * static_cast<double>(examples_.classes)}, resting_at(rest));
+  const double smoothing = column_smoothing * static_cast<double>(examples_.classes);
+  add({{&column}, smoothing}, resting_at(rest));
+  // Among many classes, so much smoothing would drown a value that has few rows, though they all agree.
+  if (smoothing > 2 && examples_.total_weight() < 10 * smoothing * column.size) add({{&column}, 1}, resting_at(0));
 }
 
 void Search::add(const Joint& joint, Blend::Term term) {

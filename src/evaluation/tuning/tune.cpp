@@ -30,7 +30,7 @@ struct Baseline {
 
   // Adds one fold's marks, and gives the power that was chosen without it.
   double test(std::size_t fold, Steps& steps) const {
-    const double power = best_power(factors.outside(fold), scores);
+    const double power = rounded(best_power(factors.outside(fold), scores));
     steps.marks[Steps::plain] += mark(factors.inside(fold), scores);
     steps.marks[Steps::plain_tempered] += mark(factors.inside(fold), scores, power);
     return power;
@@ -103,7 +103,8 @@ Tuned tune(Table& table, const ModelOptions& options, const TuneSettings& settin
   } else if (last != Steps::plain) {
     tuned.model = layout->finish(last == Steps::pairs ? found.full : found.tempered, table);
   }
-  tuned.choices = describe(tuned.model->schema(), tuning, std::move(text), steps, last);
+  tuned.choices = describe(tuned.model->schema(), tuning, std::move(text), steps, last,
+                           last == Steps::plain_tempered ? power : found.power);
   progress(1);
   return tuned;
 }

@@ -1,6 +1,6 @@
 // What `tune` finds is tested in tests/core. These test what crosses the boundary, and the life of its model.
 import { load as loadScorer } from 'bayeskit/score';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { bayes, expectClose, failure, reloaded, seeded } from './helpers.js';
 
 function draw(count, seed) {
@@ -35,6 +35,56 @@ test('a tuned model saves, scores alone, merges, learns and forgets', async () =
   const merged = reloaded(model).merge(bayes.fit(fresh, { target: 'y', columns: model.columns }));
   expectClose(probabilities(model.update(fresh)), probabilities(merged));
   expectClose(probabilities(model.forget(fresh)), expected);
+});
+
+test('its columns, settings and prior weight fit the same model again', () => {
+  const mails = rows.map(({ side, size, y }) => ({ text: `${side} ${side} ${y}${Math.round(size)} ${size}`, y }));
+  const { model } = bayes.tune(mails, { target: 'y' });
+  const { columns, priorWeight, settings } = model;
+  expect(priorWeight).not.toBe(1);
+  const again = bayes.fit(mails, { target: 'y', columns, priorWeight, ...settings });
+  expectClose(
+    again.predictAll(mails, { logScores: true }).logScores,
+    model.predictAll(mails, { logScores: true }).logScores,
+  );
+  expect(failure(() => bayes.fit(mails, { target: 'y', priorWeight: 1e7 })).message).toContain('priorWeight');
+});
+
+describe('a factor of whole phrases', () => {
+  const shops = { shop: ['red cafe', 'red cafe', 'red books', 'old books'], y: ['A', 'A', 'B', 'B'] };
+  const whole = { family: 'joint', parts: [{ column: 'shop' }] };
+  const fitted = (table = shops, columns = { shop: 'text', whole }) => bayes.fit(table, { target: 'y', columns });
+  const factors = (model, shop) => model.explain({ shop }).classes[0].factors.map(({ level, exact }) => [level, exact]);
+
+  test('takes the place of the words where it knows the cell', async () => {
+    const model = fitted();
+    // (2 + ½) / (2 + 3 × ½) against ½ / (2 + 3 × ½).
+    for (const shop of ['red cafe', ' red cafe ', ['red', 'cafe']])
+      expect(factors(model, shop)).toEqual([['shop = red cafe', '5/7']]);
+    expect(factors(model, 'old cafe')).toEqual([
+      ['old', '1/8'],
+      ['cafe', '3/8'],
+    ]);
+    for (const scorer of [model, (await loadScorer()).restore(model.toJSON())]) {
+      expect(scorer.predictProba({ shop: 'red cafe' }).A).toBeCloseTo(5 / 6, 12);
+      expect(scorer.predictProba({ shop: 'old cafe' }).A).toBeCloseTo(3 / 5, 12);
+    }
+  });
+
+  test('learns, merges and forgets phrases', () => {
+    const more = { shop: ['old cafe', 7, ' ', null, ['new', 'cafe']], y: ['B', 'A', 'A', 'B', 'A'] };
+    const all = (model) => model.predictAll({ shop: [...shops.shop, ...more.shop] }).probabilities;
+    const model = fitted().update(more);
+    expect(model.predict({ shop: 'old cafe' })).toBe('B');
+    expectClose(all(reloaded(fitted().merge(fitted(more)))), all(model));
+    expectClose(all(model.forget(more)), all(fitted()));
+  });
+
+  test.each([
+    [{ shop: 'text', whole, again: whole }],
+    [{ shop: 'text', whole: { family: 'joint', parts: [{ column: 'shop', cuts: [1] }] } }],
+    [{ shop: 'text', whole: { family: 'joint', parts: [{ column: 'shop' }, { column: 'shop' }] } }],
+  ])('%j is refused', (columns) => expect(failure(() => fitted(shops, columns)).message).toContain('parts[0].column'));
 });
 
 test('a matrix is tuned as a table is', () => {

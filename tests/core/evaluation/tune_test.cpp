@@ -131,10 +131,32 @@ TEST_CASE("tuning reads words that never recur by their characters, unless told 
   CHECK(tuned.choices.front().message.chinese.contains("连续字符"));
   check_gains(tuned);
 
-  const Tuned told =
-      tune(table, options_from(R"({"target": "y", "alpha": 2, "columns": {"t": {"family": "text", "ngrams": 2}}})"));
-  CHECK(find(told, Choice::Kind::text) == nullptr);
-  CHECK(told.model->settings().alpha == 2);
+  for (const std::string option : {R"("ngrams": 2)", R"("ngrams": 1)", R"("model": "multinomial")"}) {
+    const Tuned told = tune(
+        table, options_from(R"({"target": "y", "alpha": 2, "columns": {"t": {"family": "text", )" + option + "}}}"));
+    CHECK(find(told, Choice::Kind::text) == nullptr);
+    CHECK(told.model->settings().alpha == 2);
+  }
+}
+
+TEST_CASE("tuning counts phrases that recur, and leaves the words to those that are new") {
+  // A regular shop has a class of its own, whatever its words say. A new one has that of its trade.
+  const auto shops = [](Random& random) -> Cells {
+    const std::uint32_t trade = random.below(3);
+    const std::string kind = " trade" + std::to_string(trade);
+    if (random.below(4) == 0) return {"n" + std::to_string(random.below(1'000'000)) + kind, trade};
+    const std::uint32_t first = random.below(4);
+    const std::uint32_t last = random.below(4);
+    const bool is_odd = (first + last + trade) % 3 == 0;
+    return {"f" + std::to_string(first) + " l" + std::to_string(last) + kind, (trade + (is_odd ? 1 : 0)) % 3};
+  };
+  CellTable table({"t", "y"}, drawn(600, 1, shops));
+  const Tuned tuned = tune(table, options_from(R"({"target": "y", "columns": {"t": "text"}})"));
+  CHECK(tuned.before.accuracy < 0.85);
+  CHECK(accuracy_on(*tuned.model, {"t", "y"}, drawn(500, 2, shops)) > 0.98);
+  CHECK(tuned.choices.front().message.english.contains("whole phrases"));
+  CHECK(find(tuned, Choice::Kind::smoothing) == nullptr);
+  check_gains(tuned);
 }
 
 TEST_CASE("tuning copes with the least tables") {

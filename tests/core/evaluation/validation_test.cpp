@@ -53,17 +53,23 @@ TEST_CASE("validation equals refitting, for every kind of factor") {
       R"({"n": "categorical"})", R"({"t": "text"})", R"({"t": {"family": "text", "model": "binary", "weight": 0.5}})",
       R"({"t": {"family": "text", "model": "bernoulli"}})", R"({"t": {"family": "text", "model": "complement"}})",
       R"({"x": "gaussian", "n": "categorical", "j": {"family": "joint", "smoothing": 2, "weight": 0.7,
-          "parts": [{"column": "x", "cuts": [2, 4]}, {"column": "n"}]}})");
+          "parts": [{"column": "x", "cuts": [2, 4]}, {"column": "n"}]}})",
+      R"({"p": {"family": "text", "weight": 0.5}, "j": {"family": "joint", "parts": [{"column": "p"}]}})",
+      R"({"p": {"family": "text", "model": "bernoulli"}, "j": {"family": "joint", "parts": [{"column": "p"}]}})");
   const std::string settings =
       GENERATE("", R"(, "m": 2, "unseen": "smooth", "variance": "unbiased", "classAlpha": 1)", R"(, "weight": "w")");
   CAPTURE(columns, settings);
-  const std::vector<std::string> names{"x", "n", "t", "w", "y"};
+  const std::vector<std::string> names{"x", "n", "t", "p", "w", "y"};
   std::uint32_t row = 0;
   const auto rows = drawn(24, 3, [&](Random& random) -> Cells {
     const std::uint32_t y = row++ % 3;
     const std::string text = "a" + std::to_string(y + random.below(2)) + " b b w" + std::to_string(random.below(30));
-    return {row == 5 ? Label() : Label(1 + y + 3 * random.uniform()), row == 7 ? 9 : y + random.below(3), text,
-            0.5 + random.below(3), y};
+    return {row == 5 ? Label() : Label(1 + y + 3 * random.uniform()),
+            row == 7 ? 9 : y + random.below(3),
+            text,
+            "a" + std::to_string(y + random.below(2)) + " w" + std::to_string(row == 9 ? 99 : random.below(4)),
+            0.5 + random.below(3),
+            y};
   });
   FitOptions options = options_from(R"({"target": "y", "columns": )" + columns + settings + "}");
   options.features.emplace();
