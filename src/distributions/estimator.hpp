@@ -58,6 +58,8 @@ class SamplingModel {
   virtual std::optional<double> declare(std::string_view label) { return code(label); }
   // Called once the data are read, after which `code` takes no new label.
   virtual void close();
+  // Promises that each sample from now on begins with the one before, and is done with before the next.
+  virtual void expect_growth() {}
   // The labels by number, for a model whose samples are labels.
   [[nodiscard]] virtual std::span<const std::string> labels() const;
   // The factor of the density at x that has no parameter in it, such as 1/x!.

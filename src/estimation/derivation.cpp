@@ -217,10 +217,10 @@ Text define_counts(const SamplingModel& model, const algebra::Statement& stateme
 // The prior of each hypothesis, and then its posterior.
 std::array<Lines, 2> weigh(const Estimation& estimation) {
   const Mass constant = estimation.model().constant(estimation.sample()).value_or(Mass{});
-  const Posterior posterior = weigh_hypotheses(*estimation.posterior(), constant);
+  const Posterior posterior = weigh_hypotheses(*estimation.posterior(), constant, most_shown);
   const Quantity evidence = (estimation.posterior()->area_over(*estimation.prior()) * constant).value;
   std::array<Lines, 2> lines;
-  for (std::size_t j = 0; j < std::min(posterior.hypotheses.size(), most_shown); ++j) {
+  for (std::size_t j = 0; j < posterior.hypotheses.size(); ++j) {
     const WeighedHypothesis& each = posterior.hypotheses[j];
     const Math h = print(numbered("h", j));
     const Math prior{"P(" + h.text + ')', "P(" + h.latex + ')'};

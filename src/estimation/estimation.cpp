@@ -91,7 +91,7 @@ Estimates Estimation::posterior_mean() const {
   Estimates estimates;
   if (!posterior_ || !posterior_->is_proper()) return estimates;
   for (std::size_t i = 0; i < parameters().size(); ++i) {
-    if (const auto mean = posterior_->marginal(i).mean) estimates.push_back({parameters()[i], *mean});
+    if (const auto mean = posterior_->mean(i)) estimates.push_back({parameters()[i], *mean});
   }
   return estimates;
 }

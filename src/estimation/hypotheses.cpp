@@ -60,7 +60,7 @@ class Hypotheses final : public Shape {
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
     std::vector<Hypothesis> updated = all_;
     for (Hypothesis& each : updated) each.likelihood = each.likelihood * likelihood->at(each.point);
-    return std::make_shared<Hypotheses>(updated, names_, likelihood);
+    return std::make_shared<Hypotheses>(std::move(updated), names_, likelihood);
   }
 
   [[nodiscard]] bool is_proper() const override { return total_.log > -HUGE_VAL; }
@@ -101,12 +101,12 @@ class Hypotheses final : public Shape {
 
   [[nodiscard]] Distribution distribution() const override { return {HypothesesPrior::name}; }
 
-  [[nodiscard]] Posterior weighed(const std::optional<Mass>& constant) const {
+  [[nodiscard]] Posterior weighed(const std::optional<Mass>& constant, std::size_t most) const {
     Posterior posterior{distribution(), {}, greatest(&Hypothesis::likelihood), greatest(&Hypothesis::joint)};
-    for (const Hypothesis& each : all_) {
+    for (const Hypothesis& each : std::span(all_).first(std::min(most, all_.size()))) {
       Estimates parameters;
       for (std::size_t i = 0; i < names_.size(); ++i) parameters.push_back({names_[i], each.point[i]});
-      posterior.hypotheses.push_back({parameters, each.prior.value,
+      posterior.hypotheses.push_back({std::move(parameters), each.prior.value,
                                       constant ? std::optional(each.likelihood * *constant) : std::nullopt,
                                       probabilities()[posterior.hypotheses.size()]});
     }
@@ -162,11 +162,11 @@ SharedShape hypotheses_shape(const HypothesesPrior& prior, const SamplingModel& 
   if (sum.is_exact() ? sum != 1 : std::abs(sum.value() - 1) > 1e-9) {
     fail(not_one, {{"option", place["probabilities"].path}, {"sum", sum}});
   }
-  return std::make_shared<Hypotheses>(all, model.parameters, model.likelihood({}));
+  return std::make_shared<Hypotheses>(std::move(all), model.parameters, model.likelihood({}));
 }
 
-Posterior weigh_hypotheses(const Shape& posterior, const std::optional<Mass>& constant) {
-  return static_cast<const Hypotheses&>(posterior).weighed(constant);
+Posterior weigh_hypotheses(const Shape& posterior, const std::optional<Mass>& constant, std::size_t most) {
+  return static_cast<const Hypotheses&>(posterior).weighed(constant, most);
 }
 
 }  // namespace bayeskit::estimation

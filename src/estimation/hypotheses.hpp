@@ -20,7 +20,7 @@ struct Posterior : Distribution {
 // A prior on a finite list of points, for any family.
 SharedShape hypotheses_shape(const HypothesesPrior& prior, const SamplingModel& model, const Place& place);
 
-// For a posterior that came from `hypotheses_shape`. `constant` completes the likelihoods.
-Posterior weigh_hypotheses(const Shape& posterior, const std::optional<Mass>& constant);
+// For a posterior that came from `hypotheses_shape`. `constant` completes the likelihoods. It lists the first `most`.
+Posterior weigh_hypotheses(const Shape& posterior, const std::optional<Mass>& constant, std::size_t most = SIZE_MAX);
 
 }  // namespace bayeskit::estimation

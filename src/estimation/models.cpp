@@ -20,16 +20,13 @@ void declare_names(SamplingModel& model, const Variant& numbers, const Place& pl
   }
 }
 
-template <class Chosen>
-void describe_one(ByName<FamilyDescription>& all) {
-  const std::unique_ptr<SamplingModel> model(new_model(Chosen{}, ""));
+void add_description(ByName<FamilyDescription>& all, const FamilyOptions& family, const Phrase& title,
+                     std::span<const ParameterDescription> parameters, const Phrase& support) {
+  const std::shared_ptr<SamplingModel> model = make_model({family}, "");
   const char* outcomes = model->takes_labels ? "labels" : model->is_discrete ? "whole" : "real";
-  all.push_back({std::string(Chosen::name),
-                 {Chosen::title,
-                  {Chosen::parameters.begin(), Chosen::parameters.end()},
-                  Chosen{}.support(),
-                  outcomes,
-                  model->likelihood({})->prior_names()}});
+  all.push_back(
+      {std::string(model->name),
+       {title, {parameters.begin(), parameters.end()}, support, outcomes, model->likelihood({})->prior_names()}});
 }
 
 }  // namespace
@@ -63,9 +60,8 @@ Point checked_point(const SamplingModel& model, const ParameterValues& values, c
 
 ByName<FamilyDescription> describe_families() {
   ByName<FamilyDescription> all;
-  describe_one<Bernoulli>(all);
-  describe_one<Categorical>(all);
-  EstimatedFamilies::for_each([&]<class Chosen>(const Chosen&) { describe_one<Chosen>(all); });
+  EstimatedFamilies::After<FamilyList, Bernoulli, Categorical>::for_each(
+      [&](const auto& family) { add_description(all, family, family.title, family.parameters, family.support()); });
   return all;
 }
 

@@ -25,6 +25,7 @@ Path path(Table& data, const PlotOptions& options) {
   DataReader reader(data, whole.model());
   reader.is_exact = false;
   Accumulator accumulator(whole.model());
+  whole.model().expect_growth();
   Path result;
   for (const std::string& name : whole.parameters()) result.mle.push_back({name, {}});
   if (whole.prior() != nullptr) result.map = result.posterior_mean = result.mle;

@@ -209,24 +209,7 @@ class Report {
     const Distribution next = model_.predicts_by_means ? Distribution{model_.name, result_.posterior_mean}
                               : is_list                ? Distribution{"mixture"}
                                                        : model_.predictive(*result_.posterior);
-    result_.predictive = {next, predict(posterior, estimation_.options().predict_at.value_or(RawData()))};
-  }
-
-  // The probability of a new value is its evidence, with the posterior as the prior.
-  [[nodiscard]] std::vector<Prediction> predict(const Shape& posterior, const RawData& values) {
-    limits::check(values.size(), limits::predicted_values, {"values to predict", "待预测的取值"});
-    const std::vector<SampleStatistics> samples = read_singly(model_, values, "options.predictAt");
-    std::vector<Prediction> predictions;
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      const SampleStatistics& one = samples[i];
-      const Mass chance = posterior.times(model_.likelihood(one))->area_over(posterior) * *model_.constant(one);
-      if (std::isnan(chance.log)) {
-        notes_.push_back(note(untrusted));
-        continue;
-      }
-      predictions.push_back({values[i], chance.value});
-    }
-    return predictions;
+    result_.predictive = {next, predict(estimation_, estimation_.options().predict_at.value_or(RawData()), notes_)};
   }
 
   const Estimation& estimation_;
@@ -239,6 +222,25 @@ class Report {
 };
 
 }  // namespace
+
+// The probability of a new value is its evidence, with the posterior as the prior.
+std::vector<Prediction> predict(const Estimation& estimation, const RawData& values, Notes& notes) {
+  limits::check(values.size(), limits::predicted_values, {"values to predict", "待预测的取值"});
+  SamplingModel& model = estimation.model();
+  const Shape& posterior = *estimation.posterior();
+  const std::vector<SampleStatistics> samples = read_singly(model, values, "options.predictAt");
+  std::vector<Prediction> predictions;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const SampleStatistics& one = samples[i];
+    const Mass chance = posterior.times(model.likelihood(one))->area_over(posterior) * *model.constant(one);
+    if (std::isnan(chance.log)) {
+      notes.push_back(note(untrusted));
+      continue;
+    }
+    predictions.push_back({values[i], chance.value});
+  }
+  return predictions;
+}
 
 Estimate report(const Estimation& estimation) { return Report(estimation).write(); }
 

@@ -44,6 +44,9 @@ struct Estimate {
   Notes notes;
 };
 
+// It needs a proper posterior. A value whose integral cannot be trusted is left out, with a note.
+std::vector<Prediction> predict(const Estimation& estimation, const RawData& values, Notes& notes);
+
 Estimate report(const Estimation& estimation);
 inline Estimate estimate(const Data& data, const EstimateOptions& options) { return report({data, options}); }
 

@@ -14,18 +14,27 @@ namespace {
 using simd::Pair;
 
 // With x = 2^k m and m within √2 of 1, ln x = k ln 2 + 2 artanh((m − 1)/(m + 1)), whose series needs ten terms.
-Pair logarithm(Pair normal_number) {
+struct Reduced {
+  Pair whole;  // k ln 2
+  Pair ratio;  // (m − 1)/(m + 1)
+};
+
+Reduced reduce(Pair normal_number) {
   using Word = std::uint64_t __attribute__((vector_size(16)));
   constexpr auto root_half = std::bit_cast<std::uint64_t>(std::numbers::sqrt2 / 2);
   const Word bits = std::bit_cast<Word>(normal_number) + (std::bit_cast<std::uint64_t>(1.0) - root_half);
   const Pair k = std::bit_cast<Pair>(bits >> 52U | std::bit_cast<std::uint64_t>(0x1p52)) - (0x1p52 + 1023);
   const Pair m = std::bit_cast<Pair>((bits & (~std::uint64_t{0} >> 12U)) + root_half);
-  const Pair s = (m - 1) / (m + 1);
+  return {k * std::numbers::ln2, (m - 1) / (m + 1)};
+}
+
+Pair logarithm(const Reduced& reduced) {
+  const Pair s = reduced.ratio;
   const Pair z = s * s;
   const Pair z2 = z * z;
   const Pair odd = 2.0 / 3 + z2 * (2.0 / 7 + z2 * (2.0 / 11 + z2 * (2.0 / 15 + z2 * (2.0 / 19))));
   const Pair even = 2.0 / 5 + z2 * (2.0 / 9 + z2 * (2.0 / 13 + z2 * (2.0 / 17)));
-  return k * std::numbers::ln2 + (s + s + s * (z * odd + z2 * even));
+  return reduced.whole + (s + s + s * (z * odd + z2 * even));
 }
 
 }  // namespace
@@ -82,9 +91,14 @@ void take_logarithms(std::span<const double> values, double least, double* logar
     for (const double value : values) *logarithms++ = std::log(value);
     return;
   }
-  for (std::size_t at = 0; at + 2 <= values.size(); at += 2)
-    simd::store(logarithms + at, logarithm(simd::load(&values[at])));
-  if (values.size() % 2 == 1) logarithms[values.size() - 1] = logarithm(simd::splat(values.back()))[0];
+  // In one loop the series would wait for the division, and the constants would not fit the registers.
+  std::array<Reduced, 128> reduced;
+  for (std::size_t first = 0; first + 2 <= values.size(); first += 2 * reduced.size()) {
+    const std::size_t pairs = std::min(reduced.size(), (values.size() - first) / 2);
+    for (std::size_t i = 0; i < pairs; ++i) reduced[i] = reduce(simd::load(&values[first + 2 * i]));
+    for (std::size_t i = 0; i < pairs; ++i) simd::store(logarithms + first + 2 * i, logarithm(reduced[i]));
+  }
+  if (values.size() % 2 == 1) logarithms[values.size() - 1] = logarithm(reduce(simd::splat(values.back())))[0];
 }
 
 std::size_t look_up(std::span<const double> values, std::span<const double> codes, double* found) {

@@ -3,6 +3,7 @@
 #include "estimation/accumulator.hpp"
 #include "estimation/models.hpp"
 #include "estimation/plots.hpp"
+#include "estimation/symbolic.hpp"
 #include "support/limits.hpp"
 
 namespace bayeskit::estimation {
@@ -45,6 +46,43 @@ struct Source {
   std::size_t most_values;
   std::size_t n;
   Random random;
+};
+
+// A typed density's moments are matched by search, at a dozen integrals a sample. The formula that one sample leads to
+// serves every other whose equations it solves.
+class MomentMatcher {
+ public:
+  Estimates operator()(const Estimation& each) {
+    const SamplingModel& model = each.model();
+    if (!model.is_formula || model.takes_labels || !can_derive(each, Goal::mle)) return each.moments();
+    const algebra::Values values = model.figures(each.sample());
+    if (const Point point = by_formula(model, values); !point.empty()) return each.named(point);
+    Estimates found = each.moments();
+    if (method_ || found.empty()) return found;
+    Point point;
+    for (const Named& estimate : found) point.push_back(estimate.value);
+    statement_ = model.statement();
+    method_ = match_moments(statement_, values, values_of(point));
+    return found;
+  }
+
+ private:
+  [[nodiscard]] Point by_formula(const SamplingModel& model, const algebra::Values& values) const {
+    if (!method_) return {};
+    Point point;
+    for (const std::optional<algebra::Expr>& solution : method_->solutions) {
+      point.push_back(Quantity::approximate(solution ? evaluate(*solution, values) : NAN));
+      if (!std::isfinite(point.back().value())) return {};
+    }
+    const algebra::Values at_point = statement_.at(values, values_of(point));
+    for (const algebra::MomentEstimate::Match& match : method_->matches) {
+      if (!algebra::is_close(evaluate(match.population, at_point), evaluate(match.sample, values))) return {};
+    }
+    return model.is_valid(values_of(point)) ? point : Point();
+  }
+
+  algebra::Statement statement_;
+  std::optional<algebra::MomentEstimate> method_;
 };
 
 FamilyOptions family_of(const SampleOptions& options) {
@@ -92,10 +130,11 @@ std::vector<SamplingDistribution> simulate(const SimulateOptions& options) {
   limits::check(repeats * names.size(), limits::plotted_cells, {"estimates", "估计值"});
 
   std::vector<std::vector<double>> values(estimators.size() * names.size());
+  MomentMatcher moments;
   for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
     const Estimation each = empty.with(source.draw_sample());
     const auto unbiased = each.unbiased_variance();
-    const std::array all{each.mle(), each.moments(), unbiased ? Estimates{{names.back(), *unbiased}} : Estimates(),
+    const std::array all{each.mle(), moments(each), unbiased ? Estimates{{names.back(), *unbiased}} : Estimates(),
                          each.map(), each.posterior_mean()};
     for (std::size_t e = 0; e < all.size(); ++e) {
       for (std::size_t i = 0, next = 0; i < names.size() && next < all[e].size(); ++i) {

@@ -31,13 +31,14 @@ void add_term(Multiples& terms, const Expr& term, const Quantity& times) {
 }
 
 Expr add(Exprs operands) {
-  std::erase(operands, Expr(0));
+  std::erase(operands, 0);
   if (operands.size() <= 1) return operands.empty() ? 0 : operands[0];
   Multiples terms;
   for (const Expr& operand : operands) add_term(terms, operand, 1);
   Exprs kept;
   for (const auto& [rest, coefficient] : terms) {
-    if (coefficient.sign() != 0 || std::isnan(coefficient.value())) kept.push_back(Expr(coefficient) * rest);
+    if (coefficient.sign() != 0 || std::isnan(coefficient.value()))
+      kept.push_back(coefficient == 1 && !rest.is(Kind::number) ? rest : coefficient * rest);
     if (!kept.empty() && kept.back().is_infinite()) return kept.back();
   }
   // Halves of a sum may have joined into a whole.
@@ -50,8 +51,9 @@ Expr add(Exprs operands) {
 Expr multiply(const Exprs& operands) {
   Quantity coefficient = 1;
   Exprs factors;
+  factors.reserve(operands.size() + 3);
   for (const Expr& operand : operands) {
-    for (const Expr& factor : factors_of(operand)) {
+    for (const Expr& factor : operand.is(Kind::multiply) ? operand.operands() : std::span(&operand, 1)) {
       if (const Quantity* number = factor.number()) {
         coefficient *= *number;
       } else if (factor.is(Kind::add) && has_minus(factor)) {

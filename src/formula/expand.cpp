@@ -62,6 +62,7 @@ Expr log_of(const Expr& operand) {
 
 Expr multiply_out(const Expr& expr) {
   if (expr.is(Kind::add)) return map_operands(expr, multiply_out);
+  if (!expr.has(Kind::add)) return expr;
   Expr result = 1;
   if (expr.is(Kind::multiply)) {
     for (const Expr& factor : expr.operands()) result = distribute(result, multiply_out(factor));

@@ -1,6 +1,7 @@
 #include "formula/expr.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <utility>
@@ -32,12 +33,24 @@ struct Expr::Node {
   bool is_constant = true;
 };
 
-Expr::Expr(const Quantity& number)
-    : node_(new Node{
-          .kind = Kind::number, .number = number, .hash = mixed(std::bit_cast<std::uint64_t>(number.value() + 0.0))}) {}
+Expr::Expr(const Quantity& number) {
+  const auto node = std::make_shared<Node>(Kind::number);
+  node->number = number;
+  node->hash = mixed(std::bit_cast<std::uint64_t>(number.value() + 0.0));
+  node_ = node;
+}
+
+// Nearly every rule makes one of these as an exponent or a coefficient, so they share their nodes.
+Expr::Expr(int whole) {
+  static const std::array<Expr, 4> common{Quantity(-1), Quantity(0), Quantity(1), Quantity(2)};
+  node_ = whole >= -1 && whole <= 2 ? common[whole + 1].node_ : Expr(Quantity(whole)).node_;
+}
 
 Expr::Expr(Kind kind, Exprs operands, std::string name) {
-  Node node{kind, std::move(operands), std::move(name)};
+  auto made = std::make_shared<Node>(kind);
+  Node& node = *made;
+  node.operands = std::move(operands);
+  node.name = std::move(name);
   for (const char byte : node.name) node.hash = mixed(node.hash + static_cast<unsigned char>(byte));
   node.has_observation = kind == Kind::observation;
   node.is_constant = kind != Kind::size && kind != Kind::symbol && (kind < Kind::sum || kind > Kind::median);
@@ -50,7 +63,7 @@ Expr::Expr(Kind kind, Exprs operands, std::string name) {
   }
   node.hash = mixed(mixed(node.hash) + static_cast<std::uint64_t>(kind));
   if (node.weight > most_nodes) formula::fail_as_too_large(0, {"it has too many terms", "项数过多"});
-  node_.reset(new Node(std::move(node)));
+  node_ = std::move(made);
 }
 
 Expr::Expr(const Expr&) = default;
@@ -90,6 +103,8 @@ bool operator==(const Expr& left, const Expr& right) {
   return is_unordered(one.kind) ? std::ranges::is_permutation(one.operands, other.operands)
                                 : one.operands == other.operands;
 }
+
+bool operator==(const Expr& left, int right) { return left.is(Kind::number) && *left.number() == Quantity(right); }
 
 Expr symbol(std::string_view name) {
   std::string plain = formula::plain_text(name).text;
@@ -157,9 +172,10 @@ Parted part_terms(const Expr& expr, const Exprs& held) {
 }
 
 Expr map_operands(const Expr& expr, const std::function<Expr(const Expr&)>& change) {
-  if (expr.operands().empty()) return expr;
   Exprs operands;
+  operands.reserve(expr.operands().size());
   for (const Expr& operand : expr.operands()) operands.push_back(change(operand));
+  if (std::ranges::equal(operands, expr.operands(), &Expr::is_copy_of)) return expr;
   return apply(expr.kind(), std::move(operands));
 }
 

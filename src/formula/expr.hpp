@@ -29,10 +29,12 @@ class Expr {
   };
   // clang-format on
 
-  Expr() : Expr(Quantity()) {}
+  Expr() : Expr(0) {}
   Expr(const Quantity& number);
+  Expr(int whole);
   template <std::integral Integer>
   Expr(Integer whole) : Expr(Quantity(whole)) {}
+  Expr(double) = delete;  // as for a Quantity
   // A node just as it is given. `apply` is the way to build one.
   Expr(Kind kind, std::vector<Expr> operands, std::string name = "");
   Expr(const Expr&);
@@ -60,6 +62,9 @@ class Expr {
 
   // The same tree, but for the order of terms and of factors.
   friend bool operator==(const Expr& left, const Expr& right);
+  friend bool operator==(const Expr& left, int right);
+  // Whether the two share one node, and so their order too.
+  [[nodiscard]] bool is_copy_of(const Expr& other) const { return node_ == other.node_; }
 
  private:
   struct Node;

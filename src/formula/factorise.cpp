@@ -18,14 +18,15 @@ Quantity common_measure(const Quantity& one, const Quantity& other) {
 }
 
 Expr exponent_in(const Expr& term, const Expr& base) {
-  const Exprs factors = factors_of(term);
-  const auto found = std::ranges::find_if(
-      factors, [&](const Expr& factor) { return !factor.is(Kind::number) && base_of(factor) == base; });
-  return found != factors.end() ? exponent_of(*found) : 0;
+  for (const Expr& factor : factors_of(term)) {
+    if (!factor.is(Kind::number) && base_of(factor) == base) return exponent_of(factor);
+  }
+  return 0;
 }
 
 // The lower of two exponents. Where letters hide which that is, one that divides is taken, and else neither.
 Expr lower_of(const Expr& one, const Expr& other) {
+  if (one.is(Kind::number) && other.is(Kind::number)) return *one.number() < *other.number() ? one : other;
   const Expr gap = multiply_out(one - other);
   if (gap.is(Kind::number)) return has_minus(gap) ? one : other;
   return has_minus(one) ? one : has_minus(other) ? other : 0;
@@ -78,6 +79,7 @@ std::optional<Expr> exact_quotient(const Expr& dividend, const Expr& divisor) {
 class Factoriser {
  public:
   Expr run(const Expr& expr) {
+    if (!expr.has(Kind::add)) return expr;
     if (expr.is(Kind::multiply)) return map_operands(expr, [this](const Expr& factor) { return run(factor); });
     if (expr.is(Kind::power) && expr[1].is_whole()) return pow(run(expr[0]), expr[1]);
     // Under any other power a sum must keep its sign, and the sums to come are turned to match it.

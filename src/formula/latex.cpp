@@ -65,9 +65,10 @@ std::string number_latex(double number) {
 std::string Formula::latex() const {
   std::vector<std::string> texts;
   for (const Node& node : nodes_) {
-    std::string text = node.operation == Operation::number     ? number_latex(node.number.value())
-                       : node.operation == Operation::variable ? formula::latex_name(names_[node.left])
-                                                               : "";
+    std::string text = node.operation == Operation::number ? number_latex(node.number.value())
+                       : node.operation == Operation::variable
+                           ? formula::latex_name(formula::plain_text(names_[node.left]).text)
+                           : "";
     const Form& form = form_of(node);
     // 2θ needs no dot, and 2·3 does.
     const bool is_product = node.operation == Operation::multiply;

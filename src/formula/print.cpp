@@ -23,7 +23,7 @@ struct Printed : Math {
 };
 
 Math both(const std::string& text) { return {text, text}; }
-Math bracketed(const Math& inside) { return Math{"(", "\\left("} + inside + Math{")", "\\right)"}; }
+Math bracketed(const Math& inside) { return {'(' + inside.text + ')', "\\left(" + inside.latex + "\\right)"}; }
 Math at_least(Binding needed, const Printed& piece) { return piece.binding < needed ? bracketed(piece) : Math(piece); }
 bool is_digit(char character) { return character >= '0' && character <= '9'; }
 bool is_latin(char character) { return (character | 0x20) >= 'a' && (character | 0x20) <= 'z'; }
@@ -37,10 +37,15 @@ Printed quotient(const Printed& above, const Printed& below) {
 Printed number(const Quantity& value, bool is_decimal) {
   if (value.sign() < 0) return {both("-") + number(-value, is_decimal), as_sum};
   if (std::isinf(value.value())) return {{"∞", "\\infty "}};
-  if (value.is_integer() && value < 1'000'000'000'000'000) return {both(value.text())};
+  if (value.is_integer() && (!is_decimal || value.value() < 1e15)) return {both(value.text())};
   if (!is_decimal) return quotient({both(value.numerator().text())}, {both(value.denominator().text())});
   const std::string decimal = format_number(value.value(), is_short_decimal(value) ? 15 : 6);
   return {{decimal, formula::latex_decimal(decimal)}, decimal.contains('e') ? as_product : as_atom};
+}
+
+// What a letter or a statistic comes to.
+Printed as_figure(const Quantity& value) {
+  return number(value, is_short_decimal(value) || reads_as_decimal(value) || std::abs(value.value()) >= 1e15);
 }
 
 class Printer {
@@ -48,8 +53,7 @@ class Printer {
   explicit Printer(Style style) : style_(std::move(style)) {}
 
   Printed print(const Expr& expr) {
-    if (const auto figure = figure_of(expr))
-      return number(*figure, is_short_decimal(*figure) || reads_as_decimal(*figure));
+    if (const auto figure = figure_of(expr)) return as_figure(*figure);
     switch (expr.kind()) {
       case Kind::number:
         return number(*expr.number(), reads_as_decimal(*expr.number()));
@@ -74,7 +78,9 @@ class Printer {
   }
 
  private:
-  [[nodiscard]] Math variable() const { return {style_.variable, formula::latex_name(style_.variable)}; }
+  [[nodiscard]] Math variable() const {
+    return {style_.variable, formula::latex_name(formula::plain_text(style_.variable).text)};
+  }
 
   [[nodiscard]] std::optional<Quantity> figure_of(const Expr& expr) const {
     const bool is_named = expr.is(Kind::symbol) || expr.is(Kind::size) || expr.is_aggregate() ||
@@ -97,9 +103,9 @@ class Printer {
 
   Printed raised(const Expr& base, const Expr& exponent) {
     constexpr std::array<const char*, 8> superscripts{"²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-    if (const auto figure = base.is(Kind::symbol) ? figure_of(pow(base, exponent)) : std::nullopt) {
-      return number(*figure, is_short_decimal(*figure) || reads_as_decimal(*figure));
-    }
+    if (const auto figure =
+            style_.figures != nullptr && base.is(Kind::symbol) ? figure_of(pow(base, exponent)) : std::nullopt)
+      return as_figure(*figure);
     Printed below = print(base);
     if (exponent == 1) return below;
     if (exponent == Quantity::ratio(1, 2)) {

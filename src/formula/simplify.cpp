@@ -16,6 +16,10 @@ std::ptrdiff_t length_of(const Expr& expr) {
          std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80 && byte != ' ' && byte != '\xCC'; });
 }
 
+bool is_nearly_as_short(const Expr& form, const Expr& best) {
+  return form == best || length_of(form) <= length_of(best) + 3;
+}
+
 // A difference that is a factor an odd number of times, and so can be turned round to change the product's sign.
 bool can_turn(const Expr& factor) {
   const Expr exponent = exponent_of(factor);
@@ -73,7 +77,20 @@ Expr with_inner_means(const Expr& expr, const Expr& mean) {
 
 }  // namespace
 
-Expr shortest(const Exprs& forms) { return *std::ranges::min_element(forms, {}, length_of); }
+// Printing is slow, and most forms repeat an earlier one.
+Expr shortest(const Exprs& forms) {
+  auto best = forms.begin();
+  std::ptrdiff_t least = 0;
+  for (auto form = best + 1; form != forms.end(); ++form) {
+    if (std::ranges::contains(forms.begin(), form, *form)) continue;
+    if (least == 0) least = length_of(*best);
+    const std::ptrdiff_t length = length_of(*form);
+    if (length >= least) continue;
+    least = length;
+    best = form;
+  }
+  return *best;
+}
 
 Expr simplify(const Expr& expr) {
   if (expr.operands().empty()) return expr;
@@ -97,7 +114,7 @@ Expr simplify(const Expr& expr) {
   forms.push_back(plain);
   const Expr best = shortest(forms);
   // p(1 − p) says more than p − p², though it is longer.
-  return is_in_factors(forms[0]) && length_of(forms[0]) <= length_of(best) + 3 ? forms[0] : best;
+  return is_in_factors(forms[0]) && is_nearly_as_short(forms[0], best) ? forms[0] : best;
 }
 
 Expr simplify_estimator(const Expr& expr, const Values& values) {
@@ -105,10 +122,11 @@ Expr simplify_estimator(const Expr& expr, const Values& values) {
   const Expr in_sums = with_inner_means(with_sums_for_means(expr), mean);
   const Expr in_means = substitute(in_sums, sum(x), n * mean);
   const Expr in_scatter = substitute(in_means, sum(x * x), sum(pow(x - mean, 2)) + n * mean * mean);
-  Expr best = shortest({simplify(in_sums), simplify(in_means)});
+  Expr best = simplify(in_sums);
+  if (in_means != in_sums) best = shortest({best, simplify(in_means)});
   // The scatter is preferred wherever the squared mean cancels, though it is no shorter.
-  if (const Expr centred = simplify(in_scatter); length_of(centred) <= length_of(best) + 3 && in_scatter != in_means) {
-    best = centred;
+  if (in_scatter != in_means) {
+    if (const Expr centred = simplify(in_scatter); is_nearly_as_short(centred, best)) best = centred;
   }
   if (!best.is(Kind::multiply)) return best;
   const Expr positive = map_operands(best, [&](const Expr& factor) {

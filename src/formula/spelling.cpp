@@ -104,10 +104,13 @@ PlainText level(std::string_view typed) {
   return plain;
 }
 
+// Neither is empty. The first byte spares nearly every entry of a table its comparison.
+bool opens(std::string_view start, std::string_view text) { return start[0] == text[0] && text.starts_with(start); }
+
 const Respelling* respelling_at(std::string_view text) {
   for (const auto table : {std::span<const Respelling>(respellings), std::span<const Respelling>(greek)}) {
     for (const Respelling& entry : table) {
-      if (text.starts_with(entry.from)) return &entry;
+      if (opens(entry.from, text)) return &entry;
     }
   }
   return nullptr;
@@ -184,7 +187,7 @@ PlainText plain_text(std::string_view typed, bool after_last_equals) {
       continue;
     }
     const auto fraction =
-        std::ranges::find_if(fractions, [&](const Respelling& entry) { return rest.starts_with(entry.from); });
+        std::ranges::find_if(fractions, [&](const Respelling& entry) { return opens(entry.from, rest); });
     if (fraction != fractions.end()) {
       add_fraction(plain, fraction->to, levelled.positions[i]);
       i += fraction->from.size();
@@ -218,13 +221,11 @@ std::vector<std::string> in_both_cases(const std::string& name) {
   return {name, std::string(1, static_cast<char>(name[0] ^ 0x20))};
 }
 
-std::string latex_name(std::string_view name) {
-  const std::string plain = plain_text(name).text;
+std::string latex_name(std::string_view plain) {
   std::string result;
   bool lowering = false;
   for (std::string_view rest = plain; !rest.empty();) {
-    const auto letter =
-        std::ranges::find_if(greek, [&](const Respelling& entry) { return rest.starts_with(entry.to); });
+    const auto letter = std::ranges::find_if(greek, [&](const Respelling& entry) { return opens(entry.to, rest); });
     const char32_t character = unicode::take(rest);
     if (letter != greek.end()) {
       ((result += '\\') += letter->from) += ' ';

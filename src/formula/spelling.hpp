@@ -32,8 +32,8 @@ bool is_letter(std::string_view plain);
 // A Latin letter and its other case, or any other name alone.
 std::vector<std::string> in_both_cases(const std::string& name);
 
-// The LaTeX for a variable's name.
-std::string latex_name(std::string_view name);
+// The LaTeX for a variable's name in plain text.
+std::string latex_name(std::string_view plain);
 // The LaTeX for a decimal as `format_number` spells it, with a power of ten in place of any exponent.
 std::string latex_decimal(const std::string& decimal);
 

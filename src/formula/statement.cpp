@@ -88,7 +88,8 @@ Expr Statement::tidy(const Expr& estimator, const Values& values) const {
   Expr total;
   for (const Piece& piece : pieces) total = total + piece.count.value_or(sample_size());
   const Expr plain = simplify_estimator(estimator, values);
-  const Expr counted = total == sample_size() ? plain : simplify_estimator(with_size_for_counts(plain, total), values);
+  Expr counted = total == sample_size() ? plain : with_size_for_counts(plain, total);
+  if (counted != plain) counted = simplify_estimator(counted, values);
   return size ? simplify(sized(counted)) : counted;
 }
 

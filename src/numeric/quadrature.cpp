@@ -22,12 +22,16 @@ struct Node {
 
 // The double-exponential substitution.
 Node node_at(const std::array<double, 2>& ends, double t) {
-  const double u = std::sinh(t);
-  if (std::isinf(ends[1])) return {0, std::exp(u), std::exp(u) * std::cosh(t)};
-  if (std::isinf(ends[0])) return {1, std::exp(-u), std::exp(-u) * std::cosh(t)};
-  const double share = 1 / (1 + std::exp(std::abs(u)));
+  const double rise = std::exp(t);
+  const double sinh = (rise - 1 / rise) / 2;
+  const double cosh = rise - sinh;
+  if (std::isinf(ends[0]) || std::isinf(ends[1])) {
+    const double distance = std::exp(std::isinf(ends[1]) ? sinh : -sinh);
+    return {std::isinf(ends[1]) ? 0U : 1U, distance, distance * cosh};
+  }
+  const double share = 1 / (1 + std::exp(std::abs(sinh)));
   const double distance = (ends[1] - ends[0]) * share;
-  return {u < 0 ? 0U : 1U, distance, distance * (1 - share) * std::cosh(t)};
+  return {sinh < 0 ? 0U : 1U, distance, distance * (1 - share) * cosh};
 }
 
 // The t at which a sliver of this side begins.
@@ -43,6 +47,11 @@ double t_at(const std::array<double, 2>& ends, std::size_t side, double distance
 double Integral::Stretch::point(std::size_t side, double distance) const {
   if (std::isinf(ends[side])) side = 1 - side;
   return side == 0 ? ends[0] + distance : ends[1] - distance;
+}
+
+double Integral::Stretch::point_at(double t) const {
+  const Node node = node_at(ends, t);
+  return point(node.side, node.distance);
 }
 
 // Three probes give the power twice over, and the difference between the two bounds the error.
@@ -94,7 +103,8 @@ void Integral::add_stretch(double lower, double upper) {
   }
 }
 
-Integral::Integral(RealFunction function, std::span<const double> cuts) : function_(std::move(function)) {
+Integral::Integral(RealFunction function, std::span<const double> cuts, std::span<const double> corners)
+    : function_(std::move(function)) {
   for (std::size_t i = 1; i < cuts.size(); ++i) {
     if (cuts[i - 1] < cuts[i]) add_stretch(cuts[i - 1], cuts[i]);
   }
@@ -110,11 +120,30 @@ Integral::Integral(RealFunction function, std::span<const double> cuts) : functi
     if (error <= 1e-10 * magnitude || splits == most_splits) break;
     const auto worst = std::ranges::max_element(panels_, {}, &Panel::error);
     Panel second = *worst;
-    second.from = worst->to = (worst->from + worst->to) / 2;
+    second.from = worst->to = split_of(*worst, corners);
     *worst = measured(*worst);
     panels_.insert(worst + 1, measured(second));
   }
   for (const Stretch& stretch : stretches_) std::ranges::for_each(stretch.slivers, add);
+}
+
+// The corner nearest to the panel's middle, or without one the middle. Halving would take a dozen splits to close in.
+double Integral::split_of(const Panel& panel, std::span<const double> corners) const {
+  const Stretch& stretch = stretches_[panel.stretch];
+  const auto [lower, upper] = stretch.ends;
+  const double middle = (panel.from + panel.to) / 2;
+  double split = middle;
+  double nearest = (1 - 1e-6) * (panel.to - middle);
+  const auto next =
+      static_cast<std::size_t>(std::ranges::lower_bound(corners, stretch.point_at(middle)) - corners.begin());
+  for (std::size_t i = next == 0 ? 0 : next - 1; i <= next && i < corners.size(); ++i) {
+    const double outward = (std::isinf(lower) ? 1 : corners[i] - lower) / (std::isinf(upper) ? 1 : upper - corners[i]);
+    const double t = std::asinh(std::log(outward));
+    if (!(std::abs(t - middle) < nearest)) continue;
+    nearest = std::abs(t - middle);
+    split = t;
+  }
+  return split;
 }
 
 double Integral::integrand(const Stretch& stretch, double t) const {
@@ -151,8 +180,7 @@ double Integral::quantile(double share) const {
     for (; panel != panels_.end() && panel->stretch == i; rest -= (panel++)->value) {
       if (rest >= panel->value) continue;
       const auto excess = [&](double t) { return measured({i, panel->from, t}).value - rest; };
-      const Node node = node_at(stretch.ends, find_root(excess, panel->from, panel->to));
-      return stretch.point(node.side, node.distance);
+      return stretch.point_at(find_root(excess, panel->from, panel->to));
     }
     if (rest < stretch.slivers[1].value) return in_sliver(1, stretch.slivers[1].value - rest);
     rest -= stretch.slivers[1].value;

@@ -15,8 +15,9 @@ namespace bayeskit {
 // Elsewhere a value that is not finite counts as 0.
 class Integral {
  public:
-  // `cuts` rise from one end to the other. No two neighbours are both infinite.
-  Integral(RealFunction function, std::span<const double> cuts);
+  // `cuts` rise from one end to the other. No two neighbours are both infinite. `corners`, which rise too, are
+  // where the function may have no derivative. They cost nothing where it is negligible.
+  Integral(RealFunction function, std::span<const double> cuts, std::span<const double> corners = {});
 
   double value = 0;
   double magnitude = 0;  // the integral of the absolute value
@@ -43,6 +44,7 @@ class Integral {
     std::array<Sliver, 2> slivers{};
 
     [[nodiscard]] double point(std::size_t side, double distance) const;
+    [[nodiscard]] double point_at(double t) const;
   };
 
   // Some values of the substituted variable t, within one stretch.
@@ -58,6 +60,7 @@ class Integral {
   [[nodiscard]] Sliver find_sliver(const Stretch& stretch, std::size_t side) const;
   void add_stretch(double lower, double upper);
   [[nodiscard]] double integrand(const Stretch& stretch, double t) const;
+  [[nodiscard]] double split_of(const Panel& panel, std::span<const double> corners) const;
   [[nodiscard]] Panel measured(Panel panel) const;
 
   RealFunction function_;

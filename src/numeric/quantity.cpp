@@ -22,7 +22,9 @@ namespace {
 
 constexpr auto most_bits = static_cast<int>(limits::exact_digits * 3322 / 1000);
 
-int bits_of(const Integer& whole) { return whole.is_zero() ? 0 : static_cast<int>(msb(abs(whole))) + 1; }
+int bits_of(const Integer& whole) {
+  return whole.is_zero() ? 0 : static_cast<int>(whole.sign() < 0 ? msb(-whole) : msb(whole)) + 1;
+}
 
 // |numerator / denominator| as digits × 2^exponent, with the digits correctly rounded.
 std::pair<double, int> scientific(Integer numerator, Integer denominator) {
@@ -70,8 +72,10 @@ Quantity Quantity::ratio(std::int64_t numerator, std::int64_t denominator) {
 Quantity Quantity::from(Big fraction) {
   auto& [numerator, denominator] = fraction;
   const Integer common = gcd(numerator, denominator) * denominator.sign();
-  numerator /= common;
-  denominator /= common;
+  if (common != 1) {
+    numerator /= common;
+    denominator /= common;
+  }
   const int bits = std::max(bits_of(numerator), bits_of(denominator));
   if (bits <= 31) return ratio(numerator.convert_to<std::int64_t>(), denominator.convert_to<std::int64_t>());
   const auto [digits, exponent] = scientific(numerator, denominator);
@@ -180,8 +184,9 @@ Quantity operator/(const Quantity& left, const Quantity& right) {
   if (left.is_small() && left.numerator_ == 0 && right.sign() != 0) return 0;
   if (!left.is_exact() || !right.is_exact() || right.sign() == 0)
     return Quantity::approximate(left.value_ / right.value_);
-  return left * (right.big_ ? Quantity::from({right.big_->denominator, right.big_->numerator})
-                            : Quantity::ratio(right.denominator_, right.numerator_));
+  if (right.is_small()) return left * Quantity::ratio(right.denominator_, right.numerator_);
+  const auto [a, b] = left.widened();
+  return Quantity::from({a * right.big_->denominator, b * right.big_->numerator});
 }
 
 Quantity operator-(const Quantity& number) { return number * -1; }
@@ -194,6 +199,8 @@ Quantity& Quantity::operator/=(const Quantity& other) { return *this = *this / o
 std::partial_ordering operator<=>(const Quantity& left, const Quantity& right) {
   // Rounding keeps order, so different doubles settle it.
   if (left.value_ != right.value_ || !left.is_exact() || !right.is_exact()) return left.value_ <=> right.value_;
+  if (left.is_small() && right.is_small())
+    return std::int64_t{left.numerator_} * right.denominator_ <=> std::int64_t{right.numerator_} * left.denominator_;
   const auto [a, b] = left.widened();
   const auto [c, d] = right.widened();
   return (a * d).compare(c * b) <=> 0;

@@ -15,9 +15,17 @@ const LAPLACE = {
 };
 const POWER = { family: 'custom', parameter: 'θ', density: 'θ x^(θ - 1)', range: [0, null], support: [0, 1] };
 
-function problem(columns) {
+const TABLE = {
+  family: 'custom',
+  parameter: 'θ',
+  range: [0, 0.5],
+  probabilities: { 0: 'θ^2', 1: '2θ(1 - θ)', 2: 'θ^2', 3: '1 - 2θ' },
+};
+
+function problem(columns, numeric = 0) {
   const { below } = seeded(8);
-  const cells = () => Object.fromEntries(times(columns, (j) => [`x${j}`, 'pqr'[below(3)]]));
+  const cell = (j) => (j < numeric ? below(1000) / 1000 : 'pqr'[below(3)]);
+  const cells = () => Object.fromEntries(times(columns, (j) => [`x${j}`, cell(j)]));
   const table = times(14, (i) => ({ ...cells(), y: 'ab'[i % 2] }));
   return { kind: 'classify', table, options: { target: 'y' }, query: cells() };
 }
@@ -30,8 +38,15 @@ function textbookCalls() {
   return [
     ['`fit`', 1, () => bayes.fit(given.table, given.options)],
     ['`explain`', 1, () => model.explain(given.query)],
-    ['`check`', 10, checkWrongPosterior(given)],
+    ['`check` of a wrong posterior', 10, checkWrongPosterior(given)],
+    ['The same with six categorical and two Gaussian columns', 10, checkWrongPosterior(problem(8, 2))],
+    [
+      '`check` of a wrong formula',
+      10,
+      () => bayes.check({ kind: 'letters', options: POWER }, [{ step: 'mle', answer: 'n/Σ ln x' }]),
+    ],
     ['`estimate` of a typed density', 100, () => bayes.estimate([0.5, 0.25, 0.5], POWER)],
+    ['`estimate` of a typed table', 100, () => bayes.estimate([3, 1, 3, 0, 3, 1, 2, 3], TABLE)],
   ];
 }
 

@@ -178,6 +178,59 @@ const SHAPES = [
     },
   ],
   [
+    'Other families, and plots',
+    [10, 10_000, 100_000],
+    (count) => {
+      const values = data.measurements(count);
+      const prior = { family: 'normal-inverse-gamma', mean: 2, kappa: 1, shape: 2, scale: 2 };
+      const options = { family: 'lognormal', prior };
+      const drawn = { family: 'gamma', parameters: { shape: 2.5, rate: 3 } };
+      return {
+        gamma: () => bayes.estimate(values, { family: 'gamma' }),
+        Weibull: () => bayes.estimate(values, { family: 'weibull' }),
+        'log-normal with a prior': () => bayes.estimate(values, options),
+        estimateCurves: () => bayes.estimateCurves(values, options),
+        estimateContours: () => bayes.estimateContours(values, options),
+        estimatePath: () => bayes.estimatePath(values, options),
+        sample: () => bayes.sample({ ...drawn, n: count }),
+        simulate: () => bayes.simulate({ ...drawn, n: 10, repeats: count / 10 }),
+      };
+    },
+  ],
+  [
+    'Typed densities',
+    [5, 100, 1000],
+    (count) => {
+      const values = Array.from(data.measurements(count), (x) => Math.ceil(100 * x) / 100);
+      const prior = { family: 'gamma', shape: 2, rate: 1 };
+      const lomax = { family: 'custom', parameter: 'θ', range: [0, null], cdf: '1 - (1 + x)^(-θ)', prior };
+      const parameters = { μ: [null, null], s: [0, null] };
+      const gumbel = { family: 'custom', parameters, density: 'exp(-(x - μ)/s - exp(-(x - μ)/s))/s' };
+      return {
+        'estimate with a prior': () => bayes.estimate(values, lomax),
+        'estimate two parameters': () => bayes.estimate(values, gumbel),
+        estimateCurves: () => bayes.estimateCurves(values, lomax),
+        estimatePath: () => bayes.estimatePath(values, lomax),
+      };
+    },
+  ],
+  [
+    'A class’s papers',
+    [3, 30, 300],
+    (count) => {
+      const { below } = seeded(12);
+      const problem = bayes.generate({ seed: 12, theme: 'mixed' });
+      const { steps } = bayes.solve(problem);
+      const paper = () =>
+        steps.map(({ step, class: label, column, parameter, value, answer }) => ({
+          ...{ step, class: label, column, parameter, value },
+          answer: below(5) === 0 ? `0.${100 + below(900)}` : answer,
+        }));
+      const papers = times(count, paper);
+      return { 'check each': () => papers.map((answers) => bayes.check(problem, answers)) };
+    },
+  ],
+  [
     'Homework',
     [15, 100, 1000],
     (count) => {

@@ -7,8 +7,10 @@
 #include <numbers>
 
 #include "convert/estimation.hpp"
+#include "estimation/plots.hpp"
 #include "json.hpp"
 #include "numeric/random.hpp"
+#include "table/label_table.hpp"
 
 using namespace bayeskit;
 using namespace bayeskit::estimation;
@@ -212,4 +214,51 @@ TEST_CASE("formulas that are no distribution are refused", "[custom]") {
   // clang-format on
   CAPTURE(fields);
   CHECK_THAT(failure([&] { of("[0.5]", fields); }), ContainsSubstring(words));
+}
+
+TEST_CASE("a posterior with a corner at each observation has its exact mean", "[custom]") {
+  // exp(−|θ| − |θ − 1| − |θ − 3|), integrated over its four stretches, with e⁻³ taken out.
+  const double e = std::numbers::e;
+  const double area = 1 / (3 * e) + (1 - 1 / e) + (1 - 1 / (e * e)) + 1 / (3 * e * e);
+  const double moment = -1 / (9 * e) + 1 / e + (2 - 4 / (e * e)) + 10 / (9 * e * e);
+  const Estimate result =
+      of("[0, 1, 3]", R"j("range": [null, null], "density": "exp(-|x-θ|)/2", "prior": {"family": "flat"})j");
+  CHECK(result.posterior_mean.at(0).value.value() == Approx(moment / area).epsilon(1e-11));
+}
+
+TEST_CASE("a typed density's path passes through the estimates of each prefix", "[custom]") {
+  const char* fields = GENERATE(
+      R"j("range": [null, null], "density": "exp(-|x-θ|)/2", "prior": {"family": "normal", "mean": 0, "variance": 4})j",
+      R"j("density": "2x/θ^2", "support": [0, "θ"], "prior": {"family": "gamma", "shape": 2, "rate": 1})j");
+  CAPTURE(fields);
+  const auto options = custom<PlotOptions>(fields);
+  // The values drift, so that the posterior leaves its earlier peaks behind.
+  const RawData data{0.4, 0.1, 0.4, 6.5, 9.0, 8.25, 9.5, 12.0, 11.0};
+  std::vector<std::vector<StoredCell>> rows;
+  for (const Label& x : data) rows.push_back({x});
+  LabelTable table({"data"}, rows);
+  const Path steps = path(table, options);
+  for (const int n : {1, 4, 5, 9}) {
+    const Estimation prefix(RawData(data.begin(), data.begin() + n), options);
+    CHECK(steps.mle[0].value[n] == prefix.mle().at(0).value.value());
+    CHECK(steps.map[0].value[n] == prefix.map().at(0).value.value());
+    CHECK(steps.posterior_mean[0].value[n].value() ==
+          Approx(prefix.posterior_mean().at(0).value.value()).epsilon(1e-9));
+  }
+}
+
+TEST_CASE("a simulation has a moment estimate just where a sample has one", "[custom]") {
+  // The mean is 1 + √θ, so θ = (x − 1)² is a false root for a lone value under 1.
+  const auto options = custom<SimulateOptions>(
+      R"j("parameter": "θ", "range": [0, null], "density": "exp(-x/(1+sqrt(θ)))/(1+sqrt(θ))", "support": [0, null], "parameters": {"θ": 1}, "n": 1, "repeats": 12)j");
+  SampleOptions all = options;
+  all.n = 12;
+  std::vector<double> expected;
+  for (const double x : draw_sample(all).values) {
+    if (x > 1) expected.push_back((x - 1) * (x - 1));
+  }
+  const std::vector<double> found = simulate(options).at(1).values;
+  REQUIRE(found.size() == expected.size());
+  CHECK(found.size() < 12);
+  for (std::size_t i = 0; i < found.size(); ++i) CHECK(found[i] == Approx(expected[i]).epsilon(1e-8));
 }

@@ -128,7 +128,8 @@ TEST_CASE("every family has a case", "[families]") {
 }
 
 TEST_CASE("every family keeps the contract of estimation", "[families]") {
-  const Case each = GENERATE(from_range(cases()));
+  const std::size_t position = GENERATE(range<std::size_t>(0, cases().size()));
+  const Case each = cases()[position];
   CAPTURE(name_of(each), each.truth[0].name, each.truth.size());
   const EstimateOptions options{each.family, each.belief.prior};
   const auto draw = [&](std::int64_t n, std::int64_t seed = 7) {
@@ -138,7 +139,11 @@ TEST_CASE("every family keeps the contract of estimation", "[families]") {
   const RawData data = draw(30);
   const auto first = [&](std::ptrdiff_t count) { return RawData(data.begin(), data.begin() + count); };
   const Estimation estimation(data, options);
-  const Estimate result = report(estimation);
+  // Catch2 comes through here again for each section, and a derivation is slow under the sanitizers.
+  static std::vector<Estimate> reports;
+  if (reports.size() <= position) reports.resize(position + 1);
+  Estimate& result = reports[position];
+  if (result.parameters.empty()) result = report(estimation);
   const std::size_t free = estimation.model().free_parameters();
   const auto at = [&](const auto& estimates) {
     At point;
@@ -157,7 +162,7 @@ TEST_CASE("every family keeps the contract of estimation", "[families]") {
     const auto log_posterior = [&](const At& point) { return log_likelihood(point) + each.belief.log_density(point); };
     check_near(at(result.mle), maximise(log_likelihood, truth), 5e-7);
     check_near(at(result.map), maximise(log_posterior, truth), 5e-7);
-    CHECK(at(estimate(data, {each.family, FlatPrior{}}).map) == at(result.mle));
+    CHECK(at(Estimation(data, {each.family, FlatPrior{}}).map()) == at(result.mle));
   }
 
   SECTION("the log-likelihood and the loss are sums of log densities, and the information is their curvature") {
@@ -194,10 +199,10 @@ TEST_CASE("every family keeps the contract of estimation", "[families]") {
   }
 
   SECTION("the MAP tends to the MLE, and every estimate to the truth") {
-    const Estimate large = estimate(draw(50'000), options);
-    check_near(at(large.map), at(large.mle), 5e-4);
+    const Estimation large(draw(50'000), options);
+    check_near(at(large.map()), at(large.mle()), 5e-4);
     for (const At& estimates :
-         {at(large.mle), at(large.moments), is_conjugate ? at(large.posterior_mean) : at(large.map)}) {
+         {at(large.mle()), at(large.moments()), at(is_conjugate ? large.posterior_mean() : large.map())}) {
       for (std::size_t i = 0; i < free; ++i) CHECK(estimates[i] / truth[i] == near(1, 0.05));
     }
   }
@@ -207,19 +212,18 @@ TEST_CASE("every family keeps the contract of estimation", "[families]") {
     for (int i = 0; i < 555; ++i) repeated.append_range(data);
     const Estimate merged = estimate(repeated, options);
     check_near(at(merged.mle), at(result.mle), 5e-12);
-    check_near(at(estimate(repeated, {each.family, {}, RawData(repeated.size(), 0.5)}).mle), at(result.mle), 5e-12);
-    check_near(at(estimate(data, {each.family, options.prior, RawData(data.size(), 555)}).map), at(merged.map), 5e-12);
+    check_near(at(Estimation(repeated, {each.family, {}, RawData(repeated.size(), 0.5)}).mle()), at(result.mle), 5e-12);
+    check_near(at(Estimation(data, {each.family, options.prior, RawData(data.size(), 555)}).map()), at(merged.map),
+               5e-12);
     CHECK(*merged.log_likelihood / *result.log_likelihood == near(555, 5e-9));
   }
 
   SECTION("the evidence is the product of successive predictions") {
     if (estimation.has_flat_prior()) return;
     double sum = 0;
-    for (std::ptrdiff_t i = 0; i < std::ssize(data); ++i) {
-      const Estimate so_far = estimate(
-          first(i), {.family = each.family, .prior = options.prior, .predict_at = RawData{*(data.begin() + i)}});
-      sum += log(so_far.predictive.value().at.at(0).probability.value());
-    }
+    Notes notes;
+    for (std::ptrdiff_t i = 0; i < std::ssize(data); ++i)
+      sum += log(predict({first(i), options}, {*(data.begin() + i)}, notes).at(0).probability.value());
     CHECK(result.evidence.value().log == near(sum, 5e-10));
   }
 
@@ -265,13 +269,13 @@ TEST_CASE("every family keeps the contract of estimation", "[families]") {
   SECTION("the path passes through the estimates of each prefix") {
     auto table = typed<LabelTable>(Value::object({{"data", std::vector<Label>(data)}}));
     const Path steps = path(table, {options});
-    const Estimate prefix = estimate(first(10), options);
+    const Estimation prefix(first(10), options);
     CHECK(steps.n.size() == 31);
     CHECK_FALSE(steps.mle[0].value[0]);
     for (std::size_t i = 0; i < free; ++i) {
-      CHECK(steps.mle[i].value[10].value() == near(at(prefix.mle)[i], 5e-12));
-      CHECK(steps.map[i].value[10].value() == near(at(prefix.map)[i], 5e-12));
-      if (is_conjugate) CHECK(steps.posterior_mean[i].value[10].value() == near(at(prefix.posterior_mean)[i], 5e-12));
+      CHECK(steps.mle[i].value[10].value() == near(at(prefix.mle())[i], 5e-12));
+      CHECK(steps.map[i].value[10].value() == near(at(prefix.map())[i], 5e-12));
+      if (is_conjugate) CHECK(steps.posterior_mean[i].value[10].value() == near(at(prefix.posterior_mean())[i], 5e-12));
     }
   }
 }

@@ -1,9 +1,21 @@
 #include "classifier/explain/column_view.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 
+#include "numeric/softmax.hpp"
+
 namespace bayeskit {
+
+Lead lead_of(std::span<const double> logs) {
+  const auto best = static_cast<std::size_t>(std::max(0, first_top(logs.data(), logs.size())));
+  std::size_t rival = best == 0 ? 1 : 0;
+  for (std::size_t c = 0; c < logs.size(); ++c) {
+    if (c != best && logs[c] > logs[rival]) rival = c;
+  }
+  return {best, rival, log_odds(logs[best], logs[rival])};
+}
 
 Factor ColumnView::factor(const Label& level, const Quantity& value) const {
   Factor result;
@@ -34,7 +46,7 @@ void ColumnView::for_each_level(const LevelVisitor& visit) const {
   for (const FactorsByClass& row : table(SIZE_MAX).rows) {
     if (row.front().curve) continue;
     for (std::size_t c = 0; c < logs.size(); ++c) logs[c] = weight * row[c].log;
-    visit(row.front().level, logs.data());
+    visit(row.front().level, lead_of(logs));
   }
 }
 

@@ -3,12 +3,26 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "classifier/explain/explanation.hpp"
 #include "classifier/score/predictor.hpp"
 
 namespace bayeskit {
+
+// The two likeliest classes, and how far the first is ahead.
+struct Lead {
+  std::size_t best = 0;
+  std::size_t rival = 0;
+  double log_odds = 0;
+};
+// Of two or more classes' log scores.
+Lead lead_of(std::span<const double> logs);
+// Two impossibilities cancel, where subtracting their logarithms would give NaN.
+inline double log_odds(double log_for, double log_against) {
+  return log_for == log_against ? 0 : log_for - log_against;
+}
 
 // One factor of a predictor, as people see it: in exact numbers, with what they were counted from.
 class ColumnView {
@@ -23,8 +37,8 @@ class ColumnView {
   virtual std::vector<FactorsByClass> explain(const Batch& batch, Notes& notes) const = 0;
   // It lists at most `most_rows` values, and of words the commonest.
   [[nodiscard]] virtual FittedColumn table(std::size_t most_rows) const = 0;
-  // Calls visit(value, what it adds to each class's score) for the values that may tell classes apart.
-  using LevelVisitor = std::function<void(const Label&, const double*)>;
+  // Calls visit(value, the lead that it gives) for the values that may tell classes apart.
+  using LevelVisitor = std::function<void(const Label&, const Lead&)>;
   virtual void for_each_level(const LevelVisitor& visit) const;
   // Says what had to be decided to get its parameters.
   virtual void add_notes(Notes& /*notes*/) const {}

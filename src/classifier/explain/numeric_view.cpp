@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "classifier/explain/column_view.hpp"
+#include "numeric/softmax.hpp"
+#include "support/sort.hpp"
 
 namespace bayeskit {
 namespace {
@@ -50,14 +52,17 @@ class NumericView final : public ColumnView {
   // A numeric column tells most at the typical value of each class.
   void for_each_level(const LevelVisitor& visit) const override {
     const Density& density = *described_.density;
-    std::vector<double> logs(classes());
+    std::vector<double> levels;
     for (const Summary<double>& sample : scorer_.samples<double>(column.index)) {
       if (sample.weight == 0 || fits_.empty()) continue;
       const double typical = density.value_with_statistic(sample.mean);
-      const double x = density.is_discrete ? std::round(typical) : typical;
-      for (std::size_t c = 0; c < logs.size(); ++c) logs[c] = weight * scorer_.log_density(column.index, c, x);
-      visit(x, logs.data());
+      levels.push_back(density.is_discrete ? std::round(typical) : typical);
     }
+    if (levels.empty()) return;
+    const std::vector<double> points = distinct(levels);
+    std::vector<Lead> leads;
+    find_leads(points, all_ids(classes()), leads);
+    for (const double x : levels) visit(x, *(leads.begin() + (std::ranges::lower_bound(points, x) - points.begin())));
   }
 
   [[nodiscard]] Size size() const override {
@@ -85,6 +90,38 @@ class NumericView final : public ColumnView {
 
  private:
   [[nodiscard]] bool is_kernel() const { return described_.fit == NumericColumn::Fit::kernel; }
+
+  [[nodiscard]] double log_at(std::size_t c, double x) const {
+    return weight * scorer_.log_density(column.index, c, x);
+  }
+
+  // Adds the lead at each of some rising points. Halving them sheds classes, which spares trying each at every point.
+  void find_leads(std::span<const double> points, std::vector<std::uint32_t> rivals, std::vector<Lead>& leads) const {
+    if (points.size() > 1) {
+      if (described_.density->is_bell && described_.density->is_symmetric && !is_kernel())
+        shed_bells(rivals, points.front(), points.back());
+      find_leads(points.first(points.size() / 2), rivals, leads);
+      return find_leads(points.subspan(points.size() / 2), rivals, leads);
+    }
+    std::vector<double> logs(rivals.size());
+    for (std::size_t i = 0; i < logs.size(); ++i) logs[i] = log_at(rivals[i], points[0]);
+    const Lead lead = lead_of(logs);
+    leads.push_back({rivals[lead.best], rivals[lead.rival], lead.log_odds});
+  }
+
+  // Drops the bells that stay below two others from `lower` to `upper`. A bell is least at one of those ends.
+  void shed_bells(std::vector<std::uint32_t>& rivals, double lower, double upper) const {
+    double first = -HUGE_VAL;
+    double second = -HUGE_VAL;
+    for (const std::uint32_t c : rivals) {
+      const double least = std::min(log_at(c, lower), log_at(c, upper));
+      second = std::max(second, std::min(first, least));
+      first = std::max(first, least);
+    }
+    std::erase_if(rivals, [&](std::uint32_t c) {
+      return log_at(c, std::clamp(fits_[c].parameters[0], lower, upper)) < second - 2 * tie_tolerance(second);
+    });
+  }
 
   [[nodiscard]] FactorsByClass curves() const {
     const std::vector<Summary<Quantity>> samples = scorer_.samples<Quantity>(column.index);

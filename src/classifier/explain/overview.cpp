@@ -3,23 +3,10 @@
 #include <numbers>
 
 #include "classifier/schema/batch_reader.hpp"
-#include "numeric/softmax.hpp"
 #include "support/sort.hpp"
 
 namespace bayeskit {
 namespace {
-
-// Two impossibilities cancel, where subtracting their logarithms would give NaN.
-double log_odds(double log_for, double log_against) { return log_for == log_against ? 0 : log_for - log_against; }
-
-std::pair<std::size_t, std::size_t> top_two(const double* logs, std::size_t classes) {
-  const auto best = static_cast<std::size_t>(std::max(0, first_top(logs, classes)));
-  std::size_t rival = best == 0 ? 1 : 0;
-  for (std::size_t c = 0; c < classes; ++c) {
-    if (c != best && logs[c] > logs[rival]) rival = c;
-  }
-  return {best, rival};
-}
 
 void keep_strongest(std::vector<Clue>& clues, std::size_t count) {
   std::vector<std::uint32_t> order = all_ids(clues.size());
@@ -83,9 +70,9 @@ std::vector<Clue> evidence(const Explanation& explanation) {
   std::vector<double> logs;
   logs.reserve(explanation.classes.size());
   for (const ClassWorking& working : explanation.classes) logs.push_back(working.log_score);
-  const auto [top, second] = top_two(logs.data(), logs.size());
-  const ClassWorking& best = explanation.classes[top];
-  const ClassWorking& rival = explanation.classes[second];
+  const Lead lead = lead_of(logs);
+  const ClassWorking& best = explanation.classes[lead.best];
+  const ClassWorking& rival = explanation.classes[lead.rival];
   std::vector<Clue> clues{
       {{}, {}, best.label, rival.label, weighted(best.prior.weight, log_odds(best.prior.log, rival.prior.log))}};
   for (std::size_t i = 0; i < best.factors.size(); ++i) {
@@ -99,15 +86,13 @@ std::vector<Clue> evidence(const Explanation& explanation) {
 }
 
 std::vector<Clue> most_telling(const Predictor& predictor, std::size_t count) {
-  const std::size_t classes = predictor.classes();
   std::vector<Clue> clues;
-  if (classes < 2) return clues;
+  if (predictor.classes() < 2) return clues;
   double weakest_kept = 0;
   for (const View& view : views_of(predictor)) {
     if (view->weight == 0) continue;
-    view->for_each_level([&](const Label& level, const double* logs) {
-      const auto [best, rival] = top_two(logs, classes);
-      const double strength = log_odds(logs[best], logs[rival]);
+    view->for_each_level([&](const Label& level, const Lead& lead) {
+      const auto& [best, rival, strength] = lead;
       if (strength <= weakest_kept) return;
       clues.push_back({view->column.name, level, view->basis.label(best), view->basis.label(rival), strength});
       if (clues.size() < 4 * count) return;

@@ -23,7 +23,7 @@ class WordView final : public ColumnView {
   [[nodiscard]] FittedColumn table(std::size_t most_rows) const override;
 
   void for_each_level(const LevelVisitor& visit) const override {
-    for (const std::uint32_t word : seen()) visit(words_.word(word), scorer_.logs(word));
+    for (const std::uint32_t word : seen()) visit(words_.word(word), lead_of({scorer_.logs(word), classes()}));
   }
 
   [[nodiscard]] Size size() const override {

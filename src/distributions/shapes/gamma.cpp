@@ -60,10 +60,12 @@ class Gamma final : public Shape {
   }
 
   [[nodiscard]] Penalty penalty() const override {
-    return {"pseudo-counts",
-            say({"The MAP is the MLE after imaginary observations, of this number and this sum, are added to the data.",
-                 "把具有这一个数与总和的虚拟观测加到数据上再求极大似然估计，就是最大后验估计。"}),
-            {{std::string(events_name_), events_}, {std::string(exposure_name_), exposure_}}};
+    return {
+        "pseudo-counts",
+        say({"The MAP is the MLE after imaginary observations are added to the data, which raise the power of λ by {events} and the multiple of −λ in the exponent by {exposure}.",
+             "把虚拟观测加到数据上再求极大似然估计，就是最大后验估计：λ 的幂次增加 {events}，指数中 −λ 的系数增加 {exposure}。"},
+            {{"events", events_}, {"exposure", exposure_}}),
+        {{std::string(events_name_), events_}, {std::string(exposure_name_), exposure_}}};
   }
 
   [[nodiscard]] bool is_proper() const override { return exposure_.sign() > 0; }

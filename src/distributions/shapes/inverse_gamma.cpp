@@ -77,11 +77,18 @@ class InverseGamma final : public Shape {
 
   [[nodiscard]] Penalty penalty() const override {
     Estimates values{{"n", n_}, {"sumOfSquaredDeviations", scatter_}};
-    if (mean_) values.insert(values.end(), {{"kappa", mean_->weight}, {"mean", mean_->center}});
+    Text added;
+    if (mean_) {
+      values.insert(values.end(), {{"kappa", mean_->weight}, {"mean", mean_->center}});
+      added = say({" To the mean it adds κ = {kappa} observations at {mean}.",
+                   "对均值而言，还相当于在 {mean} 处加入 κ = {kappa} 个观测。"},
+                  {{"kappa", mean_->weight}, {"mean", mean_->center}});
+    }
     return {
         "pseudo-counts",
-        say({"The prior adds imaginary observations: this many to the divisor of the variance and this much to the sum of squared deviations. Where the mean is estimated too, it adds kappa observations at the prior's mean.",
-             "先验相当于加入虚拟观测：方差的分母和离差平方和各增加所列的数值；若同时估计均值，还相当于在先验均值处加入 kappa 个观测。"}),
+        say({"The prior adds imaginary observations: {n} to the divisor of the variance, and {scatter} to the sum of squared deviations.{added}",
+             "先验相当于加入虚拟观测：方差的分母增加 {n}，离差平方和增加 {scatter}。{added}"},
+            {{"n", n_}, {"scatter", scatter_}, {"added", added}}),
         values};
   }
 

@@ -31,6 +31,7 @@ std::optional<Quantity> Shape::sampling_variance(const Point& peak, std::size_t 
 SharedShape Shape::times(const SharedShape& /*likelihood*/) const { return {}; }
 Mass Shape::area_over(const Shape& /*prior*/) const { return Mass::from_log(NAN); }
 Law Shape::marginal(std::size_t /*parameter*/) const { return {}; }
+std::optional<Quantity> Shape::mean(std::size_t parameter) const { return marginal(parameter).mean; }
 Distribution Shape::distribution() const { return {}; }
 
 std::vector<std::string_view> Shape::prior_names() const { return {}; }

@@ -82,13 +82,14 @@ class Shape {
   [[nodiscard]] virtual SharedShape times(const SharedShape& likelihood) const;
   [[nodiscard]] virtual Penalty penalty() const;
 
-  // Whether its integral is known to be finite. Only a shape that may be proper has the last three.
+  // Whether its integral is known to be finite. Only a shape that may be proper has the last four.
   [[nodiscard]] virtual bool is_proper() const = 0;
   enum class Obstacle : std::uint8_t { diverges, unsettled, not_attempted };
   [[nodiscard]] virtual Obstacle why_improper() const { return Obstacle::diverges; }
   // Its integral over that of the shape that it came from by `times`.
   [[nodiscard]] virtual Mass area_over(const Shape& prior) const;
   [[nodiscard]] virtual Law marginal(std::size_t parameter) const;
+  [[nodiscard]] virtual std::optional<Quantity> mean(std::size_t parameter) const;  // of that marginal
   [[nodiscard]] virtual Distribution distribution() const;
 };
 

@@ -5,6 +5,7 @@
 
 #include "estimation/custom/instance.hpp"
 #include "estimation/custom/moments.hpp"
+#include "estimation/custom/product.hpp"
 
 namespace bayeskit::estimation {
 namespace {
@@ -44,7 +45,11 @@ class Custom final : public SamplingModel {
   [[nodiscard]] std::span<const std::string> labels() const override { return definition_->labels; }
 
   [[nodiscard]] SharedShape likelihood(const SampleStatistics& sample) const override {
-    return formula_shape(definition_, observations(sample));
+    return formula_shape(definition_, observations(sample), growth_);
+  }
+
+  void expect_growth() override {
+    if (keeps_values && parameters.size() == 1) growth_ = std::make_shared<Growth>();
   }
 
   [[nodiscard]] algebra::Statement statement() const override {
@@ -104,6 +109,7 @@ class Custom final : public SamplingModel {
   }
 
   std::shared_ptr<const Definition> definition_;
+  std::shared_ptr<Growth> growth_;
   Interval fixed_{};  // the ends of the support that do not depend on the parameters
   // A simulation draws many samples at one point, and each would otherwise integrate the density again.
   mutable std::vector<double> drawn_at_;

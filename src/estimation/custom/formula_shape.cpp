@@ -58,9 +58,11 @@ class FormulaShape final : public Shape {
   }
 
   [[nodiscard]] SharedShape times(const SharedShape& likelihood) const override {
+    const FormulaProduct& data = static_cast<const FormulaShape&>(*likelihood).product_;
     std::vector<Observation> all = product_.observations;
-    all.append_range(static_cast<const FormulaShape&>(*likelihood).product_.observations);
-    return std::make_shared<FormulaShape>(FormulaProduct(product_.definition, all, product_.prior));
+    all.append_range(data.observations);
+    return std::make_shared<FormulaShape>(
+        FormulaProduct(product_.definition, std::move(all), product_.prior, data.growth));
   }
 
   [[nodiscard]] bool is_proper() const override { return can_integrate() && area().value > 0 && area().converges(); }
@@ -75,21 +77,13 @@ class FormulaShape final : public Shape {
   }
 
   // The law reads this shape, and must not outlive it.
-  [[nodiscard]] Law marginal(std::size_t /*parameter*/) const override {
-    const double scale = log_area();
-    Law law{{},
-            {},
-            [this](double p) { return area().quantile(p); },
-            [this, scale](double x) { return remembered(x) - scale; }};
-    const auto moment = [&](double about, int order) -> std::optional<Quantity> {
-      const Integral integral([&](double x) { return std::exp(law.log_density(x)) * std::pow(x - about, order); },
-                              cuts_);
-      return integral.converges() ? std::optional(Quantity::approximate(integral.value)) : std::nullopt;
-    };
-    law.mean = moment(0, 1);
-    if (law.mean) law.variance = moment(law.mean->value(), 2);
-    return law;
+  [[nodiscard]] Law marginal(std::size_t parameter) const override {
+    const auto center = mean(parameter);
+    return {center, center ? moment(center->value(), 2) : std::nullopt, [this](double p) { return area().quantile(p); },
+            [this, scale = log_area()](double x) { return remembered(x) - scale; }};
   }
+
+  [[nodiscard]] std::optional<Quantity> mean(std::size_t /*parameter*/) const override { return moment(0, 1); }
 
   [[nodiscard]] Distribution distribution() const override { return {CustomFamily::name}; }
 
@@ -133,12 +127,27 @@ class FormulaShape final : public Shape {
     return n * mean;
   }
 
+  [[nodiscard]] std::optional<Quantity> moment(double about, int order) const {
+    const double scale = log_area();
+    const Integral integral([&](double x) { return std::exp(remembered(x) - scale) * std::pow(x - about, order); },
+                            cuts_, product_.corners());
+    return integral.converges() ? std::optional(Quantity::approximate(integral.value)) : std::nullopt;
+  }
+
   // The area, the mean and the variance are integrals over much the same points.
   [[nodiscard]] double remembered(double theta) const {
     if (std::isnan(theta)) return -HUGE_VAL;
     const auto [entry, is_new] = heights_.try_emplace(theta);
     if (is_new) entry->second = log_at({&theta, 1});
     return entry->second;
+  }
+
+  // A growing sample keeps its cut for as long as that is near the top, so that its integrals meet the same points.
+  [[nodiscard]] double cut_near(double summit) const {
+    if (!product_.growth) return summit;
+    std::optional<double>& cut = product_.growth->cut;
+    if (!cut || !(remembered(*cut) > top_ - 3)) cut = summit;
+    return *cut;
   }
 
   // Of the function over e^top_, which keeps it within the range of doubles.
@@ -149,16 +158,18 @@ class FormulaShape final : public Shape {
     const Landscape landscape = product_.along({middle}, 0);
     cuts_ = landscape.edges;
     cuts_.append_range(landscape.jumps);
-    cuts_.insert(cuts_.end(), {domain(0).lower, summit.empty() ? middle : summit[0].value(), domain(0).upper});
-    cuts_ = distinct(std::move(cuts_));
     top_ = summit.empty() ? HUGE_VAL : log_at(values_of(summit));
+    cuts_.insert(cuts_.end(),
+                 {domain(0).lower, summit.empty() ? middle : cut_near(summit[0].value()), domain(0).upper});
+    cuts_ = distinct(std::move(cuts_));
     if (!std::isfinite(top_)) {
       top_ = -HUGE_VAL;
       for (const double theta : survey(domain(0), cuts_, 1)) {
         if (const double value = log_profile(0, theta); value < HUGE_VAL) top_ = std::max(top_, value);
       }
     }
-    return area_.emplace([this](double theta) { return std::exp(remembered(theta) - top_); }, cuts_);
+    return area_.emplace([this](double theta) { return std::exp(remembered(theta) - top_); }, cuts_,
+                         product_.corners());
   }
 
   [[nodiscard]] double log_area() const {
@@ -177,8 +188,10 @@ class FormulaShape final : public Shape {
 
 }  // namespace
 
-SharedShape formula_shape(std::shared_ptr<const Definition> definition, std::vector<Observation> observations) {
-  return std::make_shared<FormulaShape>(FormulaProduct(std::move(definition), std::move(observations), std::nullopt));
+SharedShape formula_shape(std::shared_ptr<const Definition> definition, std::vector<Observation> observations,
+                          std::shared_ptr<Growth> growth) {
+  return std::make_shared<FormulaShape>(
+      FormulaProduct(std::move(definition), std::move(observations), {}, std::move(growth)));
 }
 
 }  // namespace bayeskit::estimation

@@ -9,8 +9,13 @@
 namespace bayeskit::estimation {
 
 FormulaProduct::FormulaProduct(std::shared_ptr<const Definition> family, std::vector<Observation> sample,
-                               std::optional<PriorDensity> belief)
-    : definition(std::move(family)), observations(std::move(sample)), prior(std::move(belief)) {
+                               std::optional<PriorDensity> belief, std::shared_ptr<Growth> shared)
+    : definition(std::move(family)),
+      observations(std::move(sample)),
+      prior(std::move(belief)),
+      growth(std::move(shared)) {
+  constexpr std::size_t most_points = 100'000;
+  if (growth && growth->totals.size() > most_points) growth->totals.clear();
   if (!definition->labels.empty()) return;
   for (const Observation& each : observations) values_.push_back(each.value.value());
   values_ = distinct(std::move(values_));
@@ -40,22 +45,32 @@ Height FormulaProduct::height(std::span<const double> at, std::size_t parameter,
     }
   }
   const std::vector<double> motion = direction != 0 ? instance.motion(parameter, direction) : std::vector<double>();
-  Height total{0, 0};
-  double gross = 0;
-  const auto add = [&](const Formula& formula, double x, double weight) {
+  LogTotal fresh{};
+  LogTotal& of_data = growth && !std::isnan(at[0]) ? growth->totals[at[0]][direction + 1] : fresh;
+  const auto add = [&](LogTotal& total, const Formula& formula, double x, double weight) {
     const LogSlope<double> term = instance.evaluate(formula, x, motion);
     total.value += weight * term.log_value();
     total.slope += weight * term.slope;
-    gross += std::abs(weight * term.slope);
+    total.gross_slope += std::abs(weight * term.slope);
+    ++total.factors;
   };
-  for (const auto& [x, weight] : observations) {
+  for (const auto& [x, weight] : std::span(observations).subspan(of_data.factors)) {
     const Definition::Piece* piece = instance.piece_for(x.value());
     if (piece == nullptr) return impossible;
-    add(piece->density, x.value(), weight.value());
+    add(of_data, piece->density, x.value(), weight.value());
   }
-  if (prior) add(prior->density, 0, 1);
-  if (std::isfinite(gross) && std::abs(total.slope) <= 1e-15 * gross) total.slope = 0;
-  return total;
+  LogTotal total = of_data;
+  if (prior) add(total, prior->density, 0, 1);
+  const bool is_level = std::isfinite(total.gross_slope) && std::abs(total.slope) <= 1e-15 * total.gross_slope;
+  return {total.value, is_level ? 0 : total.slope};
+}
+
+std::span<const double> FormulaProduct::corners() const {
+  for (const Definition::Piece& piece : definition->pieces) {
+    if (std::ranges::contains(piece.density.nodes(), Formula::Operation::abs, &Formula::Node::operation))
+      return values_;
+  }
+  return {};
 }
 
 Mass FormulaProduct::mass(const Point& point) const {

@@ -11,14 +11,19 @@ namespace {
 class SlipSearch {
  public:
   SlipSearch(const Worksheet& sheet, Index index, const Response& response, const OwnAnswers& own)
-      : sheet_(sheet), index_(index), response_(response), own_(own), sites_(ancestry(sheet, index, &own)) {}
+      : sheet_(sheet),
+        index_(index),
+        response_(response),
+        own_(own),
+        sites_(ancestry(sheet, index, &own)),
+        rough_(sheet, {}) {}
 
   std::vector<Finding> run() {
     try_habits(nullptr);
     if (!response_.is_precise()) return found_;
     // There are dozens of single slips further back, and one of them would give almost any two digits.
     for (const Index site : sites_.size() <= most_searched_steps ? std::span(sites_).subspan(1) : std::span<Index>()) {
-      for (const Slip& slip : sheet_.steps[site].slips) attempt(slip, site, nullptr, Match::rounded);
+      for (const Slip& slip : sheet_.steps[site].slips) attempt(slip, site, Match::rounded);
     }
     for (const Rounding& rounding : roundings(false).first(sites_.size() > 1 ? common_roundings : 0)) {
       if (found_.empty()) try_habits(&rounding);
@@ -28,8 +33,10 @@ class SlipSearch {
 
  private:
   void try_habits(const Rounding* rounding) {
+    rounding_ = rounding;
+    rough_ = {sheet_, {.own = &own_, .rounding = rounding, .is_rough = true}};
     const Match least = rounding == nullptr ? Match::truncated : Match::rounded;
-    for (const Slip& slip : sheet_.steps[index_].slips) attempt(slip, index_, rounding, least);
+    for (const Slip& slip : sheet_.steps[index_].slips) attempt(slip, index_, least);
     std::vector<const Slip*> tried;
     for (const Index site : std::span(sites_).subspan(1)) {
       for (const Slip& slip : sheet_.steps[site].slips) {
@@ -38,22 +45,22 @@ class SlipSearch {
         };
         if (slip.habit == Slip::one_off || slip.is_passive || std::ranges::any_of(tried, is_same)) continue;
         tried.push_back(&slip);
-        attempt(slip, Variation::everywhere, rounding, least);
+        attempt(slip, Variation::everywhere, least);
       }
     }
   }
 
-  void attempt(const Slip& slip, Index site, const Rounding* rounding, Match least) {
+  void attempt(const Slip& slip, Index site, Match least) {
     if (slip.is_passive || std::ranges::find(found_, slip.cause, &Finding::cause) != found_.end()) return;
     const Step& step = sheet_.steps[index_];
-    Variation variation{.own = &own_, .rounding = rounding, .slip = &slip, .site = site, .is_rough = true};
     // Long fractions are slow, and nearly every slip misses by far.
-    const double rough = Trace(sheet_, variation).result(index_).value.value();
+    rough_.change_slip(slip, site);
+    const double rough = rough_.result(index_).value.value();
     const Written& written = response_.written;
     const double reach = 1e-6 * std::abs(rough) + (written.unit ? 2 * written.unit->value() : 0);
     if (std::abs(rough - written.value.value()) > reach) return;
-    variation.is_rough = false;
-    const Traced traced = Trace(sheet_, variation).result(index_);
+    const Traced traced =
+        Trace(sheet_, {.own = &own_, .rounding = rounding_, .slip = &slip, .site = site}).result(index_);
     // A whole number of one or two digits is the rounding of too many values.
     if (written.unit == Quantity(1) && !response_.is_precise()) least = Match::exact;
     if (traced.value != step.value && response_.against(step, traced) >= least) found_.push_back({slip.cause, site});
@@ -64,6 +71,8 @@ class SlipSearch {
   const Response& response_;
   const OwnAnswers& own_;
   std::vector<Index> sites_;
+  const Rounding* rounding_ = nullptr;  // of the habits that are being tried
+  Trace rough_;
   std::vector<Finding> found_;
 };
 

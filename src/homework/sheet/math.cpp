@@ -127,7 +127,7 @@ Math symbol_of(std::string_view parameter) {
   for (const auto& [name, symbol] : parameter_symbols) {
     if (name == parameter) return symbols(symbol);
   }
-  return {std::string(parameter), '{' + formula::latex_name(parameter) + '}'};
+  return {std::string(parameter), '{' + formula::latex_name(formula::plain_text(parameter).text) + '}'};
 }
 
 Text family_name(std::string_view family) {

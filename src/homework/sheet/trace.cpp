@@ -65,17 +65,36 @@ std::span<const Rounding> roundings(bool with_parameters) {
   return std::span(list.all).first(with_parameters ? list.all.size() : list.without_parameters);
 }
 
+const Slip* Trace::slip_at(Index index) const {
+  const Slip* wanted = variation_.slip;
+  if (wanted == nullptr || variation_.site != Variation::everywhere) return variation_.site == index ? wanted : nullptr;
+  for (const Slip& slip : sheet_->steps[index].slips) {
+    if (slip.cause == wanted->cause && slip.habit == wanted->habit) return &slip;
+  }
+  return nullptr;
+}
+
+// Inputs come first, so one pass reaches everything that rests on the slip.
+void Trace::forget_slip() {
+  const auto is_forgotten = [&](Index input) { return !known_[input]; };
+  for (Index index = variation_.site == Variation::everywhere ? 0 : variation_.site; index < known_.size(); ++index) {
+    if (!known_[index] || is_answered(index)) continue;
+    if (slip_at(index) != nullptr || std::ranges::any_of(sheet_->steps[index].calculation.inputs, is_forgotten))
+      known_[index].reset();
+  }
+}
+
+void Trace::change_slip(const Slip& slip, Index site) {
+  forget_slip();
+  variation_.slip = &slip;
+  variation_.site = site;
+  forget_slip();
+}
+
 Traced Trace::result(Index index) {
   const Step& step = sheet_->steps[index];
   if (step.calculation.rule && index > known_.size()) known_.resize(index);
-  if (const Slip* wanted = variation_.slip) {
-    if (variation_.site == index) return follow(wanted->calculation);
-    for (const Slip& slip : step.slips) {
-      if (variation_.site == Variation::everywhere && slip.cause == wanted->cause && slip.habit == wanted->habit) {
-        return follow(slip.calculation);
-      }
-    }
-  }
+  if (const Slip* slip = slip_at(index)) return follow(slip->calculation);
   return step.calculation.rule ? follow(step.calculation, &step.value) : Traced{step.value};
 }
 
@@ -103,8 +122,7 @@ Traced Trace::follow(const Calculation& calculation, const Quantity* unchanged) 
 const Traced& Trace::input(Index index) {
   if (index >= known_.size()) known_.resize(index + 1);
   if (!known_[index]) {
-    const bool is_answered = variation_.own != nullptr && (*variation_.own)[index];
-    Traced traced = is_answered ? *(*variation_.own)[index] : result(index);
+    Traced traced = is_answered(index) ? *(*variation_.own)[index] : result(index);
     shorten(sheet_->steps[index], traced);
     known_[index] = std::move(traced);
   }

@@ -50,8 +50,13 @@ class Trace {
   // What the step comes to, before anyone rounds or answers it.
   Traced result(Index index);
   Traced follow(const Calculation& calculation, const Quantity* unchanged = nullptr);
+  // Puts this slip in place of any other, and keeps the results that neither reaches.
+  void change_slip(const Slip& slip, Index site);
 
  private:
+  [[nodiscard]] const Slip* slip_at(Index index) const;
+  [[nodiscard]] bool is_answered(Index index) const { return variation_.own != nullptr && (*variation_.own)[index]; }
+  void forget_slip();
   const Traced& input(Index index);
   void shorten(const Step& step, Traced& traced) const;
 
