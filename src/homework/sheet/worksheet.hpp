@@ -146,6 +146,7 @@ struct Detail {
   bool lists_tables = false;            // whether it lists them after all
   int log_base = 0;                     // of the log scores, where it is not e
   std::vector<std::string> subjects{};  // each `of` that the caller names, since a formula cannot be foreseen
+  std::vector<std::string> named{};     // the steps that the caller names, which spares deriving the others
 };
 
 struct Worksheet;
