@@ -16,14 +16,16 @@ ColumnOptions read_column_options(const Input& given) {
   return given["name"] ? read<ColumnSpec>(given).options : read<ColumnOptions>(given);
 }
 
+// The core says what is wrong with any other figure.
+Label read_figure(const Input& figure) {
+  if (figure.value().is_list() || figure.value().is_object())
+    figure.reject({"a number, a fraction or a percentage", "数、分数或百分数"});
+  return label_of(figure.value());
+}
+
 }  // namespace
 
-Stated Leaf<Stated>::read(const Input& input) {
-  Stated stated;
-  stated.number = read_quantity(input);
-  stated.spelling = label_of(input.value());
-  return stated;
-}
+Stated Leaf<Stated>::read(const Input& input) { return stated_as(read_figure(input), input.path()); }
 
 ClassPrior Leaf<ClassPrior>::read(const Input& input) {
   if (input.value() == "uniform") return {ClassPrior::Rule::uniform};
@@ -55,6 +57,40 @@ Target Leaf<Target>::read(const Input& input) {
   if (input.value().is_list() && input.value().size() > 0) return input.strings();
   if (!input.value().is_string()) input.reject({"the name of the class column", "类别列的名称"});
   return input.string();
+}
+
+GivenDistribution Leaf<GivenDistribution>::read(const Input& input) {
+  if (!input.value().is_object()) return {.constant = read_figure(input)};
+  GivenDistribution given;
+  for (std::size_t i = 0; i < input.keys().size(); ++i) {
+    const Label figure = read_figure(input.field(i));
+    // A table may have a value called "family".
+    if (input.keys()[i] == "family" && figure.kind == Label::Kind::string && !Quantity::parse(figure.string)) {
+      given.family = figure.string;
+    } else {
+      given.figures.push_back({input.keys()[i], figure});
+    }
+  }
+  return given;
+}
+
+Value Leaf<GivenDistribution>::write(const GivenDistribution& given) {
+  if (given.constant) return *given.constant;
+  return (given.family ? Value::object({{"family", given.family}}) : Value::object())
+      .assign(convert::write(given.figures));
+}
+
+GivenProbabilities read_probabilities(const Input& description) {
+  return read<GivenProbabilities>({without(description.value(), {"kind", "query"}), description.path()});
+}
+
+Value without(const Value& object, Input::Names keys) {
+  if (!object.is_object()) return object;
+  Value result = Value::object();
+  for (std::size_t i = 0; i < object.size(); ++i) {
+    if (!std::ranges::contains(keys, object.keys()[i])) result.append(object.keys()[i], object.at(i));
+  }
+  return result;
 }
 
 void read_columns(const Input& input, void* specs) {
@@ -96,14 +132,14 @@ Value untyped<std::vector<ColumnSpec>>(const std::vector<ColumnSpec>& object) {
   return list;
 }
 
-// For the saved form of a model, given probabilities and homework's problems.
-BAYESKIT_READS(ByName<Stated>)
+// For the saved form of a model.
+BAYESKIT_READS(Likelihoods)
+BAYESKIT_WRITES(Likelihoods)
 BAYESKIT_READS(ColumnSpec)
 BAYESKIT_READS(FitOptions)
 BAYESKIT_READS(MatrixFamily)
 BAYESKIT_READS(MatrixOptions)
 BAYESKIT_READS(Reason)
-BAYESKIT_READS(Stated)
 BAYESKIT_WRITES(ColumnFamily)
 BAYESKIT_WRITES(MatrixFamily)
 BAYESKIT_WRITES(Reason)

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "classifier/explain/given.hpp"
 #include "classifier/explain/overview.hpp"
 #include "convert/estimation.hpp"
 
@@ -45,6 +46,18 @@ struct Leaf<Target> {
   static Target read(const Input& input);
 };
 
+template <>
+struct Leaf<GivenDistribution> {
+  static constexpr std::uint8_t kinds = numbers | strings | objects;
+  static GivenDistribution read(const Input& input);
+  static Value write(const GivenDistribution& given);
+};
+
+// A `given` problem will do, since its kind and its query are passed over.
+GivenProbabilities read_probabilities(const Input& description);
+// A copy of an object without these fields.
+Value without(const Value& object, Input::Names keys);
+
 // The option `columns`: families by name, or another model's list.
 void read_columns(const Input& input, void* specs);
 template <>
@@ -77,6 +90,7 @@ BAYESKIT_STRUCT(FitOptions, target, features, columns, weight, missing, ignore_c
                 (settings, flat));
 BAYESKIT_ENUM(MatrixFamily, "gaussian", "categorical", "bernoulli", "multinomial", "complement");
 BAYESKIT_STRUCT(MatrixOptions, family, classes, (settings, flat));
+BAYESKIT_STRUCT(GivenProbabilities, priors, (likelihoods, defaulted), (settings, flat));
 BAYESKIT_STRUCT(PruneOptions, keep, min_count);
 
 BAYESKIT_STRUCT(ParameterCount, naive, joint, log10_joint);

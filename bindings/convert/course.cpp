@@ -49,6 +49,8 @@ SetQuestion read_question(const Input& question) {
   question["generate"].allow({"seed", "theme"});
   if (question["rounding"]) std::ignore = question["rounding"].choice({"textbook", "strict"});
   SetQuestion result{question.value(),
+                     {read_problem, amended},
+                     read<std::optional<GenerateOptions>>(question["generate"]),
                      question.path(),
                      read_or<std::string>(question["title"], ""),
                      read_or<std::string>(question["wording"], ""),

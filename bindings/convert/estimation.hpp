@@ -92,4 +92,10 @@ BAYESKIT_STRUCT(Phrase, (english, 0, "en"), (chinese, 0, "zh"));
 BAYESKIT_STRUCT(ParameterDescription, name, symbol, title, lower, upper);
 BAYESKIT_STRUCT(estimation::FamilyDescription, title, parameters, support, outcomes, priors);
 
+inline estimation::Data read_data(const Input& data) {
+  if (!data.value().is_list() && !data.value().is_object())
+    data.reject({"an array of values, or a summary", "观测值数组或汇总量"});
+  return read<estimation::Data>(data);
+}
+
 }  // namespace bayeskit::convert

@@ -1,9 +1,8 @@
 #include "convert/homework.hpp"
 
-namespace bayeskit {
+namespace bayeskit::convert {
 
-template <>
-homework::Address typed<homework::Address>(const Input& input) {
+homework::Address read_address(const Input& input) {
   input.allow({"step",    "class", "column",    "parameter", "of",         "value",      "answer",  "key",
                "name",    "title", "latex",     "input",     "choices",    "notation",   "decimal", "quantity",
                "working", "rows",  "totalRows", "uses",      "hints",      "count",      "total",   "pseudoCount",
@@ -17,14 +16,14 @@ homework::Address typed<homework::Address>(const Input& input) {
           part("value"),          input.path()};
 }
 
-std::string convert::typed_text(const Input& answer) {
+std::string typed_text(const Input& answer) {
   const Value& value = answer.value();
   if (!answer || value.is_list() || value.is_object()) answer.reject({"a string or a number", "字符串或数"});
   return value.spelled();
 }
 
-homework::TypedAnswer convert::read_answer(const Input& answer) {
+homework::TypedAnswer read_answer(const Input& answer) {
   return {read<homework::Address>(answer), typed_text(answer["answer"])};
 }
 
-}  // namespace bayeskit
+}  // namespace bayeskit::convert

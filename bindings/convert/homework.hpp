@@ -2,16 +2,19 @@
 
 #include "convert/math.hpp"
 #include "homework/calls.hpp"
-
-template <>
-bayeskit::homework::Address bayeskit::typed(const Input& input);
+#include "homework/course/generator.hpp"
 
 namespace bayeskit::convert {
 
+// These two are in problems.cpp. What its fields cannot check is checked when a problem is worked.
+homework::Problem read_problem(const Value& stored, const Place& place = "problem");
+Value amended(const Value& stored, const homework::RuleChanges& changes);
+
 // An address comes in by a reader of its own, so that a prompt or a solved step can be passed back as it is.
+homework::Address read_address(const Input& input);
 template <>
 struct Listed<homework::Address, true> {};
-BAYESKIT_LEAF(homework::Address, objects, typed<homework::Address>(input));
+BAYESKIT_LEAF(homework::Address, objects, read_address(input));
 BAYESKIT_STRUCT(homework::Address, step, (label, omitted, "class"), (column, omitted), (parameter, omitted),
                 (of, omitted), (level, omitted, "value"));
 
@@ -39,6 +42,16 @@ BAYESKIT_ENUM(homework::Verdict, "correct", "carried", "convention", "wrong", "u
 BAYESKIT_STRUCT(homework::Feedback, verdict, (cause, omitted), (causes, null_if_empty | omitted), (tentative, omitted),
                 message, score, (position, omitted), (latex, omitted));
 BAYESKIT_STRUCT(homework::Marks, marks, score, out_of, notes);
-BAYESKIT_STRUCT(homework::ConventionMatch, causes, message, options, presets, rounded);
+
+struct MatchWithOptions {
+  homework::ConventionMatch match;
+  Value options;  // the problem's, with the match's changes
+};
+BAYESKIT_STRUCT(homework::ConventionMatch, causes, message, presets, rounded);
+BAYESKIT_STRUCT(MatchWithOptions, (match, flat), options);
+
+BAYESKIT_ENUM(homework::Theme, "categorical", "zero-frequency", "smoothing", "mixed", "tables", "text",
+              "bernoulli-text", "mle", "map", "derivation", "density", "bias", "posterior", "boundary");
+BAYESKIT_STRUCT(homework::GenerateOptions, (seed, defaulted), (theme, defaulted), variant);
 
 }  // namespace bayeskit::convert

@@ -22,7 +22,9 @@ Value fit_matrix(const Input& request) {
   return hand_over(Model::fit_matrix(table, typed<MatrixOptions>(request["options"])));
 }
 
-Value from_probabilities(const Input& request) { return hand_over(Model::from_probabilities(request["description"])); }
+Value from_probabilities(const Input& request) {
+  return hand_over(Model::from_probabilities(convert::read_probabilities(request["description"])));
+}
 
 Value restore(const Input& request) {
   request["options"].allow(Input::Names{});

@@ -12,7 +12,7 @@ using estimation::EstimateOptions, estimation::PlotOptions, estimation::SampleOp
 
 // Raw values arrive as a table, and a summary as plain data.
 Estimation estimation_of(const Input& request, const EstimateOptions& options) {
-  if (!request["table"]) return {typed<Data>(request["data"]), options};
+  if (!request["table"]) return {convert::read_data(request["data"]), options};
   HostTable table(request["table"]);
   return {table, options};
 }

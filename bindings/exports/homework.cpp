@@ -2,13 +2,11 @@
 
 #include "../call.hpp"
 #include "formula/formula.hpp"
-#include "homework/course/generator.hpp"
-#include "homework/problems/kinds.hpp"
 
 namespace bayeskit::bindings {
 namespace {
 
-using homework::read_problem;
+homework::Problem problem_of(const Input& request) { return convert::read_problem(request["problem"].value()); }
 
 // The wrapper has taken `language` out already. It is listed so that a misspelling of it is recognised.
 void allow_no_options(const Input& request) { request["options"].allow({"language"}); }
@@ -16,26 +14,26 @@ void allow_no_options(const Input& request) { request["options"].allow({"languag
 Value solve(const Input& request) {
   request["options"].allow({"tables", "language"});
   const Input tables = request["options"]["tables"];
-  return convert::write(homework::solve(read_problem(request["problem"]), tables && tables.boolean()));
+  return convert::write(homework::solve(problem_of(request), tables && tables.boolean()));
 }
 
 Value check(const Input& request) {
   allow_no_options(request);
   const auto answers = convert::read<std::vector<homework::TypedAnswer>>(request["answers"]);
-  return convert::write(homework::check(read_problem(request["problem"]), answers));
+  return convert::write(homework::check(problem_of(request), answers));
 }
 
 Value hints(const Input& request) {
   allow_no_options(request);
-  return convert::write(
-      homework::hints(read_problem(request["problem"]), convert::read<homework::Address>(request["step"])));
+  return convert::write(homework::hints(problem_of(request), convert::read<homework::Address>(request["step"])));
 }
 
 Value find_conventions(const Input& request) {
   allow_no_options(request);
-  auto matches = homework::find_conventions(read_problem(request["problem"]), convert::read_answer(request["answer"]));
-  for (homework::ConventionMatch& match : matches)
-    match.options = homework::amended(request["problem"].value(), match.options).get("options");
+  const Value stored = request["problem"].value();
+  std::vector<convert::MatchWithOptions> matches;
+  for (const auto& match : homework::find_conventions(problem_of(request), convert::read_answer(request["answer"])))
+    matches.push_back({match, (match.changes ? convert::amended(stored, *match.changes) : stored).get("options")});
   return convert::write(matches);
 }
 
@@ -46,7 +44,8 @@ Value read_answer(const Input& request) {
 }
 
 Value generate(const Input& request) {
-  return homework::generate(request["options"], request["chinese"].boolean() ? Language::chinese : Language::english);
+  return homework::generate(convert::read<homework::GenerateOptions>(request["options"]),
+                            request["chinese"].boolean() ? Language::chinese : Language::english);
 }
 
 }  // namespace

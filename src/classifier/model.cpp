@@ -37,7 +37,7 @@ const Predictor& Model::predictor() {
 }
 
 void Model::require_counts() const {
-  if (!schema_.likelihoods.is_null()) fail(no_counts);
+  if (schema_.stated) fail(no_counts);
 }
 
 void Model::transact(const std::function<void()>& change) {

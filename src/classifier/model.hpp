@@ -28,8 +28,7 @@ class Model {
   // The same two models before they have learnt a row. `train` finishes the fit.
   static std::unique_ptr<Model> plan(Table& table, const FitOptions& options, bool needs_labels = true);
   static std::unique_ptr<Model> plan_matrix(Table& table, const MatrixOptions& options);
-  // From a question's `{ priors, likelihoods }` and settings. A model that used `read_own` cannot be restored.
-  static std::unique_ptr<Model> from_probabilities(const Input& description, DensityReader read_own = nullptr);
+  static std::unique_ptr<Model> from_probabilities(GivenProbabilities given);
   static std::unique_ptr<Model> restore(const Input& saved);
 
   // Fails if the settings do not suit the classes.

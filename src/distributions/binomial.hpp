@@ -11,8 +11,9 @@ struct Binomial : Family {
   static constexpr std::string_view name = "binomial";
   static constexpr std::string_view short_name = "B";
   static constexpr Phrase title{"Binomial", "二项分布"};
+  static constexpr Phrase in_sentence{"binomial", title.chinese};
   static constexpr std::array parameters{success_chance};
-  static constexpr std::array<std::string_view, 1> setting_names{"trials"};
+  static constexpr Setting setting{"trials", "m"};
   static constexpr bool is_discrete = true;
 
   Whole<1, 1'000'000'000> trials{};

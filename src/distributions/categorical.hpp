@@ -16,6 +16,7 @@ namespace bayeskit {
 struct Categorical {
   static constexpr std::string_view name = "categorical";
   static constexpr Phrase title{"Categorical", "类别分布"};
+  static constexpr Phrase in_sentence{"categorical", title.chinese};
   static constexpr std::array<ParameterDescription, 0> parameters{};
 
   std::optional<std::vector<Label>> levels{};  // every value, seen or not

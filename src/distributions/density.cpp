@@ -1,37 +1,33 @@
 #include "distributions/density.hpp"
 
 #include "distributions/families.hpp"
-#include "support/untyped.hpp"
 
 namespace bayeskit {
 namespace {
 
-template <class Chosen>
-Chosen with_settings(const Input& options) {
-  if constexpr (Chosen::setting_names.empty()) {
-    return {};
-  } else {
-    Value own = Value::object();
-    for (const std::string_view key : Chosen::setting_names) own.append(key, options[key].value());
-    return typed<Chosen>({own, options.path()});
-  }
+template <std::size_t Least, std::size_t Most>
+void assign(Whole<Least, Most>& field, const Label& given, const Place& place) {
+  if (given.kind != Label::Kind::number) place.reject(given, {"a whole number", "整数"});
+  field.value = whole_within(Least, Most, given.number, place);
 }
 
 }  // namespace
 
-std::shared_ptr<const Density> Density::named(std::string_view name, const Input& options) {
-  std::shared_ptr<const Density> found;
-  NumericFamilies::for_each([&]<class Candidate>(const Candidate&) {
-    if (name == Candidate::name)
-      found = std::unique_ptr<const Density>(new DensityOf(with_settings<Candidate>(options)));
+std::shared_ptr<const Density> Density::named(std::string_view name, const ByName<Label>& figures, const Place& place) {
+  std::unique_ptr<const Density> found;
+  std::vector<std::string_view> names;
+  NumericFamilies::for_each([&]<class Chosen>(Chosen family) {
+    names.push_back(Chosen::name);
+    if (name != Chosen::name) return;
+    if constexpr (constexpr Setting setting = Chosen::setting; !setting.name.empty()) {
+      auto& [field] = family;
+      const Label& given = item_named(figures, setting.name);
+      if (!given.is_missing() || !setting.symbol.empty()) assign(field, given, place[setting.name]);
+    }
+    found.reset(new DensityOf(family));
   });
+  if (!found) place["family"].reject(name, {"one of {choices}", " {choices} 之一"}, {{"choices", names}});
   return found;
-}
-
-std::vector<std::string_view> Density::names() {
-  std::vector<std::string_view> all;
-  NumericFamilies::for_each([&](const auto& family) { all.push_back(family.name); });
-  return all;
 }
 
 }  // namespace bayeskit

@@ -9,20 +9,17 @@
 
 namespace bayeskit {
 
-class Input;
-
 // A numeric family chosen at run time, reduced to what a classifier needs. Members mean what they do in `Family`.
 class Density {
  public:
-  // Null when no numeric family has this name. `options` holds its settings, and may hold anything else.
-  static std::shared_ptr<const Density> named(std::string_view name, const Input& options);
-  static std::vector<std::string_view> names();
+  // `figures` holds its setting, and may hold anything else. Fails for a name that no numeric family has.
+  static std::shared_ptr<const Density> named(std::string_view name, const ByName<Label>& figures, const Place& place);
 
   virtual ~Density() = default;
 
   std::string_view name;
   std::span<const std::string_view> parameter_names;
-  std::span<const std::string_view> setting_names;
+  Setting setting{};
   std::span<const ParameterDescription> described;
   DensityText text{};  // empty for a family that has none
   Phrase support{};
@@ -49,9 +46,6 @@ class Density {
   [[nodiscard]] virtual Quantity density(const Quantity& x, const Parameters<Quantity>& parameters) const = 0;
 };
 
-// Reads a form of distribution that the classifier does not know, and gives null for any other.
-using DensityReader = std::shared_ptr<const Density> (*)(const Input& given);
-
 template <class Chosen>
 class DensityOf final : public Density {
  public:
@@ -59,7 +53,7 @@ class DensityOf final : public Density {
     std::ranges::transform(Chosen::parameters, names_.begin(), &ParameterDescription::name);
     name = Chosen::name;
     parameter_names = names_;
-    setting_names = Chosen::setting_names;
+    setting = Chosen::setting;
     support = family_.support();
     is_discrete = Chosen::is_discrete;
     needs_range = Chosen::needs_range;

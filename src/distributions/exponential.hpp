@@ -11,6 +11,7 @@ struct Exponential : Family {
   static constexpr std::string_view name = "exponential";
   static constexpr std::string_view short_name = "Exp";
   static constexpr Phrase title{"Exponential", "指数分布"};
+  static constexpr Phrase in_sentence{"exponential", title.chinese};
   static constexpr std::array parameters{event_rate};
 
   static DensityText in_symbols() { return {"λ e^(-λx)", "0"}; }

@@ -33,8 +33,14 @@ struct DensityText {
   std::string_view upper = "∞";
 };
 
+struct Setting {
+  std::string_view name{};
+  // Its letter in the DensityText. A setting without one is where the support starts, and may be left out.
+  std::string_view symbol{};
+};
+
 // The defaults of a family of distributions over numbers. A family's fields are its options, and it adds:
-//   name, title, parameters, and short_name, as in N(0, 1)
+//   name, title, parameters, short_name as in N(0, 1), and in_sentence if that is not its title
 //   supports(x) and support(), the values that it allows and the same in words
 //   is_valid(parameters), mean(parameters), variance(parameters)
 //   mle(summary), the maximum-likelihood parameters
@@ -48,8 +54,8 @@ struct Family {
   static constexpr bool is_bell = false;        // its parameters are the mean and variance of a normal `statistic`
   static constexpr bool is_symmetric = false;   // about its first parameter
   static constexpr bool needs_partner = false;  // its MLE takes the mean of `partner` too
-  // The options that define the distribution, such as a binomial's trials. A classifier's column takes only these.
-  static constexpr std::array<std::string_view, 0> setting_names{};
+  // A family whose one field defines the distribution, as a binomial's trials do, names it. A column takes that option.
+  static constexpr Setting setting{};
 
   // The function of a value whose moments are sufficient.
   static double statistic(double x) { return x; }

@@ -13,6 +13,7 @@ struct Gaussian : Family {
   static constexpr std::string_view name = "gaussian";
   static constexpr std::string_view short_name = "N";
   static constexpr Phrase title{"Gaussian", "高斯分布"};
+  static constexpr Phrase in_sentence{"normal", "正态分布"};
   static constexpr std::array parameters{ParameterDescription{"mean", "μ", {"Mean", "均值"}},
                                          ParameterDescription{"variance", "σ²", {"Variance", "方差"}, 0}};
   static constexpr bool needs_spread = true;

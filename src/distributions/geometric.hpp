@@ -12,8 +12,9 @@ struct Geometric : Family {
   static constexpr std::string_view name = "geometric";
   static constexpr std::string_view short_name = "Geom";
   static constexpr Phrase title{"Geometric", "几何分布"};
+  static constexpr Phrase in_sentence{"geometric", title.chinese};
   static constexpr std::array parameters{success_chance};
-  static constexpr std::array<std::string_view, 1> setting_names{"from"};
+  static constexpr Setting setting{"from"};
   static constexpr bool is_discrete = true;
 
   Whole<0, 1> from = 1;

@@ -9,6 +9,7 @@ struct LogNormal : Family {
   static constexpr std::string_view name = "lognormal";
   static constexpr std::string_view short_name = "LogN";
   static constexpr Phrase title{"Log-normal", "对数正态分布"};
+  static constexpr Phrase in_sentence{"log-normal", title.chinese};
   static constexpr std::array parameters{
       ParameterDescription{"logMean", "μ", {"Mean of ln x", "ln x 的均值"}},
       ParameterDescription{"logVariance", "σ²", {"Variance of ln x", "ln x 的方差"}, 0}};

@@ -10,6 +10,7 @@ struct Uniform : Family {
   static constexpr std::string_view name = "uniform";
   static constexpr std::string_view short_name = "U";
   static constexpr Phrase title{"Uniform", "均匀分布"};
+  static constexpr Phrase in_sentence{"uniform", title.chinese};
   static constexpr std::array parameters{ParameterDescription{"min", "a", {"Lower end", "下端"}},
                                          ParameterDescription{"max", "b", {"Upper end", "上端"}}};
   static constexpr bool needs_range = true;

@@ -51,4 +51,14 @@ struct Keyed {
 template <class Item>
 using ByName = std::vector<Keyed<Item>>;
 
+// An empty item where none has this name.
+template <class Item>
+const Item& item_named(const ByName<Item>& items, std::string_view name) {
+  static const Item none{};
+  for (const Keyed<Item>& each : items) {
+    if (each.name == name) return each.value;
+  }
+  return none;
+}
+
 }  // namespace bayeskit

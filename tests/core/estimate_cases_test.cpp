@@ -12,8 +12,8 @@ using namespace bayeskit::testing;
 namespace {
 
 estimation::Estimate solve(const Input& problem) {
-  return estimation::estimate(typed<estimation::Data>({problem["data"].value(), "data"}),
-                              typed<estimation::EstimateOptions>({problem["options"].value(), "options"}));
+  return estimation::estimate(convert::read_data({problem["data"].value(), "data"}),
+                              convert::read<estimation::EstimateOptions>({problem["options"].value(), "options"}));
 }
 
 // `wanted` may leave fields out, and gives a quantity as its fraction or its value.

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <numbers>
 
+#include "convert/homework.hpp"
 #include "estimation/plots.hpp"
 #include "estimation/report.hpp"
 #include "estimation/scan.hpp"
-#include "homework/problems/kinds.hpp"
 #include "numeric/quadrature.hpp"
 
 using namespace bayeskit;
@@ -95,7 +95,7 @@ TEST_CASE("letters and given problems are worked", "[estimation]") {
                                        {"density", "1/t"},
                                        {"support", Value::list({0, "t"})}});
   const Input letters(Value::object({{"kind", "letters"}, {"options", options}}));
-  const homework::Worksheet sheet = homework::read_problem(letters).worked({.prose = true});
+  const homework::Worksheet sheet = convert::read_problem(letters).worked({.prose = true});
   CHECK(sheet.steps[homework::Address{"mle"}.require(sheet)].formula.text == "max(x)");
 
   const auto uniform = [](int min, int max) {
@@ -104,5 +104,5 @@ TEST_CASE("letters and given problems are worked", "[estimation]") {
   const Value x = Value::object({{"A", uniform(0, 3)}, {"B", uniform(2, 4)}});
   const Input given(Value::object(
       {{"kind", "given"}, {"priors", Value::object({{"A", 0.5}})}, {"likelihoods", Value::object({{"x", x}})}}));
-  CHECK(homework::read_problem(given).worked({.slips = true, .prose = true}).steps.back().value.text() == "1/6");
+  CHECK(convert::read_problem(given).worked({.slips = true, .prose = true}).steps.back().value.text() == "1/6");
 }

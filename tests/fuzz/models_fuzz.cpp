@@ -62,8 +62,9 @@ std::vector<Value> sound_models() {
       {{"categorical",
         Value::object({{"A", Value::object({{"p", 0.5}, {"q", 0.5}})}, {"B", Value::object({{"p", 1}})}})},
        {"gaussian", Value::object({{"A", curve}, {"B", curve}})}});
-  models.push_back(
-      Model::from_probabilities(Input(Value::object({{"priors", shares}, {"likelihoods", likelihoods}})))->save());
+  models.push_back(Model::from_probabilities(
+                       convert::read_probabilities(Value::object({{"priors", shares}, {"likelihoods", likelihoods}})))
+                       ->save());
   return models;
 }
 

@@ -8,7 +8,7 @@
 #include "convert/course.hpp"
 #include "convert/estimation.hpp"
 #include "convert/evaluation.hpp"
-#include "convert/homework.hpp"
+#include "convert/problems.hpp"
 
 namespace {
 
@@ -60,9 +60,11 @@ constexpr auto roots = std::to_array<Root>({
     {"Path", returned<estimation::Path>},
     {"SamplingDistribution", returned<estimation::SamplingDistribution>},
     {"FamilyDescription", returned<estimation::FamilyDescription>},
+    {"Problem", taken<convert::StoredProblem>},
     {"Solution", returned<homework::Solution>},
     {"Mark", returned<homework::Feedback>},
-    {"ConventionMatch", returned<homework::ConventionMatch>},
+    {"ConventionMatch", returned<convert::MatchWithOptions>},
+    {"GenerateOptions", taken<homework::GenerateOptions>},
     {"OpenAssignmentOptions", taken<homework::OpenOptions>},
     {"StudentWork", taken<homework::StudentWork>},
     {"MarkClassOptions", taken<homework::ClassOptions>},

@@ -17,15 +17,20 @@ Lead lead_of(std::span<const double> logs) {
   return {best, rival, log_odds(logs[best], logs[rival])};
 }
 
-Factor ColumnView::factor(const Label& level, const Quantity& value) const {
+Factor factor_of(const Column& column, const Label& level, const Quantity& value) {
   Factor result;
   result.column = column.name;
   result.family = column.family;
   result.level = level;
   result.value = value;
   result.log = log(value).value();
-  result.weight = weight;
   result.is_word = column.kind == ColumnKind::words;
+  return result;
+}
+
+Factor ColumnView::factor(const Label& level, const Quantity& value) const {
+  Factor result = factor_of(column, level, value);
+  result.weight = weight;
   return result;
 }
 

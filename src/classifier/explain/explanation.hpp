@@ -41,6 +41,9 @@ struct Factor {
   double weight = 1;  // the score raises the factor to this power
 };
 
+struct Column;
+Factor factor_of(const Column& column, const Label& level, const Quantity& value);
+
 using FactorsByClass = std::vector<Factor>;
 
 struct ClassWorking {

@@ -5,7 +5,6 @@
 #include "classifier/explain/column_view.hpp"
 #include "numeric/simd.hpp"
 #include "support/unicode.hpp"
-#include "support/untyped.hpp"
 #include "table/number_reader.hpp"
 
 namespace bayeskit {
@@ -45,23 +44,27 @@ std::uint32_t find_level(const Dictionary& keys, std::string_view key) {
   return level;
 }
 
-void read_family(const Input& given, GivenColumn::Distribution& distribution) {
-  const std::vector<std::string_view> families = Density::names();
-  distribution.density = Density::named(families[given["family"].choice(families)], given);
+GivenColumn::Distribution read_family(const GivenDistribution& given, const Place& place) {
+  GivenColumn::Distribution distribution{.density = Density::named(*given.family, given.figures, place)};
   const Density& density = *distribution.density;
-  std::vector<std::string_view> allowed{"family"};
-  allowed.insert(allowed.end(), density.setting_names.begin(), density.setting_names.end());
+  std::vector<std::string> allowed{"family"};
+  if (!density.setting.name.empty()) allowed.emplace_back(density.setting.name);
   for (std::size_t i = 0; i < density.parameter_names.size(); ++i) {
-    const std::string_view name = density.parameter_names[i];
-    const bool as_deviation = name == "variance" && given["standardDeviation"];
-    allowed.push_back(as_deviation ? "standardDeviation" : name);
-    const Quantity parameter = read_quantity(given[allowed.back()]);
+    const bool as_deviation = is_by_deviation(given, density.parameter_names[i]);
+    const std::string& key = allowed.emplace_back(as_deviation ? deviation_key : density.parameter_names[i]);
+    const Quantity parameter = stated_as(item_named(given.figures, key), place[key]).number;
     distribution.parameters[i] = as_deviation ? parameter * abs(parameter) : parameter;
   }
-  given.allow(allowed);
-  if (!density.is_valid({distribution.parameters[0].value(), distribution.parameters[1].value()})) {
-    fail(bad_parameters, {{"option", given.path()}, {"family", density.name}});
-  }
+  for (const auto& figure : given.figures) place.allow(figure.name, allowed);
+  if (!density.is_valid({distribution.parameters[0].value(), distribution.parameters[1].value()}))
+    fail(bad_parameters, {{"option", place.path}, {"family", density.name}});
+  return distribution;
+}
+
+GivenColumn::Distribution read_constant(const Label& figure, const Place& place) {
+  const Quantity number = stated_as(figure, place).number;
+  if (number.sign() < 0) place.reject(figure, {"zero or more", "非负数"});
+  return {.constant = number};
 }
 
 class GivenView final : public ColumnView {
@@ -116,18 +119,29 @@ class GivenView final : public ColumnView {
 
 }  // namespace
 
-GivenColumn::GivenColumn(const Input& likelihoods, std::size_t position, std::vector<std::string> classes,
-                         DensityReader read_own)
+Stated stated_as(const Label& figure, const Place& place) {
+  Stated stated;
+  stated.number = read_quantity({figure, place.path});
+  stated.spelling = figure;
+  return stated;
+}
+
+GivenColumn::GivenColumn(const Likelihoods& likelihoods, std::size_t position, std::vector<std::string> classes)
     : Scorer(position, 1), classes(std::move(classes)) {
-  name = likelihoods.keys()[position];
+  name = likelihoods[position].name;
   family = "given";
   kind = ColumnKind::given;
-  const Input given = likelihoods.field(position);
-  given.allow(std::vector<std::string_view>(this->classes.begin(), this->classes.end()));
+  const ByName<GivenDistribution>& stated = likelihoods[position].value;
+  const Place place = Place("likelihoods")[name];
+  for (const auto& each : stated) place.allow(each.name, this->classes);
   for (const std::string& label : this->classes) {
-    Distribution own;
-    if (read_own != nullptr) own.density = read_own(given[label]);
-    by_class.push_back(own.density ? own : read_distribution(given[label]));
+    const auto found = std::ranges::find(stated, label, &Keyed<GivenDistribution>::name);
+    if (found == stated.end()) place[label].demand({"a number, a fraction or a percentage", "数、分数或百分数"});
+    const GivenDistribution& given = found->value;
+    by_class.push_back(given.density    ? Distribution{.density = given.density}
+                       : given.constant ? read_constant(*given.constant, place[label])
+                       : given.family   ? read_family(given, place[label])
+                                        : read_table(given.figures, place[label]));
   }
   for (Distribution& distribution : by_class) distribution.by_level.resize(levels.size());
 }
@@ -137,35 +151,18 @@ void GivenColumn::enlist(ColumnLists& lists) {
   lists.given_scorers.push_back(this);
 }
 
-Factor GivenColumn::factor(const Label& level, const Quantity& value) const {
-  Factor result;
-  result.column = name;
-  result.family = family;
-  result.level = level;
-  result.value = value;
-  result.log = log(value).value();
-  return result;
-}
-
-GivenColumn::Distribution GivenColumn::read_distribution(const Input& given) {
+GivenColumn::Distribution GivenColumn::read_table(const ByName<Label>& probabilities, const Place& place) {
   Distribution distribution;
-  if (!given.value().is_object()) {
-    distribution.constant = read_quantity(given);
-    if (distribution.constant->sign() < 0) given.reject({"zero or more", "非负数"});
-  } else if (given["family"].value().is_string() && !Quantity::parse(given["family"].string())) {
-    read_family(given, distribution);
-  } else {
-    for (std::size_t i = 0; i < given.keys().size(); ++i) {
-      const std::uint32_t level = keys.intern(loose_key(unicode::trim(given.keys()[i])));
-      if (level == levels.size()) levels.emplace_back(given.keys()[i]);
-      distribution.by_level.resize(levels.size());
-      distribution.by_level[level] = as_probability(typed<Stated>(given.field(i)), given.field(i).path());
-      distribution.rest -= *distribution.by_level[level];
-    }
-    const int excess = compare_to_one(1 - distribution.rest);
-    if (excess > 0) fail(sum_too_large, {{"option", given.path()}, {"sum", 1 - distribution.rest}});
-    if (excess == 0) distribution.rest = 0;
+  for (const auto& [value, figure] : probabilities) {
+    const std::uint32_t level = keys.intern(loose_key(unicode::trim(value)));
+    if (level == levels.size()) levels.emplace_back(value);
+    distribution.by_level.resize(levels.size());
+    distribution.by_level[level] = as_probability(stated_as(figure, place[value]), place[value]);
+    distribution.rest -= *distribution.by_level[level];
   }
+  const int excess = compare_to_one(1 - distribution.rest);
+  if (excess > 0) fail(sum_too_large, {{"option", place.path}, {"sum", 1 - distribution.rest}});
+  if (excess == 0) distribution.rest = 0;
   return distribution;
 }
 
@@ -175,7 +172,7 @@ GivenColumn::Lookup GivenColumn::look_up(const Batch& batch, std::size_t row) co
     fail_at(batch.table, batch.block.first_row + row, name, cell, problem, details);
   };
   if (cell.kind > CellKind::text) reject(not_a_cell, {});
-  const Value value = cell;
+  const Label value = label_of(cell);
   const std::string text(unicode::trim(value.spelled()));
   if (cell.is_empty() || text.empty()) return {};
   const std::string key = loose_key(text);
@@ -187,10 +184,10 @@ GivenColumn::Lookup GivenColumn::look_up(const Batch& batch, std::size_t row) co
     const Distribution& distribution = by_class[c];
     if (distribution.density || distribution.constant || distribution.rest.sign() > 0) found.is_unseen = false;
     if (distribution.density) {
-      const Quantity x = read_quantity(Input(value, name));
+      const Quantity x = stated_as(value, name).number;
       const auto& [first, second] = distribution.parameters;
-      Factor& result =
-          found.factors.emplace_back(factor(x.value(), distribution.density->density(x, distribution.parameters)));
+      Factor& result = found.factors.emplace_back(
+          factor_of(*this, x.value(), distribution.density->density(x, distribution.parameters)));
       result.family = distribution.density->name;
       result.log = distribution.density->log_density(x.value(), {first.value(), second.value()});
       result.curve = Curve{distribution.density.get(), distribution.parameters, std::nullopt};
@@ -213,7 +210,7 @@ GivenColumn::Lookup GivenColumn::look_up(const Batch& batch, std::size_t row) co
         reject(not_given, {{"class", classes[c]}});
       found.is_implied = true;
     }
-    found.factors.push_back(factor(label_of(value), probability));
+    found.factors.push_back(factor_of(*this, value, probability));
   }
   if (found.is_unseen) found.factors.clear();
   return found;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "classifier/explain/explanation.hpp"
+#include "classifier/explain/given.hpp"
 #include "classifier/score/scorer.hpp"
 
 namespace bayeskit {
@@ -14,12 +15,12 @@ namespace bayeskit {
 struct GivenColumn final : Column, Scorer {
   // One class's distribution, in one of three forms.
   struct Distribution {
-    std::shared_ptr<const Density> density;
-    Parameters<Quantity> parameters;
+    std::shared_ptr<const Density> density{};
+    Parameters<Quantity> parameters{};
 
-    std::optional<Quantity> constant;  // the probability or density of whatever the query says
+    std::optional<Quantity> constant{};  // the probability or density of whatever the query says
 
-    std::vector<std::optional<Quantity>> by_level;
+    std::vector<std::optional<Quantity>> by_level{};
     Quantity rest = 1;  // what the listed values leave
   };
   struct Lookup {
@@ -28,8 +29,8 @@ struct GivenColumn final : Column, Scorer {
     bool is_implied = false;
   };
 
-  // Reads and checks the field at `position` of a question's `likelihoods`. `classes` are sorted.
-  GivenColumn(const Input& likelihoods, std::size_t position, std::vector<std::string> classes, DensityReader read_own);
+  // Checks the column at this position. `classes` are sorted.
+  GivenColumn(const Likelihoods& likelihoods, std::size_t position, std::vector<std::string> classes);
 
   void enlist(ColumnLists& lists) override;
   void score(const Batch& batch, std::size_t first, std::size_t end, double* scores) const override;
@@ -37,7 +38,6 @@ struct GivenColumn final : Column, Scorer {
   void for_each_unseen(const Batch& batch, const CellVisitor& visit) const override;
 
   [[nodiscard]] Lookup look_up(const Batch& batch, std::size_t row) const;
-  [[nodiscard]] Factor factor(const Label& level, const Quantity& value) const;
 
   std::vector<std::string> classes;
   Dictionary keys;
@@ -45,7 +45,7 @@ struct GivenColumn final : Column, Scorer {
   std::vector<Distribution> by_class;
 
  private:
-  Distribution read_distribution(const Input& given);
+  Distribution read_table(const ByName<Label>& probabilities, const Place& place);
 };
 
 }  // namespace bayeskit

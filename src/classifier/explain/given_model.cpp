@@ -1,4 +1,5 @@
 // The way to make a Model from the probabilities that a question states.
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,23 +14,21 @@
 namespace bayeskit {
 namespace {
 
-// The priors, where one class that the likelihoods name may have been left to take the rest.
-ByName<Stated> completed_priors(const Input& priors, const Input& likelihoods) {
-  if (priors.keys().empty()) priors.reject({"an object of probabilities by class", "各类别的先验概率"});
-  auto all = typed<ByName<Stated>>(priors);
-  Quantity rest = 1;
-  for (const auto& [label, share] : all) rest -= as_probability(share, Place(priors.path())[label]);
-  const Input first = likelihoods.keys().empty() ? Input(nullptr) : likelihoods.field(0);
-  for (const std::string& label : first.keys()) {
-    if (priors[label] || compare_to_one(1 - rest) >= 0) continue;
-    all.push_back({label, typed<Stated>(Input(std::exchange(rest, 0).text()))});
+// One class that the likelihoods name may have been left to take what the priors leave.
+void complete_priors(ByName<Stated>& priors, const Likelihoods& likelihoods, const Place& place) {
+  if (priors.empty()) place.reject(Value::object(), {"an object of probabilities by class", "各类别的先验概率"});
+  Quantity sum;
+  for (const auto& [label, share] : priors) sum += as_probability(share, place[label]);
+  if (likelihoods.empty() || compare_to_one(sum) >= 0) return;
+  for (const auto& each : likelihoods[0].value) {
+    if (!std::ranges::contains(priors, each.name, &Keyed<Stated>::name))
+      return priors.push_back({each.name, stated_as((1 - sum).text(), place)});
   }
-  return all;
 }
 
-std::unique_ptr<Model> given_model(const Input& likelihoods, Settings settings, DensityReader read_own = nullptr) {
+std::unique_ptr<Model> given_model(GivenProbabilities given, Settings settings) {
   Schema schema;
-  schema.likelihoods = likelihoods ? likelihoods.value() : Value::object();
+  schema.stated = std::make_shared<const GivenProbabilities>(std::move(given));
   schema.reading.ignore_case = true;  // or a query's "Yes" would be taken for the complement of "yes"
   limits::check(settings.class_prior.shares.size(), limits::classes, {"classes", "类别"});
   for (const auto& [label, share] : settings.class_prior.shares) schema.labels.declare(label, Reading());
@@ -38,8 +37,8 @@ std::unique_ptr<Model> given_model(const Input& likelihoods, Settings settings, 
   std::vector<std::string> classes;
   classes.reserve(ids.size());
   for (const std::uint32_t id : ids) classes.push_back(schema.label(id).string);
-  for (std::size_t j = 0; j < likelihoods.keys().size(); ++j)
-    schema.add(std::make_unique<GivenColumn>(Input(schema.likelihoods, "likelihoods"), j, classes, read_own));
+  for (std::size_t j = 0; j < schema.stated->likelihoods.size(); ++j)
+    schema.add(std::make_unique<GivenColumn>(schema.stated->likelihoods, j, classes));
   schema.arrange();
 
   Statistics statistics(schema);
@@ -49,17 +48,11 @@ std::unique_ptr<Model> given_model(const Input& likelihoods, Settings settings, 
 
 }  // namespace
 
-std::unique_ptr<Model> Model::from_probabilities(const Input& description, DensityReader read_own) {
-  Value options = Value::object();
-  for (std::size_t i = 0; i < description.keys().size(); ++i) {
-    const std::string& key = description.keys()[i];
-    if (key != "priors" && key != "likelihoods" && key != "kind" && key != "query")
-      options.append(key, description.value().at(i));
-  }
-  Settings settings = Settings().with(typed<SettingOptions>({options, description.path()}), description.path());
-  const Input priors = description["priors"];
-  settings.state_priors(completed_priors(priors, description["likelihoods"]), priors.path());
-  return given_model(description["likelihoods"], std::move(settings), read_own);
+std::unique_ptr<Model> Model::from_probabilities(GivenProbabilities given) {
+  Settings settings = Settings().with(given.settings, given.place);
+  complete_priors(given.priors, given.likelihoods, given.place["priors"]);
+  settings.state_priors(given.priors, given.place["priors"]);
+  return given_model(std::move(given), std::move(settings));
 }
 
 std::unique_ptr<Model> Model::restore(const Input& saved) {
@@ -67,7 +60,7 @@ std::unique_ptr<Model> Model::restore(const Input& saved) {
   return refusing_damage(saved, [&] {
     Settings settings = read_settings(saved);
     if (settings.class_prior.shares.empty()) saved["settings"]["classPrior"].reject({"an object", "对象"});
-    return given_model(saved["likelihoods"], std::move(settings));
+    return given_model({{}, typed<Likelihoods>(saved["likelihoods"])}, std::move(settings));
   });
 }
 

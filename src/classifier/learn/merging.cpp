@@ -124,7 +124,7 @@ class Translation {
 
 void merge_statistics(Schema& schema, Statistics& statistics, const Schema& other_schema, const Statistics& other) {
   const bool are_matrices = schema.matrix_width > 0 && !schema.has_soft_labels;
-  require(other_schema.likelihoods.is_null() && other_schema.matrix_width == schema.matrix_width &&
+  require(!other_schema.stated && other_schema.matrix_width == schema.matrix_width &&
               (are_matrices || other_schema.target == schema.target),
           schema.target.front());
   require(other_schema.reading.ignore_case == schema.reading.ignore_case, "ignoreCase");

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "classifier/explain/given.hpp"
 #include "classifier/saving/saved_model.hpp"
 #include "support/sort.hpp"
 #include "support/untyped.hpp"
@@ -157,10 +158,10 @@ void save_statistics(const Schema& schema, const Statistics& statistics, Value& 
 
 Value Model::save() const {
   Value saved = Value::object({{"format", model_format}, {"version", model_version}});
-  if (schema_.likelihoods.is_null()) {
+  if (!schema_.stated) {
     save_schema(schema_, columns(), saved);
   } else {
-    saved.append("likelihoods", schema_.likelihoods);
+    saved.append("likelihoods", untyped(schema_.stated->likelihoods));
   }
   saved.append("settings", untyped(settings_.options()));
   save_statistics(schema_, statistics_, saved);

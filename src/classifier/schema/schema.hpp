@@ -10,6 +10,8 @@
 
 namespace bayeskit {
 
+struct GivenProbabilities;
+
 // Why inference chose a family that a reader might not expect.
 enum class Reason : std::uint8_t { small_integers, identifier, date, empty, missing_words };
 
@@ -24,7 +26,8 @@ struct Schema : ColumnLists {
 
   std::size_t matrix_width = 0;  // set for fitMatrix
   MatrixFamily matrix_family{};
-  Value likelihoods;  // set for a model of given probabilities, which is saved as it was stated
+  // Set for a model of given probabilities, whose likelihoods are saved as they were stated.
+  std::shared_ptr<const GivenProbabilities> stated;
 
   double prior_weight = 1;
   bool takes_nearest = true;  // whether a number outside a following column's values counts as the nearest

@@ -80,7 +80,7 @@ struct WithoutOptions {
 // A family of distributions, as in Numeric<Gaussian>{} or Numeric<Binomial>{.trials = 5}. It takes the options that
 // define the distribution, and not those that only `estimate` has.
 template <class Chosen>
-using Numeric = std::conditional_t<Chosen::setting_names.empty(), WithoutOptions<Chosen>, Chosen>;
+using Numeric = std::conditional_t<Chosen::setting.name.empty(), WithoutOptions<Chosen>, Chosen>;
 
 template <class... Families>
 using AnyColumnOf = std::variant<CategoricalSpec, BernoulliSpec, TextSpec, IgnoredSpec, BinnedSpec, KernelSpec,

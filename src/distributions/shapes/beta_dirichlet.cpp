@@ -131,7 +131,10 @@ class Beta final : public Shares {
   }
 
   [[nodiscard]] Distribution distribution() const override {
-    return {"beta", {{"alpha", counts_[0] + 1}, {"beta", counts_[1] + 1}}};
+    return {"beta", {{"alpha", counts_[0] + 1}, {"beta", counts_[1] + 1}}, 2};
+  }
+  [[nodiscard]] Prior with_parameters(std::span<const Quantity> own) const override {
+    return BetaPrior{own[0], own[1]};
   }
 };
 
@@ -166,7 +169,10 @@ class Dirichlet final : public Shares {
   }
 
   [[nodiscard]] Penalty penalty() const override { return pseudo_counts(counts_plus(0)); }
-  [[nodiscard]] Distribution distribution() const override { return {"dirichlet", counts_plus(1)}; }
+  [[nodiscard]] Distribution distribution() const override { return {"dirichlet", counts_plus(1), counts_.size()}; }
+  [[nodiscard]] Prior with_parameters(std::span<const Quantity> own) const override {
+    return DirichletPrior{std::vector<GivenPositive>(own.begin(), own.end())};
+  }
 
  private:
   [[nodiscard]] Estimates counts_plus(int offset) const {

@@ -79,7 +79,10 @@ class Gamma final : public Shape {
   [[nodiscard]] Law marginal(std::size_t /*parameter*/) const override { return gamma_law(shape(), exposure_); }
 
   [[nodiscard]] Distribution distribution() const override {
-    return {"gamma", {{"shape", shape()}, {"rate", exposure_}}};
+    return {"gamma", {{"shape", shape()}, {"rate", exposure_}}, 1};
+  }
+  [[nodiscard]] Prior with_parameters(std::span<const Quantity> own) const override {
+    return GammaPrior{own[0], own[1]};
   }
 
  private:

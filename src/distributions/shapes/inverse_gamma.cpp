@@ -108,6 +108,10 @@ class InverseGamma final : public Shape {
     if (mean_) parameters.insert(parameters.end(), {{"mean", mean_->center}, {"kappa", mean_->weight}});
     return {name(), parameters};
   }
+  [[nodiscard]] Prior with_parameters(std::span<const Quantity> own) const override {
+    if (mean_) return NormalInverseGammaPrior{own[2], own[3], own[0], own[1]};
+    return InverseGammaPrior{own[0], own[1]};
+  }
 
  private:
   [[nodiscard]] std::string_view name() const { return mean_ ? "normal-inverse-gamma" : "inverse-gamma"; }

@@ -77,6 +77,9 @@ class Normal final : public Shape {
   [[nodiscard]] Distribution distribution() const override {
     return {"normal", {{"mean", center_}, {"variance", 1 / precision_}}};
   }
+  [[nodiscard]] Prior with_parameters(std::span<const Quantity> own) const override {
+    return NormalPrior{own[0], own[1]};
+  }
 
  private:
   // Less ln √(2π), which cancels.

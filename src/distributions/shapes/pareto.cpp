@@ -87,6 +87,9 @@ class Pareto final : public Shape {
     if (known_ != KnownEnd::neither) return {"pareto", {{"shape", shape()}, {"scale", width()}}};
     return {"bilateral-pareto", {{"shape", shape()}, {"min", least_}, {"max", greatest_}}};
   }
+  [[nodiscard]] Prior with_parameters(std::span<const Quantity> own) const override {
+    return ParetoPrior{own[0], own[1]};
+  }
 
  private:
   [[nodiscard]] bool is_upper(std::size_t parameter) const { return known_ == KnownEnd::lower || parameter == 1; }

@@ -23,6 +23,7 @@ std::vector<double> values_of(const Point& point);
 struct Distribution {
   std::string_view family;
   Estimates parameters{};
+  std::size_t exponents = 0;  // how many of the first parameters are 1 more than an exponent in the density
 
   const Quantity& operator[](std::size_t index) const { return parameters[index].value; }
 };
@@ -91,6 +92,8 @@ class Shape {
   [[nodiscard]] virtual Law marginal(std::size_t parameter) const;
   [[nodiscard]] virtual std::optional<Quantity> mean(std::size_t parameter) const;  // of that marginal
   [[nodiscard]] virtual Distribution distribution() const;
+  // Its `distribution` with other parameters. Fails where they are out of range.
+  [[nodiscard]] virtual Prior with_parameters(std::span<const Quantity> /*own*/) const { return UnknownPrior(); }
 };
 
 // The number, or for null an error that asks for it.

@@ -14,7 +14,6 @@ class Line {
   [[nodiscard]] std::size_t classes() const { return curves_.size(); }
   [[nodiscard]] bool is_discrete() const { return curves_[0].curve->density->is_discrete; }
   [[nodiscard]] const Curve& curve(std::size_t c) const { return *curves_[c].curve; }
-  [[nodiscard]] std::string_view family(std::size_t c) const { return curves_[c].family; }
   [[nodiscard]] double log_density(std::size_t c, double x) const;
   // Of every class, as the model weighs them.
   [[nodiscard]] std::vector<double> log_scores(double x) const;

@@ -27,6 +27,12 @@ Rule::Rule(const Predictor& of) : predictor(of), prior_weight(of.basis().weights
   for (const Factor& prior : priors_of(predictor)) priors.push_back(prior.value);
 }
 
+Rule Rule::with_even_priors() const {
+  Rule even = *this;
+  for (Quantity& prior : even.priors) prior = Quantity(1) / priors.size();
+  return even;
+}
+
 std::vector<Label> Rule::answers() const {
   std::vector<Label> labels;
   for (const auto& answer : predictor.answers()) labels.push_back(label_of(answer));

@@ -22,6 +22,8 @@ class Rule {
 
   explicit Rule(const Predictor& of);
 
+  // As someone who leaves out the priors would have it.
+  [[nodiscard]] Rule with_even_priors() const;
   // From each class's log-likelihood.
   [[nodiscard]] Choice choose(std::span<const double> logs) const;
   [[nodiscard]] std::vector<Label> answers() const;

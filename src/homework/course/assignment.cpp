@@ -4,9 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "homework/course/generator.hpp"
 #include "homework/course/worked_question.hpp"
-#include "homework/problems/kinds.hpp"
 #include "support/limits.hpp"
 
 namespace bayeskit::homework {
@@ -28,6 +26,8 @@ std::uint64_t fingerprint_of(const Value& value) {
   return result;
 }
 
+Value untitled(const SetQuestion& question) { return Value(question.stored).set("title", nullptr); }
+
 Language language_of(const std::optional<std::string>& tag, const Place& place) {
   const std::string code = tag ? tag->substr(0, tag->find('-')) : "en";
   if (code != "en" && code != "zh") place.reject(tag, {"\"en\" or \"zh\"", "“en”或“zh”"});
@@ -39,7 +39,7 @@ Revision revision_of(const std::optional<std::string>& tag, std::vector<SetQuest
   if (questions.empty()) place["questions"].reject(Value::list(), {"at least one question", "至少一道题"});
   Revision revision{language_of(tag, place["language"]), std::move(questions), ""};
   Value content = Value::list({revision.language == Language::chinese});
-  for (const SetQuestion& question : revision.questions) content.push(without(question.stored, {"title"}));
+  for (const SetQuestion& question : revision.questions) content.push(untitled(question));
   for (std::uint64_t bits = fingerprint_of(content); revision.fingerprint.size() < 12; bits >>= 5U)
     revision.fingerprint += "0123456789abcdefghjkmnpqrstvwxyz"[bits & 31U];
   return revision;
@@ -69,7 +69,7 @@ EarlierRevision stored_beside(const std::vector<SetQuestion>& latest, const Revi
 
 }  // namespace
 
-std::uint64_t SetQuestion::fingerprint() const { return fingerprint_of(without(stored, {"title"})); }
+std::uint64_t SetQuestion::fingerprint() const { return fingerprint_of(untitled(*this)); }
 
 std::vector<Revision> revisions_of(const Assignment& assignment) {
   limits::check(assignment.earlier.size(), most_revisions, {"revisions", "修订版本"});
@@ -102,10 +102,10 @@ Assignment create_assignment(Assignment draft, const std::optional<Assignment>& 
   const bool is_handed_out = !revises && (draft.version == 1 || draft.revision == drafted.fingerprint);
   for (SetQuestion& question : draft.questions) {
     const WorkedQuestion worked(question, drafted.language, any_student);
-    const Value& stated = worked.sheet().open_rules;
-    const Value problem = question.stored.get("problem");
+    const SharedChanges& open = worked.sheet().open_rules;
     const bool was_seen = is_handed_out || (revises && position_in(revises->questions, question));
-    if (!was_seen && !stated.is_null() && !problem.is_null()) question.stored.set("problem", amended(problem, stated));
+    if (!was_seen && open && !question.recipe)
+      question.stored.set("problem", question.format.amended(question.stored.get("problem"), *open));
   }
   if (is_handed_out) {
     draft.id = id_of(draft);

@@ -7,7 +7,8 @@
 #include <variant>
 #include <vector>
 
-#include "homework/sheet/address.hpp"
+#include "homework/course/generator.hpp"
+#include "homework/sheet/problem.hpp"
 #include "support/value.hpp"
 
 // An assignment as it is stored. bindings/js/homework/assignments.ts describes each field.
@@ -22,9 +23,17 @@ struct AskedSteps {
   double marks = 1;  // for each step that it names
 };
 
+// What can be done with a problem in its stored form. Whoever reads the assignment knows that form, and gives these.
+struct ProblemFormat {
+  Problem (*read)(const Value& stored, const Place& place) = nullptr;
+  Value (*amended)(const Value& stored, const RuleChanges& changes) = nullptr;
+};
+
 struct SetQuestion {
   // As the teacher wrote it. It holds the problem or its recipe, and answers are tied to its fingerprint.
   Value stored;
+  ProblemFormat format;
+  std::optional<GenerateOptions> recipe;
   Place place = "question";
   std::string title, wording;
   bool hides_text = false;

@@ -1,20 +1,19 @@
 #include "homework/course/generator.hpp"
 
-#include "numeric/quantity.hpp"
-
 #include <array>
-#include <cmath>
+#include <string>
+#include <utility>
 
+#include "numeric/quantity.hpp"
 #include "support/unicode.hpp"
 
 namespace bayeskit::homework {
 namespace {
 
-std::string read_seed(const Input& input) {
-  const Value& value = input.value();
-  if (!value.is_string() && !(value.is_number() && std::isfinite(value.number())))
-    input.reject({"a number or a string", "数或字符串"});
-  return std::string(unicode::trim(value.spelled()));
+std::string seed_text(const Label& seed, const Place& place) {
+  if (seed.kind != Label::Kind::string && seed.kind != Label::Kind::number)
+    place.reject(seed, {"a number or a string", "数或字符串"});
+  return std::string(unicode::trim(seed.spelled()));
 }
 
 // Values whose mean is not 1, where a rate and a mean could not be told apart.
@@ -31,35 +30,57 @@ Value draw_values(Dice& dice, int least, int most) {
   }
 }
 
-Value generate_estimate(Theme theme, Dice& dice) {
-  const std::string_view family =
-      std::array{"bernoulli", "exponential", "poisson", "gaussian", "geometric"}.at(dice.story.below(5));
-  Value options = Value::object({{"family", family}});
+Value draw_tosses(Dice& dice) {
+  const int successes = dice.between(2, 14);
+  const int failures = dice.between(2, 11);
+  return Value::object({{"successes", successes}, {"failures", failures + (failures == successes ? 1 : 0)}});
+}
+
+Value draw_measurements(Dice& dice) {
+  const int count = dice.between(4, 6);
+  const int mean = dice.between(6, 20);
   Value data = Value::list();
-  if (family == "bernoulli") {
-    const int successes = dice.between(2, 14);
-    const int failures = dice.between(2, 11);
-    data = Value::object({{"successes", successes}, {"failures", failures + (failures == successes ? 1 : 0)}});
-  } else if (family == "gaussian") {
-    const int count = dice.between(4, 6);
-    const int mean = dice.between(6, 20);
-    for (const int deviation : dice.deviations(count, count)) data.push(mean + deviation);
-  } else {
-    data = draw_values(dice, family == "poisson" ? 0 : 1, family == "exponential" ? 9 : 6);
-  }
-  if (family == "geometric") options.set("from", 1);
+  for (const int deviation : dice.deviations(count, count)) data.push(mean + deviation);
+  return data;
+}
+
+// Each adds a prior made from two small numbers.
+void add_beta(Value& options, int first, int second, Dice& /*dice*/) {
+  options.set("prior", Value::object({{"family", "beta"}, {"alpha", first}, {"beta", second}}));
+}
+
+void add_gamma(Value& options, int first, int second, Dice& /*dice*/) {
+  options.set("prior", Value::object({{"family", "gamma"}, {"shape", first}, {"rate", second}}));
+}
+
+void add_normal(Value& options, int first, int second, Dice& dice) {
+  options.set("knownVariance", second * second)
+      .set("prior", Value::object({{"family", "normal"}, {"mean", 5 * (first - 1)}, {"variance", dice.between(2, 9)}}));
+}
+
+struct Exercise {
+  const char* family;
+  Value (*draw)(Dice& dice);
+  void (*add_prior)(Value& options, int first, int second, Dice& dice);
+  std::optional<int> from{};
+};
+
+constexpr auto exercises = std::to_array<Exercise>({
+    {"bernoulli", draw_tosses, add_beta},
+    {"exponential", [](Dice& dice) { return draw_values(dice, 1, 9); }, add_gamma},
+    {"poisson", [](Dice& dice) { return draw_values(dice, 0, 6); }, add_gamma},
+    {"gaussian", draw_measurements, add_normal},
+    {"geometric", [](Dice& dice) { return draw_values(dice, 1, 6); }, add_beta, 1},
+});
+
+Value generate_estimate(Theme theme, Dice& dice) {
+  const Exercise& exercise = exercises.at(dice.story.below(exercises.size()));
+  const Value data = exercise.draw(dice);
+  Value options = Value::object({{"family", exercise.family}});
+  if (exercise.from) options.set("from", exercise.from);
   if (theme == Theme::map) {
     const int first = dice.between(2, 6);
-    const int second = dice.between(2, 5);
-    if (family == "gaussian") {
-      options.set("knownVariance", second * second);
-      options.set("prior",
-                  Value::object({{"family", "normal"}, {"mean", 5 * (first - 1)}, {"variance", dice.between(2, 9)}}));
-    } else if (family == "bernoulli" || family == "geometric") {
-      options.set("prior", Value::object({{"family", "beta"}, {"alpha", first}, {"beta", second}}));
-    } else {
-      options.set("prior", Value::object({{"family", "gamma"}, {"shape", first}, {"rate", second}}));
-    }
+    exercise.add_prior(options, first, dice.between(2, 5), dice);
   }
   return Value::object(
       {{"kind", theme == Theme::derivation ? "derivation" : "estimate"}, {"data", data}, {"options", options}});
@@ -110,15 +131,10 @@ std::vector<Value> Dice::shuffled(std::vector<Value> rows) {
   return rows;
 }
 
-Value generate(const Input& options, Language language) {
-  options.allow({"seed", "theme", "variant", "language"});
-  const auto theme = static_cast<Theme>(
-      options["theme"] ? options["theme"].choice({"categorical", "zero-frequency", "smoothing", "mixed", "tables",
-                                                  "text", "bernoulli-text", "mle", "map", "derivation", "density",
-                                                  "bias", "posterior", "boundary"})
-                       : 0);
-  const std::uint64_t seed = fingerprint(read_seed(options["seed"]));
-  const std::string variant = options["variant"] ? read_seed(options["variant"]) : "";
+Value generate(const GenerateOptions& options, Language language, const Place& place) {
+  const Theme theme = options.theme;
+  const std::uint64_t seed = fingerprint(seed_text(options.seed, place["seed"]));
+  const std::string variant = options.variant ? seed_text(*options.variant, place["variant"]) : "";
   Dice dice{Random(seed), Random(fingerprint('\n' + variant, seed))};
   if (theme == Theme::boundary) return generate_boundary(dice);
   if (theme >= Theme::density) return generate_letters(theme, dice);

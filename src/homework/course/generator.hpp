@@ -1,13 +1,16 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
 #include "numeric/random.hpp"
-#include "support/input.hpp"
+#include "support/label.hpp"
+#include "support/place.hpp"
 
 // Stored assignments hold only a seed, so what a seed gives must never change. A frozen sample in the tests guards it.
 namespace bayeskit::homework {
-
-// A problem from { seed, theme, variant }, with its names in this language.
-Value generate(const Input& options, Language language);
 
 // FNV-1a, which is the same everywhere.
 std::uint64_t fingerprint(std::string_view text, std::uint64_t start = 0xCBF29CE484222325U);
@@ -28,6 +31,15 @@ enum class Theme : std::uint8_t {
   posterior,
   boundary
 };
+
+struct GenerateOptions {
+  Label seed;
+  Theme theme = Theme::categorical;
+  std::optional<Label> variant{};
+};
+
+// A problem in its stored form, with its names in this language.
+Value generate(const GenerateOptions& options, Language language, const Place& place = "options");
 
 struct Dice {
   Random story;    // settles the names and the steps, which all variants share

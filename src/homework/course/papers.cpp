@@ -86,7 +86,7 @@ void Papers::resume(Paper& paper, const Sitting& sitting, const Submission& work
       const bool is_same = before.fingerprint() == after.fingerprint() && from->problem() == to->problem();
       shown.change = is_same ? std::nullopt : std::optional(Change::changed);
       // Whatever agrees between the problems of two seeds does so by chance.
-      const auto seed = [](const SetQuestion& set) { return set.stored.get("generate").get("seed").spelled(); };
+      const auto seed = [](const SetQuestion& set) { return set.recipe ? set.recipe->seed.spelled() : ""; };
       if (seed(before) == seed(after)) carried = carried_over(answers, *from, *to);
       for (std::size_t k = 0; k < shown.steps.size(); ++k) {
         for (const std::optional<Answer>& answer : carried) {

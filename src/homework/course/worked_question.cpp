@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "homework/course/generator.hpp"
-#include "homework/problems/kinds.hpp"
 #include "support/limits.hpp"
 #include "support/unicode.hpp"
 
@@ -13,9 +11,9 @@ namespace {
 
 Value problem_of(const SetQuestion& question, Language language, const std::string& variant) {
   Value problem = question.stored.get("problem");
-  if (Value recipe = question.stored.get("generate"); !recipe.is_null()) {
-    if (question.per_student) recipe.set("variant", variant);
-    problem = generate({recipe, question.place["generate"].path}, language);
+  if (std::optional<GenerateOptions> recipe = question.recipe) {
+    if (question.per_student) recipe->variant = variant;
+    problem = generate(*recipe, language, question.place["generate"]);
   }
   const Value rounding = question.stored.get("rounding");
   return rounding.is_null() || !problem.is_object() ? problem : problem.set("rounding", rounding);
@@ -32,7 +30,7 @@ std::vector<Address> addresses_of(const SetQuestion& question) {
 
 WorkedQuestion::WorkedQuestion(const SetQuestion& question, Language language, const std::string& variant)
     : problem_(problem_of(question, language, variant)),
-      marker_(read_problem({problem_, question.place["problem"].path}), addresses_of(question), true) {
+      marker_(question.format.read(problem_, question.place["problem"]), addresses_of(question), true) {
   const std::vector<Step>& steps = sheet().steps;
   // Where two addresses name one step, the later gives its marks.
   std::vector<std::optional<double>> marks(steps.size());
@@ -42,8 +40,7 @@ WorkedQuestion::WorkedQuestion(const SetQuestion& question, Language language, c
     for (const Index index : named) marks[index] = each;
   }
   for (Index index = 0; index < steps.size(); ++index) {
-    if (question.ask.empty() && steps[index].kind != nullptr && steps[index].is_listed && !steps[index].is_supplement)
-      marks[index] = 1;
+    if (question.ask.empty() && steps[index].is_asked()) marks[index] = 1;
     if (marks[index]) asked_.push_back({index, *marks[index]});
   }
 }

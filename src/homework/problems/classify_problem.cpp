@@ -10,7 +10,6 @@
 #include "homework/problems/parted_words.hpp"
 #include "homework/sheet/sentences.hpp"
 #include "support/limits.hpp"
-#include "support/untyped.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -72,9 +71,9 @@ struct Fitted {
 
   [[nodiscard]] Worksheet steps_under(const RuleChanges& changes, const Detail& detail) const {
     if (changes.columns)
-      return work({problem.table, changes.applied_to(problem.options), problem.query, problem.place}, detail);
+      return work({problem.table, with_changes(problem.options, changes), problem.query, problem.place}, detail);
     // Settings change without the table being counted again.
-    model->configure(changes.applied_to({.target = {}, .settings = settings.options()}).settings);
+    model->configure(with_changes({.target = {}, .settings = settings.options()}, changes).settings);
     return steps(detail);
   }
 };
@@ -92,18 +91,17 @@ Worksheet work(const ClassifyProblem& problem, const Detail& detail) {
   // It is asked only by name.
   if (detail.tables && model.predictor().classes() == 2 && !model.schema().gaussians.empty()) {
     const decisions::Question question = decisions::question_of(model);
-    if (add_joint_boundary(sheet, question, {question, Input(nullptr), {}}, detail))
+    if (add_joint_boundary(sheet, question, {question, GivenProblem(), {}}, detail))
       sheet.steps.back().is_listed = false;
   }
   if (detail.prose) describe(sheet, model, fitted->problem);
   if (!detail.conventions) return sheet;
-  sheet.open_rules = untyped(open_rules(model, problem.options));
-  for (OtherRules& other : other_rules(model, problem.options)) {
-    other.convention.work = [fitted, changes = std::move(other.changes)](const Detail& wanted) {
-      return fitted->steps_under(changes, wanted);
+  sheet.open_rules = std::make_shared<const RuleChanges>(open_rules(model, problem.options));
+  sheet.conventions = other_rules(model, problem.options);
+  for (Convention& other : sheet.conventions)
+    other.work = [fitted, changes = other.changes](const Detail& wanted) {
+      return fitted->steps_under(*changes, wanted);
     };
-    sheet.conventions.push_back(std::move(other.convention));
-  }
   return sheet;
 }
 

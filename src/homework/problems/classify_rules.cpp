@@ -2,23 +2,23 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <utility>
 
 #include "homework/problems/classify_steps.hpp"
+#include "homework/problems/family_words.hpp"
 #include "homework/sheet/causes.hpp"
 #include "homework/sheet/sentences.hpp"
-#include "support/untyped.hpp"
 
 namespace bayeskit::homework {
 namespace {
 
-// Another answer to one of the questions on which courses differ.
-struct Choice {
-  const Cause* cause;
-  RuleChanges changes;
-  bool is_ruled_out;
-};
-using Choices = std::vector<Choice>;
+// Other answers to one of the questions on which courses differ.
+using Choices = std::vector<Convention>;
+
+Convention choice(const Cause& cause, RuleChanges changes, bool is_ruled_out) {
+  return {{&cause}, std::make_shared<const RuleChanges>(std::move(changes)), is_ruled_out};
+}
 
 struct StatedRules {
   explicit StatedRules(const FitOptions& options)
@@ -58,9 +58,8 @@ Choices text_choices(Model& model, const FitOptions& options) {
         text->clip_query = clips;
       }
     }
-    choices.push_back({&cause,
-                       {.columns = std::move(columns)},
-                       other == own.model ? stated.clip_query.has_value() : stated.model.has_value()});
+    choices.push_back(choice(cause, {.columns = std::move(columns)},
+                             other == own.model ? stated.clip_query.has_value() : stated.model.has_value()));
   };
   if (own.model != EventModel::multinomial) offer(causes::word_counts, EventModel::multinomial);
   if (own.model != EventModel::bernoulli) offer(causes::word_presence, EventModel::bernoulli);
@@ -83,28 +82,28 @@ std::array<Choices, 4> choices_of(Model& model, const FitOptions& options) {
   for (const int amount : {0, 1}) {
     if ((settings.m || settings.alpha != amount) && has_counts(model))
       smoothing.push_back(
-          {amount == 0 ? &causes::no_smoothing : &causes::laplace, {.alpha = amount}, stated.smoothing});
+          choice(amount == 0 ? causes::no_smoothing : causes::laplace, {.alpha = amount}, stated.smoothing));
     if (settings.class_prior.rule == ClassPrior::Rule::counted && settings.class_alpha != amount)
-      prior.push_back(
-          {amount == 0 ? &causes::unsmoothed_prior : &causes::smoothed_prior, {.class_alpha = amount}, stated.prior});
+      prior.push_back(choice(amount == 0 ? causes::unsmoothed_prior : causes::smoothed_prior, {.class_alpha = amount},
+                             stated.prior));
   }
   if (has_variance(model)) {
     const bool is_mle = settings.variance == Variance::mle;
-    variance.push_back({is_mle ? &causes::unbiased_variance : &causes::mle_variance,
-                        {.variance = is_mle ? Variance::unbiased : Variance::mle},
-                        stated.variance});
+    variance.push_back(choice(is_mle ? causes::unbiased_variance : causes::mle_variance,
+                              {.variance = is_mle ? Variance::unbiased : Variance::mle}, stated.variance));
   }
   return {smoothing, prior, variance, text_choices(model, options)};
 }
 
-OtherRules extended(OtherRules rules, const Choice& choice) {
-  rules.convention.causes.push_back(choice.cause);
-  rules.convention.is_ruled_out |= choice.is_ruled_out;
-  const auto& [alpha, class_alpha, variance, columns] = choice.changes;
-  if (alpha) rules.changes.alpha = alpha;
-  if (class_alpha) rules.changes.class_alpha = class_alpha;
-  if (variance) rules.changes.variance = variance;
-  if (columns) rules.changes.columns = columns;
+Convention extended(Convention rules, const Convention& other) {
+  rules.causes.append_range(other.causes);
+  rules.is_ruled_out |= other.is_ruled_out;
+  RuleChanges changes = *rules.changes;
+  if (other.changes->alpha) changes.alpha = other.changes->alpha;
+  if (other.changes->class_alpha) changes.class_alpha = other.changes->class_alpha;
+  if (other.changes->variance) changes.variance = other.changes->variance;
+  if (other.changes->columns) changes.columns = other.changes->columns;
+  rules.changes = std::make_shared<const RuleChanges>(std::move(changes));
   return rules;
 }
 
@@ -129,37 +128,34 @@ Text describe_figures(const ByName<Stated>& figures) {
 
 }  // namespace
 
-FitOptions RuleChanges::applied_to(FitOptions options) const {
-  if (alpha) {
-    options.settings.alpha = alpha;
+FitOptions with_changes(FitOptions options, const RuleChanges& changes) {
+  if (changes.alpha) {
+    options.settings.alpha = changes.alpha;
     options.settings.m.reset();
   }
-  if (class_alpha) options.settings.class_alpha = class_alpha;
-  if (variance) options.settings.variance = variance;
-  if (columns) options.columns = columns;
+  if (changes.class_alpha) options.settings.class_alpha = changes.class_alpha;
+  if (changes.variance) options.settings.variance = changes.variance;
+  if (changes.columns) options.columns = changes.columns;
   return options;
 }
 
-std::vector<OtherRules> other_rules(Model& model, const FitOptions& options) {
-  std::vector<OtherRules> all{{{.is_ruled_out = false}}};
+std::vector<Convention> other_rules(Model& model, const FitOptions& options) {
+  std::vector<Convention> all{{.changes = std::make_shared<const RuleChanges>(), .is_ruled_out = false}};
   const std::array questions = choices_of(model, options);
   for (const Choices& choices : questions) {
     for (std::size_t i = 0, count = all.size(); i < count; ++i) {
-      for (const Choice& choice : choices) all.push_back(extended(all[i], choice));
+      for (const Convention& other : choices) all.push_back(extended(all[i], other));
     }
   }
-  std::vector<OtherRules> kept;
+  std::vector<Convention> kept;
   for (std::size_t size = 1; size <= questions.size(); ++size) {
-    for (const OtherRules& each : all) {
-      if (each.convention.causes.size() != size) continue;
-      const Settings wanted = model.settings().with(each.changes.applied_to({}).settings);
+    for (const Convention& each : all) {
+      if (each.causes.size() != size) continue;
+      const Settings wanted = model.settings().with(with_changes({}, *each.changes).settings);
       // No course smooths the prior and nothing else.
-      if (has_counts(model) && each.changes.class_alpha && wanted.class_alpha == 1 && !wanted.m && wanted.alpha == 0)
+      if (has_counts(model) && each.changes->class_alpha && wanted.class_alpha == 1 && !wanted.m && wanted.alpha == 0)
         continue;
-      Convention& added = kept.emplace_back(each).convention;
-      added.presets = presets_with(model, wanted);
-      added.changes = untyped(each.changes);
-      if (each.changes.alpha) added.changes.set("m", nullptr);
+      kept.emplace_back(each).presets = presets_with(model, wanted);
     }
   }
   return kept;
@@ -172,7 +168,7 @@ RuleChanges open_rules(Model& model, const FitOptions& options) {
   if (has_counts(model) && !stated.smoothing) open.alpha = defaults.alpha;
   if (!stated.prior && !options.settings.class_prior) open.class_alpha = defaults.class_alpha;
   if (has_variance(model) && !stated.variance) open.variance = defaults.variance;
-  if (!std::ranges::all_of(text_choices(model, options), &Choice::is_ruled_out)) open.columns = model.columns();
+  if (!std::ranges::all_of(text_choices(model, options), &Convention::is_ruled_out)) open.columns = model.columns();
   return open;
 }
 
@@ -200,8 +196,10 @@ Text describe_rules(Model& model, const FitOptions& options) {
   }
 
   for (const Column* column : model.schema().inputs().first(model.schema().offset(ColumnKind::categorical))) {
-    add_item(rules, say({"{column} is {family}", "{column} 服从{family}"},
-                        {{"column", column->name}, {"family", family_name(column->family)}}));
+    const bool is_kernel = std::holds_alternative<KernelSpec>(column->declared);
+    const Text family = is_kernel ? say({"a kernel density", "核密度估计"}) : family_name(column->family);
+    add_item(rules,
+             say({"{column} is {family}", "{column} 服从{family}"}, {{"column", column->name}, {"family", family}}));
   }
   for (const TextColumn* column : model.schema().texts) {
     if (!declared_text(options, column->name).model) continue;

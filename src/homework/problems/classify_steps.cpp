@@ -145,7 +145,7 @@ class Products {
 
   [[nodiscard]] std::size_t unknown_words(const std::string& column) const {
     for (const Note& note : explanation_.notes) {
-      if (note.code == "unseen-skipped" && note.details.get("column") == column)
+      if (note.code == "unseen-skipped" && detail_of(note, "column") == column)
         return note.details.get("values").size();
     }
     return 0;
@@ -185,7 +185,7 @@ class Products {
 void doubt_unseen_values(Worksheet& sheet, Model& model) {
   for (const Note& unseen : sheet.notes) {
     if (unseen.code != "unseen-skipped" && unseen.code != "unseen-smoothed") continue;
-    const Column& column = *model.schema().find(unseen.details.get("column").string());
+    const Column& column = *model.schema().find(detail_of(unseen, "column").string);
     if (column.kind == ColumnKind::words) continue;
     Note& doubt = sheet.doubts.emplace_back(unseen);
     if (column.kind != ColumnKind::categorical) continue;

@@ -9,6 +9,7 @@ namespace bayeskit::homework {
 
 // Naive Bayes itself, with no data: its log-likelihood and its estimates as formulas in the counts.
 struct CountsProblem {
+  static constexpr std::string_view name = "counts";
   enum class Features : std::uint8_t { bernoulli, categorical };
 
   // Each parameter is a number or a letter.

@@ -88,7 +88,7 @@ void add_function_steps(Worksheet& sheet, const Estimation& estimation, const st
     std::vector<Quantity> point;
     for (Index index = 0; index < sheet.steps.size(); ++index) {
       const Step& each = sheet.steps[index];
-      if (each.kind == nullptr || each.kind->step != name || !each.of.empty() || each.is_restatement) continue;
+      if (!each.is(name) || !each.of.empty() || each.is_restatement) continue;
       inputs.push_back(index);
       point.push_back(each.value);
     }

@@ -43,7 +43,7 @@ class EstimateWorking {
   }
 
   void show_moments() {
-    const auto is_shown = [](const Step& step) { return is_of(step, "moments") && step.is_listed; };
+    const auto is_shown = [](const Step& step) { return step.is("moments") && step.is_listed; };
     const estimation::WorkedMoments worked =
         work_out_moments(estimation_, stated_, std::ranges::any_of(sheet_.steps, is_shown));
     std::vector<std::string> equations;
@@ -64,11 +64,9 @@ class EstimateWorking {
   }
 
  private:
-  static bool is_of(const Step& step, std::string_view name) { return step.kind != nullptr && step.kind->step == name; }
-
   Step* find_step(std::string_view name, std::string_view parameter) {
     const auto found = std::ranges::find_if(
-        sheet_.steps, [&](const Step& step) { return is_of(step, name) && step.parameter == parameter; });
+        sheet_.steps, [&](const Step& step) { return step.is(name) && step.parameter == parameter; });
     return found == sheet_.steps.end() ? nullptr : &*found;
   }
 

@@ -238,7 +238,7 @@ Calculation FactorSteps::add_parameters(const Factor& factor, std::size_t c) con
       step.slips = {{&causes::rate_for_mean, constant(1 / step.value)}};
     }
     if (is_estimated && detail.prose && rows != nullptr) describe_parameter(step, factor, c);
-    if (step.parameter == "p") step.scale = Scale::probability;
+    if (i < 2 && density->described[i].lower >= 0 && density->described[i].upper <= 1) step.scale = Scale::probability;
     inputs.push_back(sheet.add(std::move(step)));
   }
   // The model owns the density, so the rule keeps it alive.
@@ -280,11 +280,13 @@ Index FactorSteps::add_density(const Factor& factor, std::size_t c) const {
             .role = Role::factor,
             .scale = factor.curve->density->is_discrete ? Scale::probability : Scale::amount};
   if (detail.slips || detail.prose) step.title = title_of(factor, label(c));
-  if (detail.prose && !factor.curve->is_kernel && factor.curve->density->is_bell &&
-      factor.curve->density->is_symmetric) {
+  const Density& density = *factor.curve->density;
+  // The bell's formula holds where it is over the value itself.
+  const double x = factor.level.number;
+  if (detail.prose && !factor.curve->is_kernel && density.is_bell && density.statistic(x) == x) {
     const auto& [mean, variance] = factor.curve->parameters;
-    const Math distance = math(mean.sign() < 0 ? "(# + #)²" : "(# − #)²",
-                               {short_figure(Quantity::decimal(factor.level.number)), short_figure(abs(mean))});
+    const Math distance =
+        math(mean.sign() < 0 ? "(# + #)²" : "(# − #)²", {short_figure(Quantity::decimal(x)), short_figure(abs(mean))});
     const Math spread = short_figure(variance);
     step.working = math("# · exp#", {over(math("1"), square_root(math("2π · #", {spread}))),
                                      bracketed(math("−#", {over(distance, math("2 · #", {spread}))}))});

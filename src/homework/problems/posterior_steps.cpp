@@ -236,7 +236,7 @@ void add_risk_steps(Worksheet& sheet, const Loss& loss, const std::vector<Index>
   Step step{.kind = &decision_step,
             .calculation = {&least, risks},
             .title = math(has_query ? "argmin R(d | x)" : "argmin R(d)")};
-  for (const Value& decision : loss.decisions) step.choices.push_back(label_of(decision));
+  for (const auto& decision : loss.decisions) step.choices.push_back(label_of(decision));
   step.value = has_query ? bits_of(explanation->decisions) : sheet.calculate(step.calculation);
   sheet.add(std::move(step));
 }

@@ -68,7 +68,7 @@ struct Section {
 std::vector<Section> sections_of(const Worksheet& sheet, bool with_working) {
   std::vector<Section> sections;
   for (const Step& step : sheet.steps) {
-    if (step.kind == nullptr || !step.is_listed || (step.is_supplement && !with_working)) continue;
+    if (!(with_working ? step.is_shown() : step.is_asked())) continue;
     auto own = std::ranges::find(sections, step.kind, &Section::kind);
     if (own == sections.end()) own = sections.insert(own, {step.kind});
     own->lines.push_back(with_working ? equation_of(step).latex : step.title.latex + R"( = \underline{\qquad\qquad})");

@@ -75,7 +75,7 @@ struct Marks {
 struct ConventionMatch {
   std::vector<std::string> causes;
   Text message;
-  Value options;  // only those that differ from the problem's, until the wrapper's edge fills in the rest
+  SharedChanges changes;  // null for the problem's own options
   std::vector<std::string> presets;
   bool rounded = false;
 };

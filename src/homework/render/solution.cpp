@@ -20,7 +20,7 @@ bool is_shown_rounded(const Step& step) {
 void collect_uses(const Worksheet& sheet, const Step& step, std::vector<const Step*>& uses) {
   for (const Index index : step.calculation.inputs) {
     const Step& input = sheet.steps[index];
-    if (input.kind != nullptr && input.is_listed) {
+    if (input.is_shown()) {
       uses.push_back(&input);
     } else {
       collect_uses(sheet, input, uses);
@@ -108,7 +108,7 @@ Solution solution_of(const Worksheet& sheet) {
                     .notes = sheet.notes,
                     .documents = documents_of(sheet, true)};
   for (const Step& step : sheet.steps) {
-    if (step.kind != nullptr && step.is_listed) solution.steps.push_back(solved(sheet, step));
+    if (step.is_shown()) solution.steps.push_back(solved(sheet, step));
   }
   return solution;
 }

@@ -32,8 +32,7 @@ std::string_view spelling_of(const Step& step, std::size_t part, std::string& bu
 std::vector<Index> fitting(const Address& address, const Worksheet& sheet, std::size_t parts = part_count) {
   std::vector<Index> found;
   for (Index index = 0; index < sheet.steps.size(); ++index) {
-    if (sheet.steps[index].kind != nullptr && (parts == 0 || sheet.steps[index].kind->step == address.step))
-      found.push_back(index);
+    if (parts == 0 ? sheet.steps[index].kind != nullptr : sheet.steps[index].is(address.step)) found.push_back(index);
   }
   std::string buffer;
   for (std::size_t part = class_part; part < parts; ++part) {

@@ -13,11 +13,6 @@ struct Command {
   std::string_view latex;
 };
 
-struct Name {
-  std::string_view key;
-  Phrase words;
-};
-
 // clang-format off
 constexpr auto math_commands = std::to_array<Command>({
     {"|", "\\mid "}, {"·", "\\cdot "}, {"−", "-"}, {"≈", "\\approx "}, {"²", "^2"}, {"μ", "\\mu "}, {"σ", "\\sigma "},
@@ -37,15 +32,6 @@ constexpr auto text_commands = std::to_array<Command>({
 constexpr auto parameter_symbols = std::to_array<std::array<std::string_view, 2>>({
     {"rate", "λ"}, {"mean", "μ"}, {"logMean", "μ"}, {"variance", "σ²"}, {"logVariance", "σ²"},
     {"standardDeviation", "σ"}, {"min", "a"}, {"max", "b"},
-});
-constexpr auto family_names = std::to_array<Name>({
-    {"bernoulli", {"Bernoulli", "伯努利分布"}}, {"binomial", {"binomial", "二项分布"}},
-    {"categorical", {"categorical", "类别分布"}}, {"gaussian", {"normal", "正态分布"}}, {"normal", {"normal", "正态分布"}},
-    {"lognormal", {"log-normal", "对数正态分布"}}, {"exponential", {"exponential", "指数分布"}},
-    {"poisson", {"Poisson", "泊松分布"}}, {"geometric", {"geometric", "几何分布"}}, {"uniform", {"uniform", "均匀分布"}},
-    {"beta", {"Beta", "贝塔分布"}}, {"gamma", {"Gamma", "伽马分布"}}, {"dirichlet", {"Dirichlet", "狄利克雷分布"}},
-    {"kernel", {"a kernel density", "核密度估计"}}, {"flat", {"flat", "平坦先验"}},
-    {"custom", {"as given", "题给分布"}}, {"hypotheses", {"a list of hypotheses", "有限个假设"}},
 });
 // clang-format on
 
@@ -128,13 +114,6 @@ Math symbol_of(std::string_view parameter) {
     if (name == parameter) return symbols(symbol);
   }
   return {std::string(parameter), '{' + formula::latex_name(formula::plain_text(parameter).text) + '}'};
-}
-
-Text family_name(std::string_view family) {
-  for (const auto& [name, words] : family_names) {
-    if (name == family) return say(words);
-  }
-  return {std::string(family), std::string(family)};
 }
 
 Math figure(const Quantity& number) {

@@ -28,8 +28,6 @@ Math raised(const Math& base, const Quantity& power);
 Math square_root(const Math& inside);
 // Such as λ for "rate".
 Math symbol_of(std::string_view parameter);
-// A distribution's name in words.
-Text family_name(std::string_view family);
 
 // Text for LaTeX's text mode.
 std::string escape_latex(std::string_view text);

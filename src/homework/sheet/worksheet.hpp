@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "homework/sheet/math.hpp"
@@ -49,7 +51,7 @@ struct Slip {
   const Cause* cause;
   Calculation calculation;
   int habit = 0;
-  bool is_passive = false;  // it belongs to its habit, but does not show that habit without a slip that is not
+  bool is_passive = false;  // alone it is no evidence of its habit: a slip that is not passive must fit too
 };
 
 enum class Verdict : std::uint8_t { correct, carried, convention, wrong, unreadable };
@@ -106,7 +108,7 @@ struct Step {
   bool level_is_implied = false;  // by the query
   bool of_is_implied = false;     // as the default
 
-  Quantity value{};                            // for a choice, a bit for each right one
+  Quantity value{};                            // for a choice, bit i is set where choices[i] is right
   std::optional<double> log{};                 // of a probability or density, in case `value` underflows
   std::optional<algebra::Expr> closed_form{};  // of an irrational value
   std::vector<Quantity> plateau{};             // the two ends, where every number between them is as right as `value`
@@ -119,9 +121,9 @@ struct Step {
   bool one_digit = false;        // whether one significant digit is enough
   bool is_listed = true;         // in the solution; otherwise it is only marked
   bool is_supplement = false;    // shown with the solution, but asked only where it is named
-  bool is_restatement = false;   // of the parameter before it
-  std::vector<Label> choices{};  // make it a choice
-  Judge judge{};                 // makes it a formula
+  bool is_restatement = false;   // it is the step before in another form, as σ is of σ²
+  std::vector<Label> choices{};  // with these, the answer is a choice among them
+  Judge judge{};                 // with this, the answer is a formula
 
   Math title{};
   // Only with Detail::prose.
@@ -132,6 +134,9 @@ struct Step {
   Text explanation{};  // why the answer is right, where its working does not show that
   Counting counting{};
 
+  [[nodiscard]] bool is(std::string_view name) const { return kind != nullptr && kind->step == name; }
+  [[nodiscard]] bool is_shown() const { return kind != nullptr && is_listed; }
+  [[nodiscard]] bool is_asked() const { return is_shown() && !is_supplement; }
   [[nodiscard]] bool is_choice() const { return !choices.empty(); }
   [[nodiscard]] std::vector<std::string> choice_names() const;
   [[nodiscard]] bool has_underflowed() const;
@@ -143,19 +148,21 @@ struct Detail {
   bool conventions = false;
   bool prose = false;
   bool tables = false;                  // steps that the solution would not list unasked
-  bool lists_tables = false;            // whether it lists them after all
+  bool lists_tables = false;            // the solution lists those steps too
   int log_base = 0;                     // of the log scores, where it is not e
   std::vector<std::string> subjects{};  // each `of` that the caller names, since a formula cannot be foreseen
   std::vector<std::string> named{};     // the steps that the caller names, which spares deriving the others
 };
 
+struct RuleChanges;
+using SharedChanges = std::shared_ptr<const RuleChanges>;
 struct Worksheet;
 using Builder = std::function<Worksheet(const Detail&)>;
 
 // The same problem under other rules.
 struct Convention {
   Causes causes{};
-  Value changes{};  // to the problem's options, as a caller would write them. A null takes one away
+  SharedChanges changes{};
   bool is_ruled_out = true;
   Builder work{};
   std::vector<std::string_view> presets{};  // the courses and tools that have these rules
@@ -164,10 +171,10 @@ struct Convention {
 struct Worksheet {
   std::vector<Step> steps{};              // inputs come before the steps that use them
   std::vector<Convention> conventions{};  // those of fewest causes first
-  Value open_rules{};  // the changes to the problem's options that would state every rule it leaves open
+  SharedChanges open_rules{};             // those that would state every rule that the problem leaves open
   Notes notes{};
   Notes doubts{};          // where the problem may not be the one that was meant, which the question points out
-  Detail detail{};         // that it was worked in
+  Detail detail{};         // what the caller asked for
   bool is_strict = false;  // whether it accepts no rounding that is not shown
   // Only with Detail::prose.
   Text question{};

@@ -26,8 +26,8 @@ TEST_CASE("the classifier gives the textbooks' scores and posteriors", "[classif
     const bool is_given = problem["kind"].string() == "given";
     if (!expected["scores"] || (!is_given && problem["kind"].string() != "classify")) continue;
     INFO(entry["name"].string());
-    const auto model =
-        is_given ? Model::from_probabilities(problem) : fitted(problem["table"].value(), problem["options"].value());
+    const auto model = is_given ? Model::from_probabilities(convert::read_probabilities(problem))
+                                : fitted(problem["table"].value(), problem["options"].value());
     const Value query = problem["query"].value();
     LabelTable row(
         typed<NamedCells>(query.is_object() ? query : Value::object({{model->schema().inputs()[0]->name, query}})));
@@ -130,10 +130,11 @@ TEST_CASE("settings change what is predicted, and not the counts", "[classifier]
 }
 
 TEST_CASE("given probabilities imply their complements, and no more", "[classifier]") {
-  const auto model = Model::from_probabilities(json(R"({"priors": {"ill": "1%"}, "likelihoods": {
+  const auto model =
+      Model::from_probabilities(convert::read_probabilities(json(R"({"priors": {"ill": "1%"}, "likelihoods": {
       "test": {"ill": {"+": 0.9}, "well": {"+": 0.1}}, "cough": {"ill": 0.5, "well": 0.25},
       "size": {"ill": {"S": 0.5}, "well": {"M": 0.5}},
-      "heat": {"ill": {"family": "gaussian", "mean": 39, "standardDeviation": 1}, "well": {"family": "gaussian", "mean": 37, "variance": 1}}}})"));
+      "heat": {"ill": {"family": "gaussian", "mean": 39, "standardDeviation": 1}, "well": {"family": "gaussian", "mean": 37, "variance": 1}}}})")));
   const Explanation explanation = working(*model, R"({"test": "-", "cough": false})");
   CHECK(explanation.classes[0].score == Quantity::ratio(1, 2000));
   CHECK(codes_of(explanation.notes) == "implied-complement implied-complement");

@@ -3,7 +3,6 @@
 #include <stdexcept>
 
 #include "convert/homework.hpp"
-#include "homework/problems/kinds.hpp"
 
 namespace bayeskit::testing {
 
@@ -35,11 +34,11 @@ Value with_options(Value problem, std::string_view options) {
 Address of_parameter(const char* step, const char* parameter) { return {.step = step, .parameter = parameter}; }
 
 homework::Solution solution_of(const Value& problem, bool with_tables) {
-  return homework::solve(homework::read_problem({problem, "problem"}), with_tables);
+  return homework::solve(convert::read_problem(problem), with_tables);
 }
 
 homework::Marks marks_of(const Value& problem, const std::vector<TypedAnswer>& answers) {
-  return homework::check(homework::read_problem({problem, "problem"}), answers);
+  return homework::check(convert::read_problem(problem), answers);
 }
 
 Feedback mark_of(const Value& problem, const Address& address, const std::string& typed) {

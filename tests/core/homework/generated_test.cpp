@@ -3,8 +3,8 @@
 #include <string>
 
 #include "cases.hpp"
+#include "convert/homework.hpp"
 #include "homework/course/generator.hpp"
-#include "homework/problems/kinds.hpp"
 
 using namespace bayeskit;
 using namespace bayeskit::testing;
@@ -14,12 +14,12 @@ TEST_CASE("A generated problem's own answers pass, and three times each does not
                             "mle", "map", "derivation"}) {
     for (int seed = 0; seed < 4; ++seed) {
       CAPTURE(theme, seed);
-      const Value made = homework::generate(Value::object({{"seed", seed}, {"theme", theme}}),
+      const Value made = homework::generate({seed, convert::read<homework::Theme>(Input(theme))},
                                             seed % 2 == 0 ? Language::english : Language::chinese);
       const homework::Solution solution = solution_of(made, seed == 0);
       CHECK(verdicts(made, answers_of(solution)) == Briefs(solution.steps.size(), "correct"));
       const homework::SolvedStep& step = solution.steps[solution.steps.size() * seed / 4];
-      CHECK(homework::hints(homework::read_problem(made), step.prompt.address).back().english.contains(step.answer));
+      CHECK(homework::hints(convert::read_problem(made), step.prompt.address).back().english.contains(step.answer));
       if (step.quantity && step.quantity->sign() > 0)
         CHECK(mark_of(made, step.prompt.address, "3(" + step.answer + ')').score == 0);
     }

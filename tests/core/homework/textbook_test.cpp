@@ -6,8 +6,8 @@
 #include <string>
 
 #include "cases.hpp"
+#include "convert/homework.hpp"
 #include "homework/marking/marking.hpp"
-#include "homework/problems/kinds.hpp"
 
 using namespace bayeskit;
 using namespace bayeskit::testing;
@@ -99,7 +99,7 @@ bool is_correct_alone(homework::Marker& marker, const TypedAnswer& answer) {
 }
 
 std::vector<homework::ConventionMatch> conventions_of(const Value& problem, const TypedAnswer& answer) {
-  return homework::find_conventions(homework::read_problem(problem), answer);
+  return homework::find_conventions(convert::read_problem(problem), answer);
 }
 
 }  // namespace
@@ -108,7 +108,7 @@ TEST_CASE("A textbook's solution has the expected values, and passes", "[homewor
   for (const Input& each : fixture("textbook").items()) {
     CAPTURE(each["name"].string());
     const Value problem = each["problem"].value();
-    const homework::Worksheet sheet = homework::read_problem(problem).worked({});
+    const homework::Worksheet sheet = convert::read_problem(problem).worked({});
     for (const auto& [address, expected] : figures_in(each["expected"].value(), problem)) {
       CAPTURE(place_of(address));
       const homework::Step& step = sheet.steps[address.require(sheet)];
@@ -128,7 +128,7 @@ TEST_CASE("Every part of the working passes as an answer, though it shows rounde
   for (const Input& each : fixture("textbook").items()) {
     const Value problem = each["problem"].value();
     const homework::Solution solution = solution_of(problem);
-    homework::Marker marker(homework::read_problem(problem), addresses_of(answers_of(solution)));
+    homework::Marker marker(convert::read_problem(problem), addresses_of(answers_of(solution)));
     for (const homework::SolvedStep& step : solution.steps) {
       std::vector<std::string> sides = sides_of(step.working.text);
       // An estimate's working starts with its formula in letters.
@@ -150,7 +150,7 @@ TEST_CASE("Printed figures are accepted, and the errata caught", "[homework]") {
     for (const auto& [address, printed] : figures_in(each["printed"].value(), problem))
       answers.push_back({address, printed.spelled()});
     const Briefs together = verdicts(problem, answers);
-    homework::Marker marker(homework::read_problem(problem), addresses_of(answers));
+    homework::Marker marker(convert::read_problem(problem), addresses_of(answers));
     Names faults;
     for (std::size_t i = 0; i < answers.size(); ++i) {
       const std::string place = place_of(answers[i].address);

@@ -26,7 +26,7 @@ Text in_sentence(const Phrase& name) {
 Text with_subject(const Worksheet& sheet, const Step& step) {
   const Text name = in_sentence(step.kind->name);
   for (const Step& other : sheet.steps) {
-    if (other.kind != nullptr && other.kind->step == step.of)
+    if (other.is(step.of))
       return say({"{name} (for the {of})", "{name}（{of}）"}, {{"name", name}, {"of", in_sentence(other.kind->name)}});
   }
   return say(is_estimate(step.kind->step) ? Phrase{"{name} of {of}", " {of} 的{name}"}
@@ -58,7 +58,7 @@ bool Asking::is_about_subject(const Step& step) const {
 }
 
 bool Asking::fits(const StepAbout& entry, const Step& step) const {
-  if (step.kind == nullptr || entry.step != step.kind->step) return false;
+  if (!step.is(entry.step)) return false;
   return entry.of ? !step.of.empty() && step.of == entry.of : !is_about_subject(step);
 }
 
@@ -92,7 +92,7 @@ void Asking::choose_steps(Worksheet& sheet) const {
 Text Asking::describe_task(const Worksheet& sheet) const {
   std::vector<Text> tasks;
   for (const Step& step : sheet.steps) {
-    if (step.kind == nullptr || !step.is_listed || step.is_supplement) continue;
+    if (!step.is_asked()) continue;
     const Text task = is_about_subject(step) ? with_subject(sheet, step) : in_sentence(step.kind->name);
     if (!std::ranges::contains(tasks, task.english, &Text::english)) tasks.push_back(task);
   }

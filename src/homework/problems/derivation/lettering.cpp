@@ -3,44 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "formula/print.hpp"
 #include "formula/spelling.hpp"
-#include "homework/problems/kinds.hpp"
-#include "support/untyped.hpp"
 
 namespace bayeskit::homework {
 namespace {
 
 using algebra::Expr;
-
-constexpr std::size_t most_letters = 8;
-
-bool may_hold_letters(const std::string& key) {
-  return key == "prior" || key == "trials" || key == "constants" || key.starts_with("known");
-}
-
-// That of a field or an item, as the families' letters name their options.
-std::string path_to(const Value& whole, std::size_t index, const std::string& path) {
-  if (whole.is_list()) return path + '[' + std::to_string(index) + ']';
-  return (path.empty() ? "" : path + '.') + whole.keys()[index];
-}
-
-estimation::Interval read_range(const estimation::RawData& ends, const Place& place) {
-  const auto end = [&](std::size_t side, double open) {
-    if (ends[side].is_missing() || (ends[side].kind == Label::Kind::number && std::isinf(ends[side].number)))
-      return open;
-    return Formula::read({ends[side], place[side].path}).constant().value();
-  };
-  const estimation::Interval range =
-      ends.size() == 2 ? estimation::Interval{end(0, -HUGE_VAL), end(1, HUGE_VAL)} : estimation::Interval{};
-  if (!(range.lower < range.upper)) {
-    place.reject(std::vector<Label>(ends), {"two ends, the lower first, with null for an open one",
-                                            "由小到大的两个端点（没有端点的一侧写 null）"});
-  }
-  return range;
-}
 
 // `whole` is from 2 to 9. Within two ends it gives a share that is neither a half nor the complement of another's.
 Quantity number_within(const estimation::Interval& range, int whole, bool is_negated) {
@@ -53,82 +25,80 @@ Quantity number_within(const estimation::Interval& range, int whole, bool is_neg
   return is_negated ? -whole : whole;
 }
 
-// Rewrites each formula among these options, where a piece keeps its own under `is`.
-Value respelled(const Value& option, const Place& place, const Notation& notation, const std::string& variable) {
-  if (option.is_list()) {
-    Value pieces = Value::list();
-    for (std::size_t i = 0; i < option.size(); ++i) {
-      Value piece = option.at(i);
-      if (piece.is_object()) piece.set("is", respelled(piece.get("is"), place[i]["is"], notation, variable));
-      pieces.push(piece);
-    }
-    return pieces;
-  }
-  if (!option.is_string()) return option;
-  Expr tree = algebra::tree_of(Formula::read({option, place.path}, notation));
+void respell(Label& formula, const Place& place, const Notation& notation, const std::string& variable) {
+  if (formula.kind != Label::Kind::string) return;
+  Expr tree = algebra::tree_of(Formula::read({formula, place.path}, notation));
   for (const std::string& name : formula::in_both_cases(variable)) {
     if (std::ranges::count(notation.variables, name) == 1)
       tree = substitute(tree, algebra::symbol(name), algebra::observation());
   }
-  return print(tree).text;
+  formula = print(tree).text;
+}
+
+void respell(estimation::PiecewiseFormula& formula, const Place& place, const Notation& notation,
+             const std::string& variable) {
+  auto* pieces = std::get_if<std::vector<estimation::PieceOption>>(&formula);
+  if (pieces == nullptr) return respell(std::get<Label>(formula), place, notation, variable);
+  for (std::size_t i = 0; i < pieces->size(); ++i) respell((*pieces)[i].is, place[i]["is"], notation, variable);
+}
+
+void add_names(std::vector<std::string>& letters, const estimation::CustomFamily& family) {
+  for (std::size_t i = 0; family.parameters && i < family.parameters->size(); ++i)
+    letters.push_back((*family.parameters)[i].name);
+  for (const auto& constant : family.constants) letters.push_back(constant.name);
+  if (family.parameter) letters.push_back(*family.parameter);
+  if (family.normalise) letters.push_back(*family.normalise);
 }
 
 }  // namespace
 
-Value options_in_x(const FormulaProblem& problem, std::vector<std::string> letters) {
-  Value options = without(problem.options, {"language"});
+estimation::EstimateOptions options_in_x(const FormulaProblem& problem, estimation::EstimateOptions options,
+                                         std::vector<std::string> letters) {
   const std::string variable = formula::plain_text(problem.variable).text;
   if (variable == "x") return options;
-  const Value own = options;
-  for (const Value& named : {own.get("parameters"), own.get("constants")}) letters.append_range(named.keys());
-  for (const Value& name : {own.get("parameter"), own.get("normalise")}) {
-    if (name.is_string()) letters.push_back(name.string());
-  }
+  auto* own = std::get_if<estimation::CustomFamily>(&options.family);
+  if (own != nullptr) add_names(letters, *own);
   for (std::string& letter : letters) letter = base_of(algebra::symbol(letter)).name();
   if (!formula::is_letter(variable) || variable == "n" || variable == "e" || std::ranges::contains(letters, variable)) {
     problem.place["variable"].reject(problem.variable, {"one letter that has no other meaning, such as y or Z",
                                                         "一个没有其他含义的字母，如 y 或 Z"});
   }
+  if (own == nullptr) return options;
   letters.append_range(formula::in_both_cases(variable));
   if (!std::ranges::contains(letters, "x")) letters.emplace_back("x");
-  for (const char* key : {"density", "cdf"}) {
-    if (!own.get(key).is_null())
-      options.set(key, respelled(own.get(key), problem.place["options"][key], {letters}, variable));
-  }
+  if (own->density) respell(*own->density, problem.place["options"]["density"], {letters}, variable);
+  if (own->cdf) respell(*own->cdf, problem.place["options"]["cdf"], {letters}, variable);
   return options;
 }
 
 Lettering::Lettering(const LettersProblem& problem)
-    : place_(problem.place["options"]), may_use_n_(problem.n && problem.n->value == 1), variable_(problem.variable) {
+    : problem_{.variable = problem.variable, .place = problem.place},
+      options_(problem.options),
+      may_use_n_(problem.n && problem.n->value == 1) {
   const Place place = problem.place["letters"];
-  const bool is_custom = problem.options.get("family") == "custom";
   if (const auto* ranged = std::get_if<ByName<estimation::RawData>>(&problem.letters)) {
     for (const auto& [name, ends] : *ranged) declare(name, place[name]).range = read_range(ends, place[name]);
   } else {
     const auto& names = std::get<std::vector<std::string>>(problem.letters);
     for (std::size_t i = 0; i < names.size(); ++i) declare(names[i], place[i]);
   }
-  std::vector<std::string> constants;
-  for (Letter& letter : letters_) {
+  declared_ = letters_.size();
+  for (const auto& [option, text] : options_.texts) {
+    if (!spells_number(text)) take_text(option, text);
+  }
+  const bool is_custom = std::holds_alternative<estimation::CustomFamily>(as_written().family);
+  for (Letter& letter : std::span(letters_).first(declared_)) {
     letter.is_constant = is_custom;
-    constants.push_back(letter.name);
-  }
-  options_ = without(options_in_x(problem, constants), {"success"});
-  for (const std::string& key : options_.keys()) {
-    if (may_hold_letters(key)) find_letters(options_.get(key), key);
-  }
-  for (const std::string& name : constants) {
-    const auto holds_it = [&](const auto& written) { return written.value.has(algebra::symbol(name)); };
-    if (!is_custom && std::ranges::none_of(written_, holds_it)) {
-      place.reject(name, {"letters that the options use", "选项中用到的字母"});
-    }
+    const auto holds_it = [&](const auto& written) { return written.value.has(algebra::symbol(letter.name)); };
+    if (!is_custom && std::ranges::none_of(written_, holds_it))
+      place.reject(letter.name, {"letters that the options use", "选项中用到的字母"});
   }
 }
 
 Lettering::Letter& Lettering::declare(const std::string& name, const Place& place) {
   const std::string plain = formula::plain_text(name).text;
   const bool is_name = formula::is_name(plain) && !plain.contains('%') && (plain != "n" || may_use_n_) &&
-                       plain != "x" && plain != variable_;
+                       plain != "x" && plain != problem_.variable;
   const auto known =
       !is_name ? letters_.end() : std::ranges::find(letters_, algebra::symbol(name).name(), &Letter::name);
   if (known != letters_.end()) return *known;
@@ -141,20 +111,13 @@ Lettering::Letter& Lettering::declare(const std::string& name, const Place& plac
   return letters_.emplace_back(algebra::symbol(name).name());
 }
 
-void Lettering::find_letters(const Value& option, const std::string& path) {
-  if (path.ends_with(".family") || path.ends_with(".density")) return;
-  if (option.is_object() || option.is_list()) {
-    for (std::size_t i = 0; i < option.size(); ++i) find_letters(option.at(i), path_to(option, i, path));
-    return;
-  }
-  std::string_view text = option.string();
-  if (!option.is_string() || Quantity::parse(text.substr(0, text.find('%')))) return;
+void Lettering::take_text(const std::string& option, std::string_view text) {
   const bool is_squared = text.ends_with("^2") || text.ends_with("²");  // each is two bytes
   if (is_squared) text.remove_suffix(2);
-  Letter& letter = declare(std::string(text), place_.path + '.' + path);
+  Letter& letter = declare(std::string(text), problem_.place["options"][option]);
   constexpr std::array locations{"knownMean", "knownLogMean", "knownMin", "knownMax", "prior.mean"};
-  letter.is_location = letter.is_location || std::ranges::contains(locations, path);
-  written_.push_back({path, pow(algebra::symbol(letter.name), is_squared ? 2 : 1)});
+  letter.is_location = letter.is_location || std::ranges::contains(locations, option);
+  written_.push_back({option, pow(algebra::symbol(letter.name), is_squared ? 2 : 1)});
 }
 
 std::optional<Expr> Lettering::written_for(const std::string& option) const {
@@ -181,30 +144,22 @@ algebra::Values Lettering::numbers_for(const TrialPlan& plan) const {
   return numbers;
 }
 
-Value Lettering::filled(const Value& option, const std::string& path, const algebra::Values& numbers) const {
-  if (!option.is_object() && !option.is_list()) {
-    const auto written = written_for(path);
-    return written ? evaluate(*written, numbers) : option;
-  }
-  Value result = option.is_list() ? Value::list() : Value::object();
-  for (std::size_t i = 0; i < option.size(); ++i) {
-    const Value item = filled(option.at(i), path_to(option, i, path), numbers);
-    option.is_list() ? result.push(item) : result.append(option.keys()[i], item);
-  }
-  return result;
+WrittenOptions Lettering::as_written() const {
+  ByName<double> figures;
+  for (const auto& each : written_) figures.push_back({each.name, 2});
+  return {options_.with_numbers(figures), options_.texts};
 }
 
 estimation::EstimateOptions Lettering::options_with(const algebra::Values& numbers) const {
-  Value options = options_;
-  for (const std::string& key : options_.keys()) {
-    if (may_hold_letters(key)) options.set(key, filled(options_.get(key), key, numbers));
+  ByName<double> figures;
+  for (const auto& [option, letter] : written_) figures.push_back({option, evaluate(letter, numbers)});
+  std::vector<std::string> names;
+  for (const Letter& letter : std::span(letters_).first(declared_)) names.push_back(letter.name);
+  estimation::EstimateOptions options = options_in_x(problem_, options_.with_numbers(figures), names);
+  if (auto* own = std::get_if<estimation::CustomFamily>(&options.family)) {
+    for (std::size_t i = 0; i < names.size(); ++i) set_constant(*own, names[i], numbers.known[i].value.value());
   }
-  for (std::size_t i = 0; i < letters_.size(); ++i) {
-    if (!letters_[i].is_constant) continue;
-    options.set("constants",
-                Value::object().assign(options.get("constants")).set(letters_[i].name, numbers.known[i].value.value()));
-  }
-  return typed<estimation::EstimateOptions>({options, place_.path});
+  return options;
 }
 
 }  // namespace bayeskit::homework

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "formula/values.hpp"
@@ -26,23 +27,25 @@ class Lettering {
   // What the question has for an option such as "prior.alpha", if that is no number.
   [[nodiscard]] std::optional<algebra::Expr> written_for(const std::string& option) const;
 
+  // With 2, which suits every option, for each letter.
+  [[nodiscard]] WrittenOptions as_written() const;
   [[nodiscard]] algebra::Values numbers_for(const TrialPlan& plan) const;
   [[nodiscard]] estimation::EstimateOptions options_with(const algebra::Values& numbers) const;
 
  private:
   Letter& declare(const std::string& name, const Place& place);
-  void find_letters(const Value& option, const std::string& path);
-  [[nodiscard]] Value filled(const Value& option, const std::string& path, const algebra::Values& numbers) const;
+  void take_text(const std::string& option, std::string_view text);
 
-  Place place_;
-  Value options_;
+  FormulaProblem problem_;
+  LetteredOptions options_;
   bool may_use_n_;
-  std::string variable_;
   std::vector<Letter> letters_;
+  std::size_t declared_ = 0;       // how many of the first are in the problem's `letters`
   ByName<algebra::Expr> written_;  // by option
 };
 
 // The problem's options, with x for the question's own variable in a custom family's formulas.
-Value options_in_x(const FormulaProblem& problem, std::vector<std::string> letters);
+estimation::EstimateOptions options_in_x(const FormulaProblem& problem, estimation::EstimateOptions options,
+                                         std::vector<std::string> letters);
 
 }  // namespace bayeskit::homework

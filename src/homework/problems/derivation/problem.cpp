@@ -10,7 +10,6 @@
 #include "homework/problems/derivation/wording.hpp"
 #include "homework/problems/estimate_steps.hpp"
 #include "homework/sheet/sentences.hpp"
-#include "support/untyped.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -104,7 +103,7 @@ Worksheet work(const LettersProblem& problem, const Detail& wanted) {
   if (wants_all) add_if_within_reach(draft, add_sampling_facts);
   asking.choose_steps(sheet);
   if (!detail.prose) return sheet;
-  sheet.question = describe_question(draft.study(), problem, nullptr);
+  sheet.question = describe_question(draft.study(), nullptr);
   add_sentence(sheet.question, asking.describe_task(sheet));
   return sheet;
 }
@@ -113,14 +112,13 @@ Worksheet work(const DerivationProblem& problem, const Detail& wanted) {
   const Asking asking(problem);
   const Detail detail = asking.with_subjects(wanted);
   const Place place = problem.place["options"];
-  const Estimation estimation(problem.data, typed<estimation::EstimateOptions>({options_in_x(problem, {}), place.path}),
-                              place, problem.place["data"]);
+  const Estimation estimation(problem.data, options_in_x(problem, problem.options, {}), place, problem.place["data"]);
   if (estimation.sample().empty())
-    problem.place["data"].reject(Value::list(), {"at least one observation", "至少一个观测值"});
+    problem.place["data"].reject(std::vector<Label>(), {"at least one observation", "至少一个观测值"});
   Worksheet sheet;
-  const Draft draft{
-      sheet, detail,
-      std::make_shared<Workings>(std::make_shared<Study>(problem, estimation, values_in(problem.data, estimation)))};
+  const Draft draft{sheet, detail,
+                    std::make_shared<Workings>(std::make_shared<Study>(problem, problem.options, estimation,
+                                                                       values_in(problem.data, estimation)))};
   const bool has_prior = estimation.prior() != nullptr, names_steps = !problem.ask.empty();
   const bool wants_all = detail.tables || !detail.subjects.empty() || names_steps;
 
@@ -145,7 +143,7 @@ Worksheet work(const DerivationProblem& problem, const Detail& wanted) {
   if (!names_steps) unlist_from(sheet, first_extra);
   asking.choose_steps(sheet);
   if (!detail.prose) return sheet;
-  sheet.question = describe_question(draft.study(), problem, &problem.data);
+  sheet.question = describe_question(draft.study(), &problem.data);
   add_sentence(sheet.question,
                names_steps ? asking.describe_task(sheet)
                            : say(has_prior ? Phrase{"Derive the MAP estimate.", "推导最大后验估计。"}
@@ -157,9 +155,9 @@ void add_posterior_distribution(Worksheet& sheet, const Estimation& estimation, 
   if (estimation.prior() == nullptr || !estimation::can_derive(estimation, estimation::Goal::map) ||
       estimation.sample().empty())
     return;
-  add_posterior(
-      {sheet, detail,
-       std::make_shared<Workings>(std::make_shared<Study>(FormulaProblem(), estimation, std::vector<double>()))});
+  add_posterior({sheet, detail,
+                 std::make_shared<Workings>(
+                     std::make_shared<Study>(FormulaProblem(), WrittenOptions(), estimation, std::vector<double>()))});
 }
 
 }  // namespace bayeskit::homework

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "estimation/estimation.hpp"
+#include "homework/problems/estimate_problem.hpp"
+#include "homework/problems/letters.hpp"
 #include "homework/sheet/worksheet.hpp"
 
 // The two kinds of problem whose answers are formulas. docs/derivations.md describes each field.
@@ -18,7 +21,6 @@ struct StepAbout {
 };
 
 struct FormulaProblem {
-  Value options{};  // those of `estimate`, which a letters problem may give letters in place of numbers
   std::string variable = "x";
   ByName<std::string> counts{};
   std::vector<std::variant<std::string, StepAbout>> ask{};
@@ -26,11 +28,22 @@ struct FormulaProblem {
 };
 
 struct DerivationProblem : FormulaProblem {
+  static constexpr std::string_view name = "derivation";
   estimation::Data data{};
+  WrittenOptions options{};
+};
+
+// The options of `estimate`, where a text may be a letter or its square.
+struct LetteredOptions {
+  ByName<std::string> texts{};  // as in WrittenOptions
+  // The options, given a number for each text that has a letter.
+  std::function<estimation::EstimateOptions(const ByName<double>&)> with_numbers{};
 };
 
 struct LettersProblem : FormulaProblem {
-  std::variant<std::vector<std::string>, ByName<estimation::RawData>> letters{};
+  static constexpr std::string_view name = "letters";
+  LetteredOptions options{};
+  Letters letters{};
   std::optional<Whole<1, 1000>> n{};
   ByName<std::variant<std::string, ByName<std::string>>> answers{};
 };

@@ -24,9 +24,9 @@ std::optional<int> size_of(const LettersProblem& problem) {
 }  // namespace
 
 Study::Study(const LettersProblem& problem)
-    : options_(problem.options),
-      place_(problem.place["options"]),
+    : place_(problem.place["options"]),
       lettering_(problem),
+      options_(lettering_->as_written()),
       estimation_(estimation::RawData(), lettering_->options_with(lettering_->numbers_for(plans(nullptr)[0])), place_),
       posed_(within_limit(estimation_), problem, lettering(), lettering_->numbers_for(plans(nullptr)[0]),
              size_of(problem)),
@@ -36,9 +36,10 @@ Study::Study(const LettersProblem& problem)
                          lettering_->numbers_for(first));
 }
 
-Study::Study(const FormulaProblem& problem, const Estimation& estimation, std::vector<double> values)
-    : options_(problem.options),
-      place_(problem.place["options"]),
+Study::Study(const FormulaProblem& problem, WrittenOptions options, const Estimation& estimation,
+             std::vector<double> values)
+    : place_(problem.place["options"]),
+      options_(std::move(options)),
       estimation_(within_limit(estimation)),
       posed_(estimation_, problem, nullptr, {}, {}),
       vocabulary_(posed_, estimation_.model(), true),

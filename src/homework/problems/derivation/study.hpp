@@ -18,11 +18,14 @@ class Study {
 
   explicit Study(const LettersProblem& problem);
   // `values` are the data as they were given, if they were given one by one.
-  Study(const FormulaProblem& problem, const estimation::Estimation& estimation, std::vector<double> values);
+  Study(const FormulaProblem& problem, WrittenOptions options, const estimation::Estimation& estimation,
+        std::vector<double> values);
   Study(const Study&) = delete;
   Study& operator=(const Study&) = delete;
 
   [[nodiscard]] const Lettering* lettering() const { return lettering_ ? &*lettering_ : nullptr; }
+  // As the problem gives them, with an everyday number for each letter.
+  [[nodiscard]] const WrittenOptions& options() const { return options_; }
   [[nodiscard]] const Posed& posed() const { return posed_; }
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
   [[nodiscard]] const estimation::Estimation& estimation() const { return estimation_; }
@@ -30,7 +33,9 @@ class Study {
   // The problem's own data, or else the first trial.
   const Case& example() { return own_ ? *own_ : *trial(plans(nullptr)[0]); }
 
-  [[nodiscard]] std::vector<TrialPlan> plans(const Formula* formula) const { return plan_trials(options_, formula); }
+  [[nodiscard]] std::vector<TrialPlan> plans(const Formula* formula) const {
+    return plan_trials(options_.prior, formula);
+  }
   // Each is made when first needed, so that a wrong answer costs one. Null where the family has no such sample.
   const Case* trial(const TrialPlan& plan);
   // The first of the ordinary trials, with the problem's own data before them.
@@ -49,9 +54,9 @@ class Study {
   const Case* refute_on_trials(const Formula& formula, Method method, const Claim& claim, bool is_s_about_mu);
   [[nodiscard]] estimation::Estimation empty_for(const algebra::Values& numbers);
 
-  Value options_;  // as the problem gives them
   Place place_;
   std::optional<Lettering> lettering_;
+  WrittenOptions options_;
   estimation::Estimation estimation_;  // on the problem's data, or on none with the first trial's letters
   Posed posed_;
   Vocabulary vocabulary_;

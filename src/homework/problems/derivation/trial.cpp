@@ -8,7 +8,6 @@
 #include "estimation/data_reader.hpp"
 #include "support/parse_double.hpp"
 #include "support/sort.hpp"
-#include "support/untyped.hpp"
 
 namespace bayeskit::homework {
 namespace {
@@ -29,12 +28,22 @@ void plan_around(std::vector<TrialPlan>& plans, double constant) {
   for (const double scale : {reach, -reach, 1 / reach, -1 / reach}) plans.push_back({3, scale});
 }
 
-void plan_around(std::vector<TrialPlan>& plans, const Value& option) {
-  if (option.is_object() || option.is_list()) {
-    for (std::size_t i = 0; i < option.size(); ++i) plan_around(plans, option.at(i));
-  } else if (const auto number = option.is_null() ? std::nullopt : Quantity::parse(option.spelled())) {
-    plan_around(plans, number->value());
+// These priors have edges, where the estimates change their form.
+void plan_around(std::vector<TrialPlan>& plans, const estimation::Prior& prior) {
+  if (const auto* pareto = std::get_if<estimation::ParetoPrior>(&prior)) {
+    for (const double number : {pareto->shape.value(), pareto->scale.value()}) plan_around(plans, number);
   }
+  const auto* listed = std::get_if<estimation::HypothesesPrior>(&prior);
+  if (listed == nullptr) return;
+  for (const estimation::ParameterValues& point : listed->values) {
+    if (const auto* lone = std::get_if<Given<>>(&point)) {
+      plan_around(plans, lone->value());
+    } else {
+      for (const auto& each : std::get<ByName<Given<>>>(point)) plan_around(plans, each.value.value());
+    }
+  }
+  if (!listed->probabilities) return;
+  for (const Quantity& chance : *listed->probabilities) plan_around(plans, chance.value());
 }
 
 // Without a corner, a formula that is right on a stretch of samples is right beyond it.
@@ -98,15 +107,12 @@ Estimates estimates_by(const Estimation& estimation, Method method) {
 
 Random TrialPlan::random() const { return Random(std::bit_cast<std::uint64_t>(scale) + size); }
 
-std::vector<TrialPlan> plan_trials(const Value& options, const Formula* formula) {
+std::vector<TrialPlan> plan_trials(const std::optional<estimation::Prior>& prior, const Formula* formula) {
   std::vector<TrialPlan> plans;
   plans.reserve(most_trials);
   for (const double scale : ordinary_scales) plans.push_back({plans.size(), scale, false});
   plans.insert(plans.end(), {{1, 0.3}, {2, -0.05}, {0, 0.05}, {1, -200}, {2, 30}, {20, -0.3}});
-  if (const Value prior = options.get("prior");
-      prior.get("family") == "pareto" || prior.get("family") == "hypotheses") {
-    plan_around(plans, prior);
-  }
+  if (prior) plan_around(plans, *prior);
   if (formula != nullptr && has_corner(*formula)) {
     double count = 0;
     for (const Formula::Node& node : formula->nodes()) {
@@ -135,16 +141,12 @@ Trial Trial::draw(const Estimation& empty, const TrialPlan& plan, std::optional<
   model.draw(random, truth, values);
   shorten(values, model);
 
-  Value data = values;
-  if (!labels.empty()) {
-    data = Value::list();
-    for (double& value : values) {
-      const std::string& label = labels[static_cast<std::size_t>(value)];
-      data.push(label);
-      value = parse_double(label).value_or(value);
-    }
+  estimation::RawData data(values.begin(), values.end());
+  for (std::size_t i = 0; i < values.size() && !labels.empty(); ++i) {
+    data[i] = labels[static_cast<std::size_t>(values[i])];
+    values[i] = parse_double(data[i].string).value_or(values[i]);
   }
-  return {empty.with(read_sample(model, typed<estimation::Data>(data), "sample")), values, truth, plan.is_far};
+  return {empty.with(read_sample(model, data, "sample")), values, truth, plan.is_far};
 }
 
 bool Trial::Solution::accepts(double number) const {

@@ -39,7 +39,7 @@ struct TrialPlan {
 constexpr std::size_t ordinary_trials = 8;
 
 // The ordinary trials, then far ones that reach both sides of each constant in the options and in the formula.
-std::vector<TrialPlan> plan_trials(const Value& options, const Formula* formula = nullptr);
+std::vector<TrialPlan> plan_trials(const std::optional<estimation::Prior>& prior, const Formula* formula = nullptr);
 
 class Trial {
  public:

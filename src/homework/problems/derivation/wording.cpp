@@ -7,6 +7,7 @@
 
 #include "formula/simplify.hpp"
 #include "homework/problems/derivation/named_law.hpp"
+#include "homework/problems/family_words.hpp"
 #include "homework/sheet/sentences.hpp"
 
 namespace bayeskit::homework {
@@ -33,25 +34,17 @@ Text clause(const std::string& formula, const std::string& range, const std::str
 }
 
 // As the teacher typed it, where the question is about the very form: a distribution function, or an unknown constant.
-Text typed_formula(const Value& options, const std::string& x, bool is_discrete) {
-  const auto range = [&](const Value& ends) {
-    const auto end = [&](std::size_t side) {
-      const Value given = ends.size() > side ? ends.at(side) : Value();
-      return given.is_null() || (given.is_number() && std::isinf(given.number())) ? "" : given.spelled();
-    };
-    return range_text(end(0), x, end(1), is_discrete);
-  };
+Text typed_formula(const estimation::CustomFamily& family, const std::string& x, bool is_discrete) {
   Text text;
-  const Value table = options.get("probabilities");
-  for (std::size_t k = 0; k < table.size(); ++k)
-    add_item(text, same("P(" + x + " = " + table.keys()[k] + ") = " + table.at(k).spelled()));
-  if (table.size() > 0) return text;
-  const bool is_cdf = !options.get("cdf").is_null();
-  const Value formula = options.get(is_cdf ? "cdf" : "density");
-  const std::string name = (is_cdf ? "F(" : is_discrete ? "P(" : "f(") + x + ") = ";
-  if (!formula.is_list()) return clause(name + formula.spelled(), range(options.get("support")), x);
-  for (std::size_t i = 0; i < formula.size(); ++i)
-    add_item(text, clause(name + formula.at(i).get("is").spelled(), range(formula.at(i).get("on")), x));
+  if (family.probabilities) {
+    for (const auto& [value, chance] : *family.probabilities)
+      add_item(text, same(("P(" + x + " = ").append(value).append(") = ").append(chance.spelled())));
+    return text;
+  }
+  const std::string name = (family.cdf ? "F(" : is_discrete ? "P(" : "f(") + x + ") = ";
+  for (const auto& [ends, formula] : written_pieces(family))
+    add_item(text, clause(name + formula.spelled(),
+                          range_text(written_end(ends, 0), x, written_end(ends, 1), is_discrete), x));
   return text;
 }
 
@@ -79,13 +72,13 @@ std::string place_of(const Study& study, std::size_t index) {
   return range;
 }
 
-Text describe_distribution(const Study& study, const Value& options) {
+Text describe_distribution(const Study& study) {
   const Posed& posed = study.posed();
   const algebra::Statement& statement = posed.statement;
-  Text formulas;
-  if (posed.normaliser || !options.get("cdf").is_null())
-    formulas = typed_formula(options, statement.variable, statement.is_discrete);
-  for (std::size_t i = 0; i < statement.pieces.size() && !posed.normaliser && options.get("cdf").is_null(); ++i) {
+  const auto* own = std::get_if<estimation::CustomFamily>(&study.options().family);
+  const bool is_as_typed = own != nullptr && (posed.normaliser || own->cdf);
+  Text formulas = is_as_typed ? typed_formula(*own, statement.variable, statement.is_discrete) : Text();
+  for (std::size_t i = 0; i < statement.pieces.size() && !is_as_typed; ++i) {
     const std::string density = posed.print(statement.pieces[i].density).text;
     add_item(formulas, statement.is_table()
                            ? same("P(" + place_of(study, i) + ") = " + density)
@@ -174,24 +167,34 @@ Text describe_letters(const Study& study) {
   return text;
 }
 
-Text describe_prior(const Study& study, const Value& given) {
-  const Posed& posed = study.posed();
-  if (given.is_null()) return {};
-  if (!posed.prior) {
-    const auto spelled = [](const Value& item) {
-      std::string text = item.is_object() ? "" : item.spelled();
-      for (const std::string& key : item.keys())
-        text += (text.empty() ? "" : ", ") + key + " = " + item.get(key).spelled();
-      return text;
-    };
-    Text cases;
-    const Value values = given.get("values"), chances = given.get("probabilities");
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      add_item(cases, same("P(" + spelled(values.at(i)) + ") = " +
-                           (chances.is_null() ? "1/" + std::to_string(values.size()) : chances.at(i).spelled())));
+Text describe_hypotheses(const estimation::HypothesesPrior& prior, const ByName<std::string>& texts) {
+  const auto spelled = [&](const Quantity& number, const Place& option) {
+    const std::string& text = item_named(texts, option.path);
+    return text.empty() ? format_number(number.value()) : text;
+  };
+  Text cases;
+  for (std::size_t i = 0; i < prior.values.size(); ++i) {
+    const Place option = Place("prior.values")[i];
+    std::string point;
+    if (const auto* named = std::get_if<ByName<Given<>>>(&prior.values[i])) {
+      for (const auto& [name, number] : *named)
+        point += (point.empty() ? "" : ", ") + name + " = " + spelled(number, option[name]);
+    } else {
+      point = spelled(std::get<Given<>>(prior.values[i]), option);
     }
-    return say({"The prior is {cases}.", "先验为 {cases}。"}, {{"cases", cases}});
+    const std::string chance = prior.probabilities ? spelled((*prior.probabilities)[i], Place("prior.probabilities")[i])
+                                                   : "1/" + std::to_string(prior.values.size());
+    add_item(cases, same(("P(" + point + ") = ").append(chance)));
   }
+  return say({"The prior is {cases}.", "先验为 {cases}。"}, {{"cases", cases}});
+}
+
+Text describe_prior(const Study& study) {
+  const Posed& posed = study.posed();
+  const WrittenOptions& options = study.options();
+  if (const auto* listed = options.prior ? std::get_if<estimation::HypothesesPrior>(&*options.prior) : nullptr)
+    return describe_hypotheses(*listed, options.texts);
+  if (!posed.prior) return {};
   const auto& [symbol, lower, upper, is_whole] = posed.under_prior[0];
   if (*posed.prior == 1) return say({"The prior is flat over the whole range.", "先验在整个取值范围内是平坦的。"});
   const std::string density = posed.print(*posed.prior).text;
@@ -241,7 +244,7 @@ std::string between(const Posed& posed, const Expr& lower, const std::string& na
   return range_text(end_text(posed, lower), name, end_text(posed, upper));
 }
 
-Text describe_question(const Study& study, const FormulaProblem& problem, const estimation::Data* data) {
+Text describe_question(const Study& study, const estimation::Data* data) {
   const algebra::Statement& statement = study.posed().statement;
   const Phrase opening =
       data != nullptr       ? Phrase{"Independent observations are drawn from {law}.", "样本独立地取自{law}。"}
@@ -249,17 +252,15 @@ Text describe_question(const Study& study, const FormulaProblem& problem, const 
       : statement.size
           ? Phrase{"{n} independent observations of {x} are drawn from {law}.", "{x} 的 {n} 个独立观测值取自{law}。"}
           : Phrase{"{x}₁, …, {x}ₙ are drawn independently from {law}.", "{x}₁, …, {x}ₙ 独立地取自{law}。"};
-  Text text = say(opening, {{"x", statement.variable},
-                            {"n", statement.size.value_or(0)},
-                            {"law", describe_distribution(study, problem.options)}});
+  Text text = say(
+      opening, {{"x", statement.variable}, {"n", statement.size.value_or(0)}, {"law", describe_distribution(study)}});
   add_sentence(text, describe_letters(study));
-  add_sentence(text, describe_prior(study, problem.options.get("prior")));
+  add_sentence(text, describe_prior(study));
   if (data != nullptr)
     add_sentence(
         text, say({"Data: {data}.", "数据：{data}。"}, {{"data", describe_data(*data, study.estimation().options())}}));
-  if (const Value success = problem.options.get("success"); data != nullptr && !success.is_null()) {
-    add_sentence(text, say({"{label} counts as 1.", "{label} 记为 1。"}, {{"label", success.spelled()}}));
-  }
+  if (const auto* coin = std::get_if<Bernoulli>(&study.options().family); coin != nullptr && coin->success)
+    add_sentence(text, say({"{label} counts as 1.", "{label} 记为 1。"}, {{"label", coin->success->spelled()}}));
   add_sentence(text, describe_counts(study));
   return text;
 }

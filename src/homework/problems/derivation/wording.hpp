@@ -8,7 +8,7 @@
 namespace bayeskit::homework {
 
 // The sample, the distribution, the letters and the prior. `data` is null for a problem in letters.
-Text describe_question(const Study& study, const FormulaProblem& problem, const estimation::Data* data);
+Text describe_question(const Study& study, const estimation::Data* data);
 
 // What an answer may be written in: the sample's statistics, with or without the parameters, or the parameters alone.
 Text explain_notation(const Study& study, bool with_parameters);

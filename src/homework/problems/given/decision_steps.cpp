@@ -86,9 +86,8 @@ Crossing cross(const ModelSymbols& symbols, const Region& below, const Region& a
 algebra::Exprs add_boundaries(GivenWork& work, const Rule& rule, const Line& line, const std::vector<Region>& regions,
                               const Detail& detail) {
   const std::vector<std::size_t> starts = boundaries_of(regions, line);
-  Rule even = rule;
-  even.priors.assign(rule.priors.size(), Quantity(1) / rule.priors.size());
-  const std::vector<Region> unweighted = detail.slips ? regions_of(even, line) : std::vector<Region>();
+  const std::vector<Region> unweighted =
+      detail.slips ? regions_of(rule.with_even_priors(), line) : std::vector<Region>();
   const std::vector<std::size_t> unweighted_starts = boundaries_of(unweighted, line);
   algebra::Exprs points;
   for (const Region& region : regions) points.emplace_back(region.from);

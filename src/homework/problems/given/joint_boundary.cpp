@@ -67,7 +67,7 @@ struct Axes {
   std::vector<std::size_t> columns;  // of the variables after the letters
   algebra::Exprs shown;
 
-  Axes(const decisions::Question& question, const ModelSymbols& symbols) : notation{symbols.names()} {
+  Axes(const decisions::Question& question, const ModelSymbols& symbols) : notation{names_of(symbols.letters)} {
     for (const auto& letter : symbols.letters.known) letters.push_back(letter.value.value());
     const auto declare = [&](const std::string& name, std::size_t column) {
       const auto is_same = [&](const std::string& other) { return algebra::symbol(other) == algebra::symbol(name); };
@@ -153,8 +153,7 @@ bool add_joint_boundary(Worksheet& sheet, const decisions::Question& question, c
   const Math equation = print(discriminant(symbols, *sides, axes)) + Math{" = 0", " = 0"};
   if (crossings.size() < 4 || !passes_through(equation.text, axes, crossings)) return false;
 
-  decisions::Rule even = rule;
-  even.priors.assign(2, Quantity(1) / 2);
+  const decisions::Rule even = rule.with_even_priors();
   const auto unweighted =
       detail.slips && even.priors != rule.priors ? find_crossings(even, lines) : std::vector<Crossing>();
   const auto judge = [=](const std::string& typed, auto /*wrong*/) -> Mark {

@@ -5,8 +5,6 @@
 #include "formula/simplify.hpp"
 #include "formula/spelling.hpp"
 #include "homework/problems/given/steps.hpp"
-#include "homework/problems/given/typed_density.hpp"
-#include "homework/problems/kinds.hpp"
 #include "homework/sheet/address.hpp"
 #include "homework/sheet/sentences.hpp"
 #include "numeric/random.hpp"
@@ -18,29 +16,24 @@ namespace {
 using algebra::Expr;
 
 constexpr std::size_t trial_count = 5;
-constexpr std::size_t most_letters = 8;
 
 struct LetterRange {
   std::string name;
-  std::optional<std::array<double, 2>> ends{};
+  std::optional<estimation::Interval> ends{};
 };
 
-std::vector<LetterRange> read_letters(const Input& given) {
+std::vector<LetterRange> read_letters(const Letters& given, const Place& place) {
   std::vector<LetterRange> letters;
-  limits::check(given.value().size(), most_letters, {"letters", "字母"});
-  const std::vector<std::string> names =
-      given.value().is_object() ? std::vector(given.keys().begin(), given.keys().end()) : given.strings();
-  if (names.empty()) given.reject({"at least one letter", "至少一个字母"});
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    LetterRange& letter = letters.emplace_back(names[i]);
+  if (const auto* ranged = std::get_if<ByName<estimation::RawData>>(&given)) {
+    for (const auto& [name, ends] : *ranged) letters.push_back({name, read_range(ends, place[name])});
+  } else {
+    for (const std::string& name : std::get<std::vector<std::string>>(given)) letters.push_back({name});
+  }
+  limits::check(letters.size(), most_letters, {"letters", "字母"});
+  if (letters.empty()) place.reject(std::vector<Label>(), {"at least one letter", "至少一个字母"});
+  for (const LetterRange& letter : letters) {
     const std::string plain = formula::plain_text(letter.name).text;
-    if (!formula::is_name(plain) || plain == "x") given.reject({"letters other than x", "x 以外的字母"});
-    if (!given.value().is_object()) continue;
-    const std::vector<Input> ends = given.field(i).items();
-    const auto end = [&](std::size_t side, double open) { return ends[side] ? Formula::read(ends[side])({}) : open; };
-    if (ends.size() == 2) letter.ends = {end(0, -HUGE_VAL), end(1, HUGE_VAL)};
-    if (!letter.ends || !((*letter.ends)[0] < (*letter.ends)[1]))
-      given.field(i).reject({"two ends, the lower first", "由小到大的两个端点"});
+    if (!formula::is_name(plain) || plain == "x") place.reject(letter.name, {"letters other than x", "x 以外的字母"});
   }
   return letters;
 }
@@ -61,44 +54,6 @@ Quantity draw(const LetterRange& letter, bool is_guessing, Random& random) {
   if (std::isfinite(lower)) return Quantity::decimal(lower) + size;
   return std::isfinite(upper) ? Quantity::decimal(upper) - size : size + share - 5;
 }
-
-struct Substitution {
-  Notation notation;
-  std::vector<Quantity> numbers;
-
-  [[nodiscard]] Value in(const Input& given) const {
-    const Value& value = given.value();
-    if (is_typed_density(value)) {
-      Value constants = Value::object().assign(value.get("constants"));
-      for (std::size_t i = 0; i < numbers.size(); ++i) constants.set(notation.variables[i], numbers[i].text());
-      return Value(value).set("constants", constants);
-    }
-    if (value.is_string()) {
-      const Quantity number = Formula::read(given, notation).exact(numbers);
-      return number.is_exact() && !number.is_integer() ? Value(number.text()) : Value(number.value());
-    }
-    Value changed = value;
-    for (std::size_t i = 0; value.is_object() && i < value.size(); ++i) {
-      if (value.keys()[i] != "family") changed.set(value.keys()[i], in(given.field(i)));
-    }
-    return changed;
-  }
-
-  [[nodiscard]] Value problem(const Input& stated) const {
-    Value result = without(stated.value(), {"letters"});
-    for (const char* key : {"priors", "likelihoods", "loss"}) {
-      if (stated[key]) result.set(key, in(stated[key]));
-    }
-    // Only the point at which a density is taken can be a letter.
-    Value query = stated["query"].value();
-    for (const std::string& column : stated["query"].keys()) {
-      const Value by_class = stated["likelihoods"].value().get(column);
-      const Value law = by_class.size() > 0 && by_class.is_object() ? by_class.at(0) : Value();
-      if (is_typed_density(law) || law.get("family").is_string()) query.set(column, in(stated["query"][column]));
-    }
-    return stated["query"] ? result.set("query", query) : result;
-  }
-};
 
 struct Trials {
   Notation notation;
@@ -180,28 +135,27 @@ struct Trials {
 };
 
 // Trials that have other steps than the first, as when a boundary vanishes, are passed over.
-Trials make_trials(const Input& problem, const Detail& detail) {
+Trials make_trials(const GivenProblem& problem, const Detail& detail) {
   constexpr int most_attempts = 60;
-  const std::vector<LetterRange> letters = read_letters(problem["letters"]);
+  const std::vector<LetterRange> letters = read_letters(*problem.letters, problem.place["letters"]);
   Trials trials{{.answer = true}, {}};
   for (const LetterRange& letter : letters) trials.notation.variables.push_back(letter.name);
   Random random(1);
   std::optional<Error> refusal;
   for (int attempt = 0; attempt < most_attempts && trials.works.size() < trial_count; ++attempt) {
-    Substitution substitution{{trials.notation.variables}, {}};
+    std::vector<Quantity> drawn;
     algebra::Values values;
     for (const LetterRange& letter : letters) {
       Quantity number = draw(letter, attempt >= 12, random);
-      for (int tries = 0; tries < 9 && std::ranges::contains(substitution.numbers, number); ++tries)
+      for (int tries = 0; tries < 9 && std::ranges::contains(drawn, number); ++tries)
         number = draw(letter, attempt >= 12, random);
-      substitution.numbers.push_back(number);
+      drawn.push_back(number);
       values.known.push_back({algebra::symbol(letter.name), number});
     }
-    const Input numbers(substitution.problem(problem), problem.path());
     try {
       Detail wanted = detail;
       wanted.prose = detail.prose && trials.works.empty();  // only the first is shown
-      GivenWork work = work_in_numbers(numbers, problem, values, wanted);
+      GivenWork work = work_in_numbers(problem, values, wanted);
       const auto kinds = &Step::kind;
       if (trials.works.empty() || std::ranges::equal(work.sheet.steps, trials.works[0].sheet.steps, {}, kinds, kinds))
         trials.works.push_back(std::move(work));
@@ -211,8 +165,9 @@ Trials make_trials(const Input& problem, const Detail& detail) {
   }
   if (trials.works.empty()) throw Error(refusal->note());
   if (trials.works.size() < 3) {
-    problem["letters"].reject({"given ranges within which the problem keeps its form, as in { p: [0, 1] }",
-                               "使题目形式不变的取值范围，如 { p: [0, 1] }"});
+    problem.place["letters"].reject(trials.notation.variables,
+                                    {"given ranges within which the problem keeps its form, as in { p: [0, 1] }",
+                                     "使题目形式不变的取值范围，如 { p: [0, 1] }"});
   }
   return trials;
 }
@@ -220,7 +175,8 @@ Trials make_trials(const Input& problem, const Detail& detail) {
 // The formulas that a step might be, for the trials to choose among.
 class Candidates {
  public:
-  Candidates(const Input& problem, const GivenWork& work) : problem_(problem), work_(work), symbols_(*work.symbols) {}
+  Candidates(const GivenProblem& problem, const GivenWork& work)
+      : problem_(problem), work_(work), symbols_(*work.symbols) {}
 
   std::vector<std::optional<Expr>> known;  // of the steps so far
 
@@ -250,37 +206,35 @@ class Candidates {
  private:
   // A figure of the class's own, what those leave over, or its density at the query.
   [[nodiscard]] algebra::Exprs of_factor(const Step& step) const {
-    const Input by_class = problem_["likelihoods"][step.column];
-    const Input given = by_class[step.label.spelled()];
-    const auto columns = problem_["likelihoods"].keys();
-    const auto column = static_cast<std::size_t>(std::ranges::find(columns, step.column) - columns.begin());
+    const WrittenDistribution& given = problem_.distribution(step.column, step.label);
     algebra::Exprs all;
-    if (is_typed_density(given.value()) || given.value().get("family").is_string()) {
+    if (given.is_density()) {
       if (step.level.kind != Label::Kind::number) return all;
-      const Expr x = symbols_.read(problem_["query"][step.column], Quantity::decimal(step.level.number));
+      const Expr x = symbols_.read(problem_.asked(step.column), Quantity::decimal(step.level.number));
+      std::size_t column = 0;
+      while (problem_.likelihoods[column].name != step.column) ++column;
       for (const ModelSymbols::Pieces& pieces : symbols_.densities.at(column)) {
         for (const auto& piece : pieces) all.push_back(substitute(piece.density, algebra::observation(), x));
       }
       return all;
     }
-    const auto figure = [&](const Input& field) {
-      return symbols_.read(field, Quantity::decimal(field.value().number()));
+    const auto add = [&](const Label& figure) {
+      all.push_back(symbols_.read(figure, Quantity::decimal(figure.number)));
     };
-    if (!given.value().is_object()) all.push_back(figure(given));
-    for (std::size_t i = 0; given.value().is_object() && i < given.keys().size(); ++i)
-      all.push_back(figure(given.field(i)));
+    if (given.constant) add(*given.constant);
+    for (const auto& figure : given.figures) add(figure.value);
     all.push_back(1 - apply(algebra::Kind::add, all));
     return all;
   }
 
-  const Input& problem_;
+  const GivenProblem& problem_;
   const GivenWork& work_;
   const ModelSymbols& symbols_;
 };
 
 }  // namespace
 
-Worksheet work_in_letters(const Input& problem, const Detail& detail) {
+Worksheet work_in_letters(const GivenProblem& problem, const Detail& detail) {
   const auto trials = std::make_shared<const Trials>(make_trials(problem, detail));
   const GivenWork& first = trials->works[0];
   Worksheet sheet{.steps = first.sheet.steps, .notes = first.sheet.notes, .doubts = first.sheet.doubts};
@@ -304,10 +258,9 @@ Worksheet work_in_letters(const Input& problem, const Detail& detail) {
     if (step.kind == nullptr || step.is_choice()) continue;
     if (formula && !step.judge) step.formula = print(*formula);
     if (detail.prose && step.formula.text.empty()) step.is_listed = false;
-    if (!step.column.empty() && problem["query"][step.column].value().is_string() &&
-        step.level.kind == Label::Kind::number) {
-      step.title = math("p(# = # | #)",
-                        {word(step.column), word(problem["query"][step.column].string()), word(step.label.spelled())});
+    if (const Label asked = problem.asked(step.column);
+        asked.kind == Label::Kind::string && step.level.kind == Label::Kind::number) {
+      step.title = math("p(# = # | #)", {word(step.column), word(asked.string), word(step.label.spelled())});
     }
     if (!step.judge)
       step.notation =

@@ -16,10 +16,9 @@ struct GivenWork {
   bool asks_for_errors = false;
 };
 
-// `numbers` is `stated` with these values put for its letters, or the same problem if it has none.
-GivenWork work_in_numbers(const Input& numbers, const Input& stated, const algebra::Values& letters,
-                          const Detail& detail);
-Worksheet work_in_letters(const Input& problem, const Detail& detail);
+// With these values for its letters, if it has any.
+GivenWork work_in_numbers(const GivenProblem& problem, const algebra::Values& letters, const Detail& detail);
+Worksheet work_in_letters(const GivenProblem& problem, const Detail& detail);
 
 // Boundaries and error rates. Says whether the model has any: one of probabilities left unstated does not.
 bool add_decision_steps(GivenWork& work, const decisions::Question& question, const Detail& detail);
@@ -30,6 +29,6 @@ bool add_joint_boundary(Worksheet& sheet, const decisions::Question& question, c
                         const Detail& detail);
 
 // The question's own figures, a row for each column.
-void describe_given(Worksheet& sheet, const Input& problem, bool asks_for_errors);
+void describe_given(Worksheet& sheet, const GivenProblem& problem, bool asks_for_errors);
 
 }  // namespace bayeskit::homework

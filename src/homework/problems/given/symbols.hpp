@@ -2,9 +2,11 @@
 
 #include "evaluation/decisions/rule.hpp"
 #include "formula/statement.hpp"
-#include "support/input.hpp"
+#include "homework/problems/given/problem.hpp"
 
 namespace bayeskit::homework {
+
+std::vector<std::string> names_of(const algebra::Values& letters);
 
 // A model as expressions: in the question's letters wherever it has any, and otherwise in its numbers.
 struct ModelSymbols {
@@ -12,16 +14,15 @@ struct ModelSymbols {
 
   // `stated` is the problem as it was written, and the model was made from it with the letters at these `values`. A
   // fitted model has neither.
-  ModelSymbols(const decisions::Question& question, const Input& stated, algebra::Values values);
+  ModelSymbols(const decisions::Question& question, const GivenProblem& stated, algebra::Values values);
 
   algebra::Values letters;
   algebra::Exprs priors;
   std::vector<algebra::Exprs> costs;           // by decision, then by class
   std::vector<std::vector<Pieces>> densities;  // by column, then by class. None where a class has no formula
 
-  [[nodiscard]] std::vector<std::string> names() const;
-  // A field of the problem that holds letters, or else this number.
-  [[nodiscard]] algebra::Expr read(const Input& field, const Quantity& number) const;
+  // A figure of the problem that holds letters, or else this number.
+  [[nodiscard]] algebra::Expr read(const Label& figure, const Quantity& number) const;
   // The formula that a density has near x, with no absolute values left in it.
   [[nodiscard]] algebra::Expr formula_near(const Pieces& pieces, double x) const;
 

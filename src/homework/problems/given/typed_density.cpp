@@ -3,13 +3,9 @@
 #include <cmath>
 
 #include "estimation/custom/instance.hpp"
-#include "homework/problems/kinds.hpp"
-#include "support/untyped.hpp"
 
 namespace bayeskit::homework {
 namespace {
-
-using algebra::Expr;
 
 class TypedDensity final : public Density {
  public:
@@ -61,50 +57,18 @@ class TypedDensity final : public Density {
 
 }  // namespace
 
-bool is_typed_density(const Value& given) {
-  const auto is_formula = [&](const Value& field) {
-    const std::string& text = field.string();
-    return field.is_list() || (field.is_string() && !Quantity::parse(text.substr(0, text.find('%')))) ||
-           (!field.is_null() && given.get("support").is_list());
-  };
-  return is_formula(given.get("density")) || is_formula(given.get("cdf"));
+std::shared_ptr<const Density> typed_density(const estimation::CustomFamily& formula, const Place& place) {
+  return std::make_shared<TypedDensity>(formula, place);
 }
 
-std::shared_ptr<const Density> read_typed_density(const Input& given) {
-  if (!is_typed_density(given.value())) return {};
-  given.allow({"family", "density", "cdf", "support", "discrete", "normalise", "constants"});
-  if (given["family"]) static_cast<void>(given["family"].choice({estimation::CustomFamily::name}));
-  const auto family = typed<estimation::CustomFamily>({without(given.value(), {"family"}), given.path()});
-  return std::make_shared<TypedDensity>(family, given.path());
-}
-
-std::vector<algebra::Statement::Piece> pieces_of(const Density& density, std::span<const Expr> parameters,
-                                                 const Expr& trials) {
-  if (density.described.empty()) {
-    const estimation::Definition& definition = static_cast<const TypedDensity&>(density).definition;
-    std::vector<algebra::Statement::Piece> pieces = definition.statement().pieces;
-    if (!definition.normaliser) return pieces;
-    const estimation::Letter& letter = definition.letters.back();
-    for (auto& piece : pieces)
-      piece.density = substitute(piece.density, letter.what, definition.normaliser->closed_form.value_or(letter.value));
-    return pieces;
-  }
-  if (density.text.density.empty()) return {};
-  algebra::Exprs letters{algebra::symbol("m")};
-  algebra::Exprs meanings{trials};
-  for (const ParameterDescription& each : density.described) letters.push_back(estimation::symbol_of(each));
-  meanings.append_range(parameters);
-  std::vector<std::string> names;
-  for (const Expr& letter : letters) names.push_back(base_of(letter).name());
-  // In two rounds, since a question's own letters may be the family's.
-  const auto stand_in = [](std::size_t i) { return Expr(algebra::Kind::symbol, {}, '#' + std::to_string(i)); };
-  const auto tree = [&](std::string_view text) {
-    Expr expr = algebra::tree_of(text, names);
-    for (std::size_t i = 0; i < letters.size(); ++i) expr = substitute(expr, letters[i], stand_in(i));
-    for (std::size_t i = 0; i < letters.size(); ++i) expr = substitute(expr, stand_in(i), meanings[i]);
-    return expr;
-  };
-  return {{tree(density.text.density), tree(density.text.lower), tree(density.text.upper)}};
+std::vector<algebra::Statement::Piece> typed_pieces(const Density& density) {
+  const estimation::Definition& definition = static_cast<const TypedDensity&>(density).definition;
+  std::vector<algebra::Statement::Piece> pieces = definition.statement().pieces;
+  if (!definition.normaliser) return pieces;
+  const estimation::Letter& letter = definition.letters.back();
+  for (auto& piece : pieces)
+    piece.density = substitute(piece.density, letter.what, definition.normaliser->closed_form.value_or(letter.value));
+  return pieces;
 }
 
 }  // namespace bayeskit::homework

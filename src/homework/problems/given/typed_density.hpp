@@ -1,19 +1,17 @@
 #pragma once
 
+#include <memory>
+#include <vector>
+
 #include "distributions/density.hpp"
+#include "estimation/options.hpp"
 #include "formula/statement.hpp"
-#include "support/input.hpp"
 
 namespace bayeskit::homework {
 
-// Whether a class's distribution is a formula, and not a table that happens to have a value called "density".
-bool is_typed_density(const Value& given);
-
-// A class's own `density` or `cdf`, with the options of a custom family that has no parameter. Null for any other form.
-std::shared_ptr<const Density> read_typed_density(const Input& given);
-
-// The pieces of a density in x. A family's formula gets these for its parameters, and `trials` for its m.
-std::vector<algebra::Statement::Piece> pieces_of(const Density& density, std::span<const algebra::Expr> parameters,
-                                                 const algebra::Expr& trials);
+// A class's own density or distribution function, which has no parameter.
+std::shared_ptr<const Density> typed_density(const estimation::CustomFamily& formula, const Place& place);
+// The pieces in x of a density that `typed_density` made.
+std::vector<algebra::Statement::Piece> typed_pieces(const Density& density);
 
 }  // namespace bayeskit::homework

@@ -1,67 +1,70 @@
-#include "distributions/families.hpp"
+#include <algorithm>
+#include <string>
+
+#include "homework/problems/classify_steps.hpp"
+#include "homework/problems/family_words.hpp"
 #include "homework/problems/given/steps.hpp"
-#include "homework/problems/given/typed_density.hpp"
 #include "homework/sheet/sentences.hpp"
 
 namespace bayeskit::homework {
 namespace {
 
-// Each field by a pattern with two #, for its key and its value.
-std::string listed(const Value& object, std::string_view pattern) {
+// "P(a) = 0.2, P(b) = 0.8".
+std::string probabilities(const ByName<Label>& figures) {
   std::string text;
-  for (std::size_t i = 0; i < object.keys().size(); ++i) {
-    if (object.at(i).is_null()) continue;
-    text += (text.empty() ? "" : ", ") + math(pattern, {word(object.keys()[i]), word(object.at(i).spelled())}).text;
-  }
+  for (const auto& [name, figure] : figures)
+    text.append(text.empty() ? "P(" : ", P(").append(name).append(") = ").append(figure.spelled());
   return text;
 }
 
-std::string stretch(const Value& formula, const Value& ends) {
-  const auto has_end = [&](std::size_t side) {
-    return side < ends.size() && !ends.at(side).is_null() && !std::isinf(ends.at(side).number());
-  };
-  if (!has_end(0) && !has_end(1)) return formula.spelled();
-  return formula.spelled() + " (" + (has_end(0) ? ends.at(0).spelled() + " ≤ " : "") + 'x' +
-         (has_end(1) ? " ≤ " + ends.at(1).spelled() : "") + ')';
+// "f(x) = 2x (0 ≤ x ≤ 1)".
+std::string formula_text(const estimation::CustomFamily& family, const ByName<Label>& constants) {
+  std::string text;
+  for (const auto& [ends, formula] : written_pieces(family)) {
+    const std::string lower = written_end(ends, 0), upper = written_end(ends, 1);
+    text += (text.empty() ? "" : "; ") + formula.spelled();
+    if (!lower.empty() || !upper.empty())
+      text += " (" + (lower.empty() ? "" : lower + " ≤ ") + 'x' + (upper.empty() ? "" : " ≤ " + upper) + ')';
+  }
+  for (const auto& [name, figure] : constants) text += ", " + name + " = " + figure.spelled();
+  return (family.cdf ? "F(x) = " : "f(x) = ") + text;
 }
 
 std::string squared(const std::string& text) {
   return text.find_first_of(" +-*/^") == std::string::npos ? text + "²" : '(' + text + ")²";
 }
 
-// "N(0, 2²)", "f(x) = 2x (0 ≤ x ≤ 1)" or "P(yes) = 0.8".
-std::string distribution(const Value& given) {
-  if (!given.is_object()) return given.spelled();
-  if (is_typed_density(given)) {
-    const bool is_cdf = given.get("density").is_null();
-    const Value formula = given.get(is_cdf ? "cdf" : "density");
-    std::string text = formula.is_list() ? "" : stretch(formula, given.get("support"));
-    for (std::size_t k = 0; formula.is_list() && k < formula.size(); ++k)
-      text += (k == 0 ? "" : "; ") + stretch(formula.at(k).get("is"), formula.at(k).get("on"));
-    const std::string constants = listed(given.get("constants"), "# = #");
-    return (is_cdf ? "F(x) = " : "f(x) = ") + text + (constants.empty() ? "" : ", " + constants);
+// "N(0, 2²)", "B(10, 0.5)" or "Geom(0.5), x ≥ 0".
+std::string call_text(const GivenDistribution& given, std::string_view name,
+                      std::span<const ParameterDescription> parameters, const Setting& setting) {
+  const Label& set = item_named(given.figures, setting.name);
+  std::string text = std::string(name) + '(' + (setting.symbol.empty() ? "" : set.spelled() + ", ");
+  for (const ParameterDescription& parameter : parameters) {
+    text += is_by_deviation(given, parameter.name) ? squared(item_named(given.figures, deviation_key).spelled())
+                                                   : item_named(given.figures, parameter.name).spelled();
+    text += &parameter == &parameters.back() ? ")" : ", ";
   }
-  std::string text;
-  NumericFamilies::for_each([&](const auto& family) {
-    if (given.get("family") != Value(family.name)) return;
-    text = std::string(family.short_name) + '(' +
-           (given.get("trials").is_null() ? "" : given.get("trials").spelled() + ", ");
-    for (const ParameterDescription& parameter : family.parameters) {
-      const Value own = given.get(parameter.name);
-      text += own.is_null() ? squared(given.get("standardDeviation").spelled()) : own.spelled();
-      text += &parameter == &family.parameters.back() ? ")" : ", ";
-    }
-    if (!given.get("from").is_null()) text += ", x ≥ " + given.get("from").spelled();
-  });
-  return text.empty() ? listed(given, "P(#) = #") : text;
+  return set.is_missing() || !setting.symbol.empty() ? text : text + ", x ≥ " + set.spelled();
 }
 
-Phrase task(const Input& problem, bool asks_for_errors) {
-  const std::size_t columns = problem["likelihoods"].value().size();
-  if (problem["query"]) return {"Classify the case x in which {query}.", "已知样本 x 满足 {query}，对它分类。"};
-  if (!problem["priors"])
+std::string family_text(const GivenDistribution& given) {
+  std::string text;
+  NumericFamilies::for_each([&](const auto& family) {
+    if (given.family == family.name) text = call_text(given, family.short_name, family.parameters, family.setting);
+  });
+  return text;
+}
+
+std::string distribution(const WrittenDistribution& given) {
+  if (given.formula) return formula_text(*given.formula, given.constants);
+  return given.constant ? given.constant->spelled() : given.family ? family_text(given) : probabilities(given.figures);
+}
+
+Phrase task(const GivenProblem& problem, bool asks_for_errors) {
+  if (problem.query) return {"Classify the case x in which {query}.", "已知样本 x 满足 {query}，对它分类。"};
+  if (!problem.priors)
     return {"Above what posterior probability should each class be chosen?", "后验概率超过多少时，应判为相应的类别？"};
-  if (columns == 0 && problem["loss"])
+  if (problem.likelihoods.empty() && problem.loss)
     return {"Find each decision's risk, and the best decision.", "求各决策的风险及最优决策。"};
   if (!asks_for_errors) return {"Write out the model's probabilities.", "写出模型的各个概率。"};
   return {"Find the best decisions and their error rate.", "求最优决策及其错误率。"};
@@ -69,43 +72,39 @@ Phrase task(const Input& problem, bool asks_for_errors) {
 
 }  // namespace
 
-void describe_given(Worksheet& sheet, const Input& problem, bool asks_for_errors) {
-  const Value likelihoods = problem["likelihoods"].value();
-  if (problem["priors"]) {
+void describe_given(Worksheet& sheet, const GivenProblem& problem, bool asks_for_errors) {
+  const auto& likelihoods = problem.likelihoods;
+  if (problem.priors) {
     sheet.question =
-        say(likelihoods.size() > 0
+        say(!likelihoods.empty()
                 ? Phrase{"The priors are {priors}, and the table gives each column's distribution in each class.",
                          "先验为 {priors}，表中给出各列在每个类别下的分布。"}
                 : Phrase{"The priors are {priors}.", "先验为 {priors}。"},
-            {{"priors", listed(problem["priors"].value(), "P(#) = #")}});
+            {{"priors", probabilities(*problem.priors)}});
   }
-  const Value loss = problem["loss"].value();
-  for (std::size_t d = 0; d < loss.size(); ++d) {
+  for (std::size_t d = 0; problem.loss && d < problem.loss->size(); ++d) {
+    const auto& [decision, row] = (*problem.loss)[d];
     Text costs;
-    for (const Value row = loss.at(d); const std::string& truth : row.keys()) {
+    for (const auto& [truth, cost] : row) {
       add_item(costs, say({"{cost} if the class is {truth}", "真实类别为 {truth} 时损失 {cost}"},
-                          {{"cost", row.get(truth).spelled()}, {"truth", truth}}));
+                          {{"cost", cost.spelled()}, {"truth", truth}}));
     }
     add_sentence(sheet.question, say({"Deciding on {decision} costs {costs}.", "若判为 {decision}，{costs}。"},
-                                     {{"decision", loss.keys()[d]}, {"costs", costs}}));
+                                     {{"decision", decision}, {"costs", costs}}));
   }
-  const auto is_asked = [](const Step& step) { return step.kind != nullptr && step.is_listed && !step.is_supplement; };
-  const auto is_error = [&](const Step& step) {
-    return is_asked(step) && step.kind->step == std::string_view("errorRate");
-  };
+  const auto is_error = [](const Step& step) { return step.is_asked() && step.is("errorRate"); };
   const bool is_boundary_alone =
-      asks_for_errors && !problem["query"] && likelihoods.size() > 0 && std::ranges::none_of(sheet.steps, is_error);
+      asks_for_errors && !problem.query && !likelihoods.empty() && std::ranges::none_of(sheet.steps, is_error);
   add_sentence(sheet.question, say(is_boundary_alone ? Phrase{"Find the decision boundary.", "求决策边界。"}
                                                      : task(problem, asks_for_errors),
-                                   {{"query", listed(problem["query"].value(), "# = #")}}));
-  if (likelihoods.size() == 0) return;
-  const Value first = likelihoods.at(0);
+                                   {{"query", problem.query ? describe_row(*problem.query) : ""}}));
+  if (likelihoods.empty()) return;
   sheet.table = {{""}};
-  sheet.table[0].append_range(first.keys());
-  for (std::size_t j = 0; j < likelihoods.size(); ++j) {
-    sheet.table.push_back({likelihoods.keys()[j]});
-    for (const std::string& label : first.keys())
-      sheet.table.back().push_back(distribution(likelihoods.at(j).get(label)));
+  for (const auto& of_class : likelihoods[0].value) sheet.table[0].push_back(of_class.name);
+  for (const auto& [column, by_class] : likelihoods) {
+    sheet.table.push_back({column});
+    for (const auto& of_class : likelihoods[0].value)
+      sheet.table.back().push_back(distribution(item_named(by_class, of_class.name)));
   }
 }
 

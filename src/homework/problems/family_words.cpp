@@ -1,0 +1,27 @@
+#include "homework/problems/family_words.hpp"
+
+#include <cmath>
+
+namespace bayeskit::homework {
+
+Text family_name(std::string_view family) {
+  Text words{std::string(family), std::string(family)};
+  EstimatedFamilies::With<Bernoulli, Categorical>::for_each([&]<class Chosen>(const Chosen&) {
+    Phrase own = Chosen::title;
+    if constexpr (requires { Chosen::in_sentence; }) own = Chosen::in_sentence;
+    if (family == Chosen::name) words = say(own);
+  });
+  return words;
+}
+
+std::string written_end(const estimation::RawData& ends, std::size_t side) {
+  return side >= ends.size() || ends[side].is_missing() || std::isinf(ends[side].number) ? "" : ends[side].spelled();
+}
+
+std::vector<estimation::PieceOption> written_pieces(const estimation::CustomFamily& family) {
+  const estimation::PiecewiseFormula& formula = family.cdf ? *family.cdf : *family.density;
+  if (const auto* lone = std::get_if<Label>(&formula)) return {{family.support.value_or(estimation::RawData()), *lone}};
+  return std::get<std::vector<estimation::PieceOption>>(formula);
+}
+
+}  // namespace bayeskit::homework
