@@ -1,26 +1,11 @@
-import { load } from 'bayeskit';
+// tests/core/homework/exam_test.cpp marks the same questions.
 import katex from 'katex';
 import { describe, expect, test } from 'vitest';
-import { failure } from './estimate-cases.js';
-import { questions } from './exam-questions.js';
+import { bayes, failure, fixture, markOf } from './homework-cases.js';
 
-const bayes = await load();
-const mark = (problem, step, answer, options) => bayes.check(problem, [{ ...step, answer }], options)[0];
-
-describe.each(questions)('$ask', ({ problem, parts }) => {
-  test('is solved, and the solution passes and renders', () => {
-    const { steps } = bayes.solve(JSON.parse(JSON.stringify(problem)));
-    expect(steps.map(({ step }) => step)).toContain(parts[0][0].step);
-    expect(bayes.check(problem, steps).map(({ verdict }) => verdict)).toEqual(steps.map(() => 'correct'));
-    for (const { latex, working } of steps) katex.renderToString(latex + working.latex, { strict: true });
-  });
-
-  test.each(parts)('%j is %s or %s, and not %s', (step, ...[one, another, wrong, cause]) => {
-    expect([one, another].map((answer) => mark(problem, step, answer).verdict)).toEqual(['correct', 'correct']);
-    const found = mark(problem, step, wrong);
-    expect(found.verdict).toBe('wrong');
-    if (cause) expect(found.causes ?? [found.cause]).toContain(cause);
-  });
+test.each(fixture('exam-questions'))('the solution renders: $ask', ({ problem }) => {
+  for (const { latex, working } of bayes.solve(problem).steps)
+    expect(() => katex.renderToString(latex + working.latex, { strict: true })).not.toThrow();
 });
 
 describe('letters', () => {
@@ -32,27 +17,27 @@ describe('letters', () => {
   const exponential = { kind: 'letters', options: { family: 'exponential' } };
 
   test('a counter-example can be checked by hand', () => {
-    const { message } = mark(exponential, { step: 'mle' }, '1/max(x)');
+    const { message } = markOf(exponential, { step: 'mle' }, '1/max(x)');
     const [, sample, own, right] = /For x = (.*), it gives (.*), but the estimate is (.*)\.$/.exec(message);
     const values = sample.split(', ').map(Number);
     expect(Number(own) * Math.max(...values)).toBeCloseTo(1, 4);
     expect((Number(right) * values.reduce((sum, x) => sum + x)) / values.length).toBeCloseTo(1, 4);
-    expect(mark(exponential, { step: 'mle' }, '1/max(x)', { language: 'zh' }).message).toContain(sample);
+    expect(markOf(exponential, { step: 'mle' }, '1/max(x)', { language: 'zh' }).message).toContain(sample);
   });
 
   test('another convention is named, and a stray letter is unreadable', () => {
-    const variance = mark(
+    const variance = markOf(
       { kind: 'letters', options: { family: 'gaussian' } },
       { step: 'mle', parameter: 'variance' },
       'S/(n-1)',
     );
     expect(variance).toMatchObject({ verdict: 'convention', cause: 'unbiased-variance' });
-    expect(mark(exponential, { step: 'mle' }, 'n/λ')).toMatchObject({ verdict: 'unreadable', position: 2 });
+    expect(markOf(exponential, { step: 'mle' }, 'n/λ')).toMatchObject({ verdict: 'unreadable', position: 2 });
   });
 
   test('any maximiser passes where there are many', () => {
     const problem = custom({ density: '1', support: ['θ', 'θ + 1'], range: [null, null] });
-    const verdicts = ['min x', 'max(x) - 1', 'max x'].map((answer) => mark(problem, { step: 'mle' }, answer).verdict);
+    const verdicts = ['min x', 'max(x) - 1', 'max x'].map((answer) => markOf(problem, { step: 'mle' }, answer).verdict);
     expect(verdicts).toEqual(['correct', 'correct', 'wrong']);
   });
 

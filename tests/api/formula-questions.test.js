@@ -1,31 +1,20 @@
+// tests/core/homework/exam_test.cpp marks the same questions.
 import katex from 'katex';
-import { describe, expect, test } from 'vitest';
-import { questions } from './formula-questions.js';
-import { bayes, brief, failure, markOf } from './homework-cases.js';
+import { expect, test } from 'vitest';
+import { bayes, brief, failure, fixture, markOf } from './homework-cases.js';
 
-describe.each(questions)('$ask', ({ problem, parts }) => {
-  test('is solved, and the solution passes and renders', () => {
-    const { steps, question } = bayes.solve(problem);
-    expect(bayes.check(problem, steps).map(({ verdict }, i) => [steps[i].key, verdict])).toEqual(
-      steps.map(({ key }) => [key, 'correct']),
-    );
-    expect(question.text).not.toMatch(/family|unbounded|null/);
-    for (const { latex, working, answer } of steps) {
-      expect(answer).not.toMatch(/\?|NaN|#|^$/);
-      katex.renderToString(latex + working.latex, { strict: true });
-    }
-  });
-
-  test.each(parts)('%j is %s or %s, and not %s', (step, ...[one, another, wrong, cause]) => {
-    expect([one, another].map((answer) => markOf(problem, step, answer).verdict)).toEqual(['correct', 'correct']);
-    const found = markOf(problem, step, wrong);
-    expect(found.verdict).toBe('wrong');
-    if (cause) expect(found.causes ?? [found.cause]).toContain(cause);
-    // The last hint ends with an answer that could be typed.
+test.each(fixture('formula-questions'))('the solution renders, and hints can be typed: $ask', ({ problem, parts }) => {
+  const { steps, question } = bayes.solve(problem);
+  expect(question.text).not.toMatch(/family|unbounded|null/);
+  for (const { latex, working, answer } of steps) {
+    expect(answer).not.toMatch(/\?|NaN|#|^$/);
+    katex.renderToString(latex + working.latex, { strict: true });
+  }
+  for (const { step } of parts) {
     const shown = bayes.hints(problem, step)[2].split(' = ').at(-1);
     expect(shown).not.toMatch(/∫|argmax|}/);
     expect(markOf(problem, step, shown).verdict).toBe('correct');
-  });
+  }
 });
 
 const custom = { family: 'custom', parameter: 'θ', range: [0, null] };
