@@ -2,6 +2,7 @@
 // Usage: node tests/types/check.mjs <the program built from describe.cpp>
 import { execFileSync } from 'node:child_process';
 import ts from 'typescript';
+import { checker, exportedType, partsOf } from './declarations.mjs';
 
 const FLAGS = { defaulted: 1, omitted: 2, nullIfEmpty: 4, flat: 16 };
 const KINDS = { boolean: 1, number: 2, string: 4, array: 8, object: 16, anything: 31 };
@@ -9,20 +10,7 @@ const KINDS = { boolean: 1, number: 2, string: 4, array: 8, object: 16, anything
 const WRAPPER_KEYS = ['language'];
 
 const { roots, types } = JSON.parse(execFileSync(process.argv[2], { encoding: 'utf8' }));
-const entry = 'bindings/js/index.ts';
-const program = ts.createProgram([entry], {
-  strict: true,
-  target: ts.ScriptTarget.ES2022,
-  module: ts.ModuleKind.NodeNext,
-  types: [],
-});
-const checker = program.getTypeChecker();
-const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)));
 
-function partsOf(type) {
-  if (type.isTypeParameter()) return partsOf(type.getConstraint());
-  return type.isUnion() ? type.types : [type];
-}
 const isAbsent = (type) => type.flags & (ts.TypeFlags.Null | ts.TypeFlags.Undefined | ts.TypeFlags.Never);
 const propertiesOf = (parts, key) =>
   parts.flatMap((part) => (part.getProperty(key) ? partsOf(checker.getTypeOfSymbol(part.getProperty(key))) : []));
@@ -129,8 +117,8 @@ function compare(type, declared, place) {
 }
 
 for (const [name, number] of roots) {
-  const symbol = exported.find((each) => each.name === name);
-  if (symbol) compare(types[number], partsOf(checker.getDeclaredTypeOfSymbol(symbol)), name);
+  const declared = exportedType(name);
+  if (declared) compare(types[number], partsOf(declared), name);
   else problems.add(`${name} is not exported`);
 }
 for (const problem of problems) console.error(problem);
