@@ -3,6 +3,7 @@
 // package.json runs `package` on `prepack` for a tarball, and on `postprepare` for a clone or an install from git. It has no
 // `prepare`, which npm takes for an install script of the tarball and warns of.
 import { testCore } from './cmake.mjs';
+import { coverage } from './coverage.mjs';
 import { fuzz } from './fuzz.mjs';
 import { eslint, format, tidy, typeCheck } from './lint.mjs';
 import { buildPackage } from './package.mjs';
@@ -40,6 +41,7 @@ const steps = {
   eslint: () => eslint(args),
   types: typeCheck,
   core: () => testCore(args),
+  coverage: () => coverage(args),
   fuzz: () => fuzz(args),
   vitest: () => vitest(args),
   python: async () => run(await python(), args, { stdio: 'inherit' }),
