@@ -19,5 +19,5 @@ export function exportedType(name) {
 /** The alternatives of a union. A type parameter stands for its constraint. */
 export function partsOf(type) {
   if (type.isTypeParameter()) return partsOf(type.getConstraint() ?? checker.getUnknownType());
-  return type.isUnion() ? type.types : [type];
+  return type.isUnion() ? type.types.flatMap(partsOf) : [type];
 }

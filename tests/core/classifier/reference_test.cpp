@@ -4,6 +4,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <cmath>
 
+#include "convert/classifier.hpp"
 #include "models.hpp"
 
 using namespace bayeskit;
