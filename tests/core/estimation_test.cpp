@@ -94,7 +94,7 @@ TEST_CASE("letters and given problems are worked", "[estimation]") {
                                        {"range", Value::list({0, nullptr})},
                                        {"density", "1/t"},
                                        {"support", Value::list({0, "t"})}});
-  const Value letters(Value::object({{"kind", "letters"}, {"options", options}}));
+  const Value letters = Value::object({{"kind", "letters"}, {"options", options}});
   const homework::Worksheet sheet = convert::read_problem(letters).worked({.prose = true});
   CHECK(sheet.steps[homework::Address{"mle"}.require(sheet)].formula.text == "max(x)");
 
@@ -102,7 +102,7 @@ TEST_CASE("letters and given problems are worked", "[estimation]") {
     return Value::object({{"family", "uniform"}, {"min", min}, {"max", max}});
   };
   const Value x = Value::object({{"A", uniform(0, 3)}, {"B", uniform(2, 4)}});
-  const Value given(Value::object(
-      {{"kind", "given"}, {"priors", Value::object({{"A", 0.5}})}, {"likelihoods", Value::object({{"x", x}})}}));
+  const Value given = Value::object(
+      {{"kind", "given"}, {"priors", Value::object({{"A", 0.5}})}, {"likelihoods", Value::object({{"x", x}})}});
   CHECK(convert::read_problem(given).worked({.slips = true, .prose = true}).steps.back().value.text() == "1/6");
 }

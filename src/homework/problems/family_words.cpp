@@ -1,17 +1,18 @@
 #include "homework/problems/family_words.hpp"
 
 #include <cmath>
+#include <optional>
 
 namespace bayeskit::homework {
 
 Text family_name(std::string_view family) {
-  Text words{std::string(family), std::string(family)};
+  std::optional<Phrase> words;
   EstimatedFamilies::With<Bernoulli, Categorical>::for_each([&]<class Chosen>(const Chosen&) {
-    Phrase own = Chosen::title;
-    if constexpr (requires { Chosen::in_sentence; }) own = Chosen::in_sentence;
-    if (family == Chosen::name) words = say(own);
+    if (family != Chosen::name) return;
+    words = Chosen::title;
+    if constexpr (requires { Chosen::in_sentence; }) words = Chosen::in_sentence;
   });
-  return words;
+  return say(words.value_or(Phrase{"{name}", "{name}"}), {{"name", family}});
 }
 
 std::string written_end(const estimation::RawData& ends, std::size_t side) {

@@ -4,7 +4,6 @@
 
 #include "homework/problems/classify_steps.hpp"
 #include "homework/problems/given/steps.hpp"
-#include "homework/problems/given/substitution.hpp"
 #include "homework/problems/posterior_steps.hpp"
 #include "homework/sheet/address.hpp"
 #include "support/sort.hpp"
@@ -38,7 +37,7 @@ void doubt_unlisted_values(Worksheet& sheet, const GivenProblem& problem) {
         if (!std::ranges::contains(listed, figure.name)) listed.push_back(figure.name);
       }
     }
-    if (!listed.empty() && std::ranges::find(listed, loosely(value.spelled()), loosely) == listed.end())
+    if (!listed.empty() && !std::ranges::contains(listed, loosely(value.spelled()), loosely))
       sheet.doubts.push_back(note(unlisted, {{"value", value}, {"column", column}, {"listed", listed}}));
   }
 }

@@ -16,7 +16,9 @@ struct GivenWork {
   bool asks_for_errors = false;
 };
 
-// With these values for its letters, if it has any.
+// These three take a value for each of the problem's letters, if it has any.
+GivenProbabilities probabilities_of(const GivenProblem& problem, const algebra::Values& letters);
+std::optional<NamedCells> query_of(const GivenProblem& problem, const algebra::Values& letters);
 GivenWork work_in_numbers(const GivenProblem& problem, const algebra::Values& letters, const Detail& detail);
 Worksheet work_in_letters(const GivenProblem& problem, const Detail& detail);
 

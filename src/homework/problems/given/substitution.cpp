@@ -1,9 +1,8 @@
-#include "homework/problems/given/substitution.hpp"
-
+// A problem's figures as numbers, with a value for each of its letters.
 #include <algorithm>
 #include <vector>
 
-#include "homework/problems/given/symbols.hpp"
+#include "homework/problems/given/steps.hpp"
 #include "homework/problems/given/typed_density.hpp"
 
 namespace bayeskit::homework {
