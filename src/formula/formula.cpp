@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "formula/line.hpp"
+#include "formula/median.hpp"
 #include "formula/spelling.hpp"
 #include "formula/tokens.hpp"
 #include "numeric/special.hpp"
@@ -150,7 +151,7 @@ class Evaluator {
     const Operation operation = node.operation;
     std::vector<N> terms;
     for (const N& x : sample_.values) terms.push_back(at(node.left, x));
-    if (operation == Operation::median) return (middle(terms, 1) + middle(terms, -1)) / 2;
+    if (operation == Operation::median) return median(terms);
     const bool is_extreme = operation == Operation::least || operation == Operation::greatest;
     N result = is_extreme ? terms[0] : N(operation == Operation::product ? 1 : 0);
     for (std::size_t i = 0; i < terms.size(); ++i) {
@@ -165,20 +166,15 @@ class Evaluator {
     return operation == Operation::mean ? result / size() : result;
   }
 
-  // The first term, counting from below or (with -1) from above, that has half of the weight behind it.
-  [[nodiscard]] N middle(const std::vector<N>& terms, double direction) const {
-    const double half = value_of(size()) / 2;
-    const N* found = nullptr;
+  [[nodiscard]] N median(const std::vector<N>& terms) const {
+    std::vector<double> numbers;
+    std::vector<double> weights;
     for (const N& term : terms) {
-      const double rank = value_of(term) * direction;
-      if (found != nullptr && rank >= value_of(*found) * direction) continue;
-      double behind = 0;
-      for (std::size_t i = 0; i < terms.size(); ++i) {
-        if (value_of(terms[i]) * direction <= rank) behind += value_of(weight(i));
-      }
-      if (behind >= half) found = &term;
+      weights.push_back(value_of(weight(numbers.size())));
+      numbers.push_back(value_of(term));
     }
-    return found != nullptr ? *found : inexact<N>(NAN);
+    const auto [low, high] = middle_terms(numbers, weights);
+    return (terms[low] + terms[high]) / 2;
   }
 
   std::span<const Formula::Node> nodes_;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <optional>
 #include <utility>
 
+#include "formula/median.hpp"
 #include "formula/simplify.hpp"
 #include "numeric/quadrature.hpp"
 #include "numeric/special.hpp"
@@ -33,18 +33,15 @@ Quantity size_of(const Values& values) {
   return values.sample.empty() ? Quantity::approximate(NAN) : total;
 }
 
-// The least term that has half of the weight at or below it, or with −1 the greatest that has half at or above.
-Quantity middle(std::span<const Quantity> terms, const Values& values, int direction) {
-  std::optional<Quantity> found;
+Quantity median_of(std::span<const Quantity> terms, const Values& values) {
+  std::vector<double> numbers;
+  std::vector<double> weights;
   for (const Quantity& term : terms) {
-    if (found && term * direction >= *found * direction) continue;
-    double balance = 0;
-    for (std::size_t i = 0; i < terms.size(); ++i) {
-      balance += weight_of(values, i).value() * (terms[i].value() * direction <= term.value() * direction ? 1 : -1);
-    }
-    if (balance >= 0) found = term;
+    weights.push_back(weight_of(values, numbers.size()).value());
+    numbers.push_back(term.value());
   }
-  return found.value_or(Quantity::approximate(NAN));
+  const auto [low, high] = middle_terms(numbers, weights);
+  return (terms[low] + terms[high]) / 2;
 }
 
 // `term` gives the operand at one observation.
@@ -53,7 +50,7 @@ Quantity statistic(Kind kind, const Values& values, const std::function<Quantity
   std::vector<Quantity> terms;
   terms.reserve(values.sample.size());
   for (const Quantity& x : values.sample) terms.push_back(term(x));
-  if (kind == Kind::median) return (middle(terms, values, 1) + middle(terms, values, -1)) / 2;
+  if (kind == Kind::median) return median_of(terms, values);
   Quantity result = kind == Kind::sum ? 0 : kind == Kind::product ? 1 : terms[0];
   for (std::size_t i = 0; i < terms.size(); ++i) {
     if (kind == Kind::sum) {

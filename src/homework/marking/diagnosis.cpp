@@ -22,7 +22,7 @@ class SlipSearch {
     try_habits(nullptr);
     if (!response_.is_precise()) return found_;
     // There are dozens of single slips further back, and one of them would give almost any two digits.
-    for (const Index site : sites_.size() <= most_searched_steps ? std::span(sites_).subspan(1) : std::span<Index>()) {
+    for (const Index site : can_single_out_slip() ? std::span(sites_).subspan(1) : std::span<Index>()) {
       for (const Slip& slip : sheet_.steps[site].slips) attempt(slip, site, Match::rounded);
     }
     for (const Rounding& rounding : roundings(false).first(sites_.size() > 1 ? common_roundings : 0)) {
@@ -32,6 +32,14 @@ class SlipSearch {
   }
 
  private:
+  // Among a thousand slips, one would give four digits too.
+  [[nodiscard]] bool can_single_out_slip() const {
+    std::size_t slips = 0;
+    for (const Index site : sites_) slips += sheet_.steps[site].slips.size();
+    const Written& written = response_.written;
+    return sites_.size() <= most_searched_steps && (slips <= 1000 || !written.unit || written.digits > 4);
+  }
+
   void try_habits(const Rounding* rounding) {
     rounding_ = rounding;
     rough_ = {sheet_, {.own = &own_, .rounding = rounding, .is_rough = true}};

@@ -20,6 +20,7 @@ Worksheet Problem::worked(const Detail& detail) const {
 
 Worksheet Problem::worked_for(std::span<const Address> addresses, Detail detail) const {
   for (const Address& address : addresses) {
+    if (!std::ranges::contains(detail.named, address.step)) detail.named.push_back(address.step);
     if (!address.of.is_missing() && !std::ranges::contains(detail.subjects, address.of.spelled()))
       detail.subjects.push_back(address.of.spelled());
   }

@@ -109,12 +109,7 @@ Traced Trace::follow(const Calculation& calculation, const Quantity* unchanged) 
   if (!traced.is_changed) return {*unchanged, false, traced.is_tainted};
   std::vector<Quantity> values;
   values.reserve(calculation.inputs.size());
-  for (const Index index : calculation.inputs) {
-    // Once anything is rounded, fractions are no longer worth their cost.
-    const Quantity& value = known_[index]->value;
-    const bool is_rough = variation_.is_rough || variation_.rounding != nullptr;
-    values.push_back(is_rough && value.sign() != 0 ? Quantity::approximate(value.value()) : value);
-  }
+  for (const Index index : calculation.inputs) values.push_back(known_[index]->value);
   traced.value = calculation.rule(values);
   return traced;
 }
@@ -124,12 +119,17 @@ const Traced& Trace::input(Index index) {
   if (!known_[index]) {
     Traced traced = is_answered(index) ? *(*variation_.own)[index] : result(index);
     shorten(sheet_->steps[index], traced);
+    // Once anything is rounded, fractions are no longer worth their cost.
+    const bool is_rough = variation_.is_rough || variation_.rounding != nullptr;
+    if (is_rough && traced.value.is_exact() && traced.value.sign() != 0)
+      traced.value = Quantity::approximate(traced.value.value());
     known_[index] = std::move(traced);
   }
   return *known_[index];
 }
 
 void Trace::shorten(const Step& step, Traced& traced) const {
+  if (variation_.rounding == nullptr && variation_.decimals.empty()) return;
   if (step.role == Role::none || traced.value.sign() == 0) return;
   const auto shown = std::ranges::find_if(variation_.decimals,
                                           [&](const Written& each) { return passes(compare(each, traced.value)); });

@@ -47,6 +47,7 @@ bool Asking::names(std::string_view step) const { return std::ranges::contains(e
 
 Detail Asking::with_subjects(Detail detail) const {
   for (const auto& [step, of] : entries_) {
+    detail.named.push_back(step);
     if (of && !std::ranges::contains(detail.subjects, *of)) detail.subjects.push_back(*of);
   }
   return detail;

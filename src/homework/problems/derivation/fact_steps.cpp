@@ -66,7 +66,7 @@ bool has_numbers_for_values(const estimation::SamplingModel& model) {
 
 void add_constant(const Draft& draft, const Phrase& way) {
   const Posed& posed = draft.posed();
-  if (!posed.normaliser || !posed.normaliser_value) return;
+  if (!draft.wants(constant_step) || !posed.normaliser || !posed.normaliser_value) return;
   add_fact(draft, {.kind = &constant_step, .title = posed.print(*posed.normaliser), .method = say(way)},
            {.value = *posed.normaliser_value, .unusable = posed.normaliser});
 }
@@ -107,8 +107,8 @@ void add_estimator_facts(const Draft& draft, const Step& step, const Expr& estim
       draft.study(), [&](const algebra::Values& values) { return expected_value(statement, estimator, values); });
   if (!mean) return;
   add(expected_step, math("E[#]", {name}), is_extreme ? by_extreme : by_terms, {*mean});
-  const Found spread = at_ordinary_point(
-      draft.study(), [&](const algebra::Values& values) { return sampling_variance(statement, estimator, values); });
+  const auto spread_at = [&](const algebra::Values& values) { return sampling_variance(statement, estimator, values); };
+  const Found spread = draft.wants(spread_step) ? at_ordinary_point(draft.study(), spread_at) : Found();
   if (spread) {
     add(spread_step, math("Var(#)", {name}), is_extreme ? by_extreme : by_terms,
         {*spread,
@@ -128,6 +128,7 @@ void add_distribution_facts(const Draft& draft) {
   if (!posed.can_derive) return;
   const Phrase& way = statement.is_discrete ? by_series : by_substitution;
   add_constant(draft, way);
+  if (!draft.wants(mean_step) && !draft.wants(variance_step) && !draft.wants(mode_step)) return;
   if (statement.has_shares || !has_numbers_for_values(draft.study().estimation().model())) return;
   const Expr x = algebra::observation();
   const auto moment = [&](const Expr& of_x) {
@@ -149,7 +150,7 @@ void add_distribution_facts(const Draft& draft) {
   variance.explanation =
       say({"The mean of the square is {square}.", "平方的均值为 {square}。"}, {{"square", posed.print(*square).text}});
   add_fact(draft, std::move(variance), {simplify(*square - *mean * *mean), {{&causes::mean_square, *square}}});
-  add_mode(draft);
+  if (draft.wants(mode_step)) add_mode(draft);
 }
 
 void add_sampling_facts(const Draft& draft) {
@@ -157,7 +158,8 @@ void add_sampling_facts(const Draft& draft) {
   const algebra::Statement& statement = posed.statement;
   if (!posed.can_derive) return;
   const std::vector<std::string>& names = draft.study().estimation().parameters();
-  for (std::size_t i = 0; i < names.size() && statement.has_fixed_support() && !statement.has_shares; ++i) {
+  const bool has_information = statement.has_fixed_support() && !statement.has_shares;
+  for (std::size_t i = 0; i < names.size() && has_information && draft.wants(information_step); ++i) {
     const Expr& unknown = statement.parameters[i].symbol;
     const Found each = at_ordinary_point(
         draft.study(), [&](const algebra::Values& values) { return fisher_information(statement, unknown, values); });
@@ -172,6 +174,7 @@ void add_sampling_facts(const Draft& draft) {
               .method = way},
              {statement.sized(algebra::sample_size() * *each), {{&causes::one_observation, *each}}});
   }
+  if (!draft.wants(expected_step) && !draft.wants(spread_step) && !draft.wants(bias_step)) return;
   for (const Method method : {Method::mle, Method::moments, Method::map, Method::posterior_mean}) {
     const std::string of(name_of(method));
     const bool is_named = std::ranges::contains(draft.detail.subjects, of);

@@ -97,6 +97,7 @@ void add_predictive(const Draft& draft, Step step, const Expr& probability) {
 }  // namespace
 
 void add_posterior(const Draft& draft) {
+  if (!draft.wants(posterior_step)) return;
   const estimation::Shape* shape = draft.study().example().trial.estimation.posterior();
   if (shape == nullptr || !shape->is_proper() || draft.workings->posterior() == nullptr) return;
   if (!draft.study().example().surface(Method::map).has_probes()) return;
@@ -121,6 +122,7 @@ void add_posterior(const Draft& draft) {
 }
 
 void add_posterior_facts(const Draft& draft) {
+  if (!draft.wants(parameter_step) && !draft.wants(predictive_step)) return;
   const Workings::Posterior* posterior = draft.workings->posterior();
   if (posterior == nullptr) return;
   const algebra::Statement& statement = draft.posed().statement;

@@ -83,24 +83,23 @@ Worksheet work(const LettersProblem& problem, const Detail& wanted) {
   const Detail detail = asking.with_subjects(wanted);
   Worksheet sheet;
   const Draft draft{sheet, detail, std::make_shared<Workings>(std::make_shared<Study>(problem))};
-  const bool wants_all = draft.wants_all() || !problem.ask.empty();
   const auto add = [&](Method method, const Lines& lines) {
     const ByName<std::string> given = answers_for(problem, method, draft.study().estimation().parameters());
     add_estimators(draft, method, lines, given, problem.place["answers"][name_of(method)]);
   };
-  if (wants_all) add_if_within_reach(draft, add_distribution_facts);
+  add_if_within_reach(draft, add_distribution_facts);
   const Lines of_mle = add_lines(draft, Method::mle);
   add(Method::mle, of_mle);
   add(Method::moments, {});
   if (draft.study().estimation().prior() != nullptr) {
     const Lines of_map = add_lines(draft, Method::map);
     add(Method::map, of_map);
-    if (wants_all) add_if_within_reach(draft, add_posterior);
+    add_if_within_reach(draft, add_posterior);
     add(Method::posterior_mean, {});
-    if (wants_all) add_if_within_reach(draft, add_posterior_facts);
+    add_if_within_reach(draft, add_posterior_facts);
     add_either_lines(draft, of_mle, of_map);
   }
-  if (wants_all) add_if_within_reach(draft, add_sampling_facts);
+  add_if_within_reach(draft, add_sampling_facts);
   asking.choose_steps(sheet);
   if (!detail.prose) return sheet;
   sheet.question = describe_question(draft.study(), nullptr);
@@ -122,7 +121,7 @@ Worksheet work(const DerivationProblem& problem, const Detail& wanted) {
   const bool has_prior = estimation.prior() != nullptr, names_steps = !problem.ask.empty();
   const bool wants_all = detail.tables || !detail.subjects.empty() || names_steps;
 
-  if (wants_all) add_if_within_reach(draft, add_distribution_facts);
+  add_if_within_reach(draft, add_distribution_facts);
   if (!names_steps) unlist_from(sheet, 0);
   const std::size_t first_line = sheet.steps.size();
   const Lines of_mle = add_lines(draft, Method::mle);
@@ -132,7 +131,7 @@ Worksheet work(const DerivationProblem& problem, const Detail& wanted) {
     const Lines of_map = add_lines(draft, Method::map);
     add_estimates(draft, map_step, "#_MAP", add_data_estimators(draft, Method::map, of_map));
     add_either_lines(draft, of_mle, of_map);
-    if (draft.wants_all() || names_steps) add_if_within_reach(draft, add_posterior);
+    add_if_within_reach(draft, add_posterior);
   }
   const std::size_t first_extra = sheet.steps.size();
   if (wants_all) {

@@ -6,6 +6,10 @@
 
 namespace bayeskit::homework {
 
+bool Draft::wants(const StepKind& kind) const {
+  return detail.prose || detail.tables || std::ranges::contains(detail.named, kind.step);
+}
+
 Index Draft::add(Step step, const Judge& judge, const std::function<Math()>& shown) const {
   step.judge = [judge, shown](const std::string& typed, std::span<const std::string> wrong) -> Mark {
     // Only such an answer is worth the algebra that it takes to compare it.

@@ -19,8 +19,8 @@ struct Draft {
 
   [[nodiscard]] Study& study() const { return *workings->study; }
   [[nodiscard]] const Posed& posed() const { return study().posed(); }
-  // Whether the caller may want the steps that take algebra even to mark.
-  [[nodiscard]] bool wants_all() const { return detail.prose || detail.tables || !detail.subjects.empty(); }
+  // Whether the caller may want this step, of those that take algebra even to mark.
+  [[nodiscard]] bool wants(const StepKind& kind) const;
 
   // Adds a step whose answer is a formula. What `shown` gives passes even if it cannot be typed, as an integral cannot.
   Index add(Step step, const Judge& judge, const std::function<Math()>& shown) const;
