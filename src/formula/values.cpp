@@ -9,6 +9,7 @@
 #include "formula/simplify.hpp"
 #include "numeric/quadrature.hpp"
 #include "numeric/special.hpp"
+#include "support/limits.hpp"
 
 namespace bayeskit::algebra {
 namespace {
@@ -49,7 +50,10 @@ Quantity statistic(Kind kind, const Values& values, const std::function<Quantity
   if (values.sample.empty()) return Quantity::approximate(NAN);
   std::vector<Quantity> terms;
   terms.reserve(values.sample.size());
-  for (const Quantity& x : values.sample) terms.push_back(term(x));
+  for (const Quantity& x : values.sample) {
+    // Most often a letter has no value, which the first term shows.
+    if (std::isnan(terms.emplace_back(term(x)).value())) return terms.back();
+  }
   if (kind == Kind::median) return median_of(terms, values);
   Quantity result = kind == Kind::sum ? 0 : kind == Kind::product ? 1 : terms[0];
   for (std::size_t i = 0; i < terms.size(); ++i) {
@@ -186,7 +190,10 @@ Expr statistic_with_values(const Expr& expr, const Values& values) {
   const auto at = [&](const Quantity& x) { return substitute(of_x, observation(), x); };
   if (values.sample.empty()) return apply(expr.kind(), {of_x});
   if (!of_x.has(Kind::symbol)) {
-    return statistic(expr.kind(), values, [&](const Quantity& x) { return quantity_of(at(x)); });
+    return statistic(expr.kind(), values, [&](const Quantity& x) {
+      return values.sample.size() > limits::exact_rows ? Quantity::approximate(evaluate(of_x, values, x.value()))
+                                                       : quantity_of(at(x));
+    });
   }
   if (values.sample.size() > most_written_out || expr.kind() > Kind::product) return apply(expr.kind(), {of_x});
   Exprs terms;

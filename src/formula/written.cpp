@@ -52,6 +52,4 @@ std::vector<Written> read_sides(std::string_view text) {
   return sides;
 }
 
-Written read_written(std::string_view text) { return written_from(Formula(text, {.answer = true})); }
-
 }  // namespace bayeskit

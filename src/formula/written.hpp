@@ -25,7 +25,4 @@ std::vector<Written> read_sides(std::string_view text);
 
 Written written_from(const Formula& formula);
 
-// The last side that is no check value.
-Written read_written(std::string_view text);
-
 }  // namespace bayeskit
