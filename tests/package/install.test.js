@@ -10,6 +10,7 @@ import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { chromium as chromiumPath, firefox, installDependencies } from '../../tools/setup.mjs';
 import { root } from '../../tools/shell.mjs';
+import { proxyPreferences } from '../browser/firefox.js';
 import { EXPECTED, createProject, output, page, serve } from './scratch.js';
 
 const hosts = join(root, 'tests/package/hosts');
@@ -149,20 +150,7 @@ describe('in a page and its Web Worker', () => {
   test('in Firefox', async () => {
     const { origin, port, outcome, close } = await serve(folder);
     onTestFinished(close);
-    // With the test's own server as its proxy, Firefox reaches nothing else.
-    const preferences = {
-      'network.proxy.type': 1,
-      'network.proxy.http': '127.0.0.1',
-      'network.proxy.http_port': port,
-      'network.proxy.ssl': '127.0.0.1',
-      'network.proxy.ssl_port': port,
-      'network.proxy.failover_direct': false,
-      'network.proxy.allow_bypass': false,
-      'network.captive-portal-service.enabled': false,
-      'network.connectivity-service.enabled': false,
-      'network.dns.disablePrefetch': true,
-      'network.trr.mode': 5,
-    };
+    const preferences = proxyPreferences(port);
     const lines = Object.entries(preferences).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`);
     mkdirSync(join(folder, 'profile'));
     write('profile/user.js', lines.join('\n'));
