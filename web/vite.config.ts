@@ -26,12 +26,19 @@ const contentSecurityPolicy: Plugin = {
   transformIndexHtml: () => [{ tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY } }],
 };
 
-/** Every browser that runs the core reads WOFF2, so KaTeX's other two formats would only be dead weight. */
-const onlyWoff2: Plugin = {
-  name: 'only-woff2',
+/**
+ * Every browser that runs the core reads WOFF2, so KaTeX's other two formats would only be dead weight. Results are set
+ * in these fonts, and must show before they arrive.
+ */
+const katexFonts: Plugin = {
+  name: 'katex-fonts',
   enforce: 'pre',
   transform: (css, id) =>
-    id.includes('katex.min.css') ? css.replace(/,url\([^)]+\) format\("(woff|truetype)"\)/g, '') : null,
+    id.includes('katex.min.css')
+      ? css
+          .replace(/,url\([^)]+\) format\("(woff|truetype)"\)/g, '')
+          .replaceAll('font-display:block', 'font-display:swap')
+      : null,
 };
 
 /** `bayes.families` as a module. JSON has no infinity, so an open end of a range arrives as null. */
@@ -54,7 +61,7 @@ export default defineConfig({
   },
   plugins: [
     contentSecurityPolicy,
-    onlyWoff2,
+    katexFonts,
     licences,
     families,
     embed(BROWSERS, [families]),

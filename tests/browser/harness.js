@@ -57,7 +57,7 @@ export function useSite(pages) {
     get address() {
       return host.address;
     },
-    async visit(path = '', { before, ...options } = {}) {
+    async visit(path = '', { before, waitUntil, ...options } = {}) {
       const context = await browser.newContext({
         viewport: { width: 1440, height: 900 },
         locale: 'en-GB',
@@ -77,7 +77,7 @@ export function useSite(pages) {
       });
       const page = await context.newPage();
       await before?.(page);
-      await page.goto(new URL(path, host.address).href);
+      await page.goto(new URL(path, host.address).href, { waitUntil });
       return page;
     },
   };

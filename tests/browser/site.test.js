@@ -74,19 +74,33 @@ test('lists the licences of what only workers load, of the core and of the fonts
     expect(text).toContain(part);
 });
 
-test('needs at most 500 kB gzipped for the first result', async () => {
-  const bodies = [];
-  // What follows the first result is held back, to show that the result does not need it.
-  const later = /\/(katex|all|heavy\.worker)-[^/]+\.js$/;
-  await openClassify(site, {
-    async before(page) {
-      await page.route(later, () => undefined);
-      page.context().on('response', (response) => bodies.push(response.body()));
+// The first result may take 350 kB in Classify and 600 kB elsewhere. The benchmark holds the core to its part of that.
+test.each([
+  ['classify', '.answer', /live\.worker/, /heavy\.worker/],
+  ['estimate', '.point-estimates .figure', /heavy\.worker/, /live\.worker/],
+  ['homework', '.step-row input', /heavy\.worker/, /live\.worker/],
+])('adds at most 100 kB gzipped to one core for the first result of %s', async (view, result, core, otherCore) => {
+  const sizes = { core: 0, own: 0 };
+  const counted = [];
+  const page = await site.visit(`#/${view}`, {
+    waitUntil: 'commit',
+    async before(opening) {
+      // What follows the first result is held back, to show that the result does not need it.
+      for (const later of [/\/(katex|marks|all)-[^/]+\.js$/, /\.woff2$/, otherCore])
+        await opening.route(later, () => undefined);
+      opening.context().on('response', (response) => {
+        const part = core.test(response.url()) ? 'core' : 'own';
+        counted.push(response.body().then((body) => (sizes[part] += gzipSync(body).length)));
+      });
     },
   });
-  const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
-  expect(Math.max(...sizes), 'the core is counted').toBeGreaterThan(100_000);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(500_000);
+  await page.locator(result).first().waitFor();
+  await Promise.all(counted);
+  expect(sizes.core).toBeGreaterThan(100_000);
+  expect(sizes.own).toBeLessThanOrEqual(100_000);
+  if (view === 'classify') expect(sizes.core + sizes.own).toBeLessThanOrEqual(350_000);
+  const displays = await page.evaluate(() => [...document.fonts].map(({ display }) => display));
+  expect(new Set(displays), 'text shows before its font arrives').toEqual(new Set(['swap']));
 });
 
 test.each([
