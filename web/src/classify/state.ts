@@ -55,6 +55,12 @@ export const DEFAULT_TABS = {
 
 export type Tabs = typeof DEFAULT_TABS;
 
+/** A file under Predict. One too large to save has only its name here. */
+export interface KeptFile {
+  name: string;
+  base64: string | null;
+}
+
 /** Columns are named by their ids, so renaming one loses nothing. */
 export interface ClassifyState {
   sheet: Sheet;
@@ -72,6 +78,8 @@ export interface ClassifyState {
   /** What `tune` is asked to improve, or `null` for plain Naive Bayes. */
   improvedBy: 'accuracy' | 'logLoss' | null;
   tabs: Tabs;
+  /** It stands in for the rows typed under Predict. */
+  predictFile: KeptFile | null;
   /** How the rows under Predict are read. bayeskit checks each option. */
   predictReading: ReadOptions;
   query: Readonly<Record<string, string>>;
@@ -92,6 +100,14 @@ export const stateShape = shape.object<ClassifyState>({
   ignoresCase: shape.fallback(shape.boolean, true),
   improvedBy: shape.nullable(shape.oneOf('accuracy', 'logLoss')),
   tabs: shape.like(DEFAULT_TABS),
+  predictFile: shape.nullable(
+    shape.object<KeptFile>({
+      name: shape.text,
+      base64: shape.nullable(
+        shape.when((text) => typeof text === 'string' && !/[^\w-]/.test(text) && text.length % 4 !== 1),
+      ),
+    }),
+  ),
   predictReading: shape.fallback(shape.record(shape.when((value) => typeof value !== 'object')), {}),
   conventions: shape.object<Conventions>({
     smoothing: shape.oneOf('alpha', 'm'),
@@ -117,5 +133,6 @@ export function newState(sheet: Sheet, rest: Partial<ClassifyState> = {}): Class
   const unset = { families: {}, textModels: {}, trials: {}, decimal: null, query: {}, example: null, model: null };
   // As for any table that people typed: Yes and yes are one value.
   const usual = { missing: null, ignoresCase: true, conventions: DEFAULT_CONVENTIONS, tabs: DEFAULT_TABS };
-  return { sheet, target: sheet.at(-1)!.id, ...unset, ...usual, improvedBy: null, predictReading: {}, ...rest };
+  const untried = { improvedBy: null, predictFile: null, predictReading: {} };
+  return { sheet, target: sheet.at(-1)!.id, ...unset, ...usual, ...untried, ...rest };
 }

@@ -11,13 +11,20 @@ const t = strings({
   damaged: ['This link is damaged or was cut short. Ask for it again.', '链接已损坏或不完整，请重新获取。'],
 });
 
+/** In URL-safe base64. */
+export function encodeBytes(bytes: ArrayBuffer): string {
+  const characters = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join('');
+  return btoa(characters).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+export const decodeBytes = (encoded: string) =>
+  Uint8Array.from(atob(encoded.replaceAll('-', '+').replaceAll('_', '/')), (c) => c.charCodeAt(0));
+
 /** JSON, deflated, in URL-safe base64. */
 export async function pack(value: unknown): Promise<string> {
   const json = new Blob([JSON.stringify(value)]);
   if (json.size > MAX_UNPACKED_BYTES) throw new Error(t.tooLarge);
-  const deflated = await new Response(json.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
-  const characters = Array.from(new Uint8Array(deflated), (byte) => String.fromCharCode(byte)).join('');
-  return btoa(characters).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return encodeBytes(await new Response(json.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer());
 }
 
 export async function unpack(packed: string): Promise<unknown> {
@@ -31,8 +38,7 @@ export async function unpack(packed: string): Promise<unknown> {
     },
   });
   try {
-    const bytes = Uint8Array.from(atob(packed.replaceAll('-', '+').replaceAll('_', '/')), (c) => c.charCodeAt(0));
-    const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'));
+    const inflated = new Blob([decodeBytes(packed)]).stream().pipeThrough(new DecompressionStream('deflate'));
     return await new Response(inflated.pipeThrough(limit)).json();
   } catch (cause) {
     throw new Error(size > MAX_UNPACKED_BYTES ? t.tooLarge : t.damaged, { cause });

@@ -1,8 +1,7 @@
-import { signal } from '@preact/signals';
 import type { ReadOptions } from 'bayeskit/table';
 import { TABLE_FILES } from '../../grid/read';
 import { JobStatus } from '../../shared/JobStatus';
-import { Field, FileButton, Notes, Scroller } from '../../shared/controls';
+import { Callout, Field, FileButton, Notes, Scroller } from '../../shared/controls';
 import { download, dropTarget } from '../../shared/files';
 import { count, percent } from '../../shared/format';
 import { useJob } from '../../shared/job';
@@ -13,8 +12,10 @@ import { Overrides } from '../ImportDialog';
 import { ClassName } from '../Verdict';
 import { heavyEngine } from '../engine/client';
 import { isAboutEncoding } from '../importing';
+import type { KeptFile } from '../state';
 import { reworded } from '../wording';
 import { tabs, work } from '../work';
+import { fileOf, keep } from './kept-file';
 import { type PanelProps, classIndex } from './parts';
 
 const t = strings({
@@ -24,6 +25,15 @@ const t = strings({
   ],
   rows: ['Rows to predict', '待预测的数据'],
   choose: ['Choose a file', '选择文件'],
+  remove: ['Remove', '移除'],
+  notKept: [
+    'A file of over 1 MB is not saved with your work, or put in a link.',
+    '超过 1 MB 的文件不会随其他内容保存，也不会放入分享链接。',
+  ],
+  chooseAgain: [
+    'This file is over 1 MB, so it was not saved. Choose it again.',
+    '该文件超过 1 MB，未被保存。请重新选择。',
+  ],
   download: ['Download predictions', '下载预测结果'],
   preview: ['Predictions', '预测结果'],
   prediction: ['Prediction', '预测'],
@@ -35,24 +45,27 @@ const t = strings({
   ],
 });
 
-// A file may be far larger than saved work or a link can hold, so it is only kept while the page is open.
-const file = signal<File | null>(null);
-
 const readAs = (predictReading: ReadOptions) => work.look({ predictReading });
 
-function take([chosen]: File[]): void {
-  readAs({});
-  file.value = chosen;
-}
+const setFile = (predictFile: KeptFile | null) => work.update({ predictFile, predictReading: {} });
+
+const take = ([chosen]: File[]) => void keep(chosen).then(setFile, toastError);
 
 function type(rowsToPredict: string): void {
-  if (file.value) readAs({});
-  file.value = null;
+  if (work.state.peek().predictFile) setFile(null);
   work.update({ tabs: { ...tabs(), rowsToPredict } });
 }
 
+/** The query as a table, with tabs between its cells where they hold commas. */
+function sampleOf(query: PanelProps['query']): string {
+  const lines = [Object.keys(query), Object.values(query)];
+  return lines.map((cells) => cells.join(lines.flat().join('').includes(',') ? '\t' : ',')).join('\n');
+}
+
 export function PredictPanel({ setup, query, summary }: PanelProps) {
-  const input = file.value ?? tabs().rowsToPredict;
+  const kept = work.state.value.predictFile;
+  const file = kept && fileOf(kept);
+  const input = kept ? (file ?? '') : tabs().rowsToPredict;
   const options = work.state.value.predictReading;
   const job = useJob(
     heavyEngine,
@@ -61,8 +74,8 @@ export function PredictPanel({ setup, query, summary }: PanelProps) {
   );
   const { result: sheets } = useJob(
     heavyEngine,
-    async () => (file.value?.name.endsWith('.xlsx') ? heavyEngine.askOf(setup, 'sheetsOf', file.value) : undefined),
-    [file.value],
+    async () => (file?.name.endsWith('.xlsx') ? heavyEngine.askOf(setup, 'sheetsOf', file) : undefined),
+    [file],
   );
   const preview = job.error ? undefined : job.result;
   const save = () =>
@@ -80,7 +93,7 @@ export function PredictPanel({ setup, query, summary }: PanelProps) {
             rows={4}
             wrap="off"
             spellcheck={false}
-            placeholder={`${Object.keys(query).join(',')}\n${Object.values(query).join(',')}`}
+            placeholder={sampleOf(query)}
             value={typeof input === 'string' ? input : ''}
             onInput={(event) => type(event.currentTarget.value)}
           />
@@ -91,12 +104,20 @@ export function PredictPanel({ setup, query, summary }: PanelProps) {
           <FileButton accept={TABLE_FILES} onFiles={take}>
             {t.choose}
           </FileButton>
-          {typeof input !== 'string' && <span class="hint">{input.name}</span>}
+          {kept && (
+            <>
+              <span class="hint">{kept.name}</span>
+              <button type="button" class="quiet" onClick={() => setFile(null)}>
+                {t.remove}
+              </button>
+            </>
+          )}
         </div>
         <button type="button" class="primary" disabled={!preview} onClick={save}>
           {t.download}
         </button>
       </div>
+      {kept?.base64 === null && <Callout tone={file ? 'info' : 'warn'}>{file ? t.notKept : t.chooseAgain}</Callout>}
       <JobStatus job={{ ...job, error: job.error && reworded(job.error) }} />
       {typeof input !== 'string' && (isAboutEncoding(job.error) || preview?.notes[0]?.code === 'guessed-encoding') && (
         <EncodingPicker file={input} onPick={(encoding) => readAs({ ...options, encoding })} />
