@@ -1,7 +1,16 @@
 import { expect, test } from 'vitest';
 import { readTable, tableCells } from 'bayeskit/table';
 import { execFileSync } from 'node:child_process';
-import { MUSHROOM_RESULTS, answer, figure, openClassify, openPanel, pasteTable, results } from './classify-page.js';
+import {
+  MUSHROOM_RESULTS,
+  answer,
+  figure,
+  openClassify,
+  openExample,
+  openPanel,
+  pasteTable,
+  results,
+} from './classify-page.js';
 import { clipboard, downloadFrom, eventually, press, textsOf, uploadTo, useSite } from './harness.js';
 
 const site = useSite();
@@ -89,9 +98,18 @@ test('on the opening example, calibration undoes a copy', async () => {
   await press(page, 'Copy this column');
   // No: 1/20 · 1/2 against Yes: 4/45 · 2/3.
   const shares = () => textsOf(page.locator('.compared tbody tr').first().locator('td'));
-  await eventually(shares).toEqual(['36%', '29.7%', expect.anything()]);
-  // Calibration fits the other columns' weights too, so it comes near the plain figure and not onto it.
-  expect(Math.abs(parseFloat((await shares())[2]) - 36)).toBeLessThan(2);
+  await eventually(shares).toEqual(['36%', '29.7%', '36%']);
+
+  await openExample(page, 'Tax evasion');
+  await openPanel(page, 'Dependence');
+  await press(page, 'Copy this column');
+  await page.getByLabel('MaritalStatus', { exact: true }).selectOption('Single');
+  await page.getByLabel('Column to copy').selectOption('MaritalStatus');
+  await page.getByLabel('Income', { exact: true }).fill('');
+  await press(page, 'Calibrate');
+  // With the copy, calibration gives what it gives without.
+  const firstRows = () => textsOf(page.locator('.compared tbody tr:first-child td'));
+  await eventually(firstRows).toSatisfy(([once, twice, mended, , without]) => once !== twice && mended === without);
 });
 
 test('hiding the classes from EM leaves the table as it is', async () => {
@@ -135,6 +153,37 @@ test('a message is shaded, and its evidence is listed by word', async () => {
   const listed = await textsOf(page.locator('.evidence.two-sided li > :first-child'));
   expect(listed).toEqual(expect.arrayContaining([expect.stringContaining('链接'), '吃饭', 'free']));
   expect(listed).not.toContain('击链');
+  const overall = page.locator('.evidence:not(.two-sided) li > :first-child');
+  await eventually(() => textsOf(overall)).toContain('吃饭');
+  expect((await textsOf(overall)).filter((word) => word === '击链' || word.length === 1)).toEqual([]);
+});
+
+test('of many classes the best comes first, and every picture has it', async () => {
+  const page = await openClassify(site);
+  // Twenty classes in a row, a unit apart. The query is the first row, which is of the last class.
+  const rows = Array.from({ length: 60 }, (_, n) => [
+    29 - (n % 20) + Math.floor(n / 20) / 10 + 0.05,
+    0.5 + Math.floor(n / 20),
+    `kind ${29 - (n % 20)}`,
+  ]);
+  await pasteTable(page, ['size,shade,class', ...rows].join('\n'));
+  await eventually(() => textsOf(page.locator('.bars li > :first-child'))).toEqual(
+    [29, 28, 27, 26, 25, 24, 23, 22].map((kind) => `kind ${kind}`),
+  );
+  const legend = page.getByRole('tabpanel').locator('.legend > span');
+  await openPanel(page, 'Distributions');
+  await page.getByText('Of 20 classes, these 8').waitFor();
+  expect(await legend.first().textContent()).toBe('kind 29');
+  await openPanel(page, 'Decision map');
+  await eventually(() => legend.count()).toBe(20);
+  const colours = await legend
+    .locator('.swatch')
+    .evaluateAll((all) => all.map((each) => getComputedStyle(each).backgroundColor));
+  expect(new Set(colours).size).toBe(20);
+  await openPanel(page, 'Validation');
+  await page.locator('.confusion').waitFor();
+  const matrix = page.getByRole('group', { name: 'Confusion matrix' });
+  expect(await matrix.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
 });
 
 test('EM labels the rows that have no class', async () => {

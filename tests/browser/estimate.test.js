@@ -176,6 +176,44 @@ test('lists are read as people write them, and the reading is shown', async () =
   expect(await box(page, 'Values').inputValue()).toContain('height');
 });
 
+test('a pasted table is read as a table, and what to take from it is asked', async () => {
+  const page = await site.visit('#/estimate');
+  const understood = () => eventually(() => textsOf(page.locator('.understood')));
+  await choose(page, 'Distribution', 'Gaussian');
+  await press(page, 'Values');
+  await box(page, 'Values').fill('Height (cm)\n170\n180');
+  await page.getByRole('button', { name: 'Height (cm): 170 · 180' }).click();
+  await estimates(page).toEqual(['175', '175', '25', '25', '50']);
+
+  await choose(page, 'Distribution', 'Categorical');
+  await press(page, 'Counts');
+  for (const table of [
+    'red,3\nblue,1',
+    'colour\tcount\nred\t3\nblue\t1',
+    '| colour | count | share |\n|---|---|---|\n| red | 3 | 75% |\n| blue | 1 | 25% |',
+  ]) {
+    await box(page, 'Counts').fill(table);
+    await page.getByRole('button', { name: 'red × 3 · blue × 1' }).click();
+    await understood().toEqual(['Read as: red × 3 · blue × 1']);
+  }
+});
+
+test.each([
+  ['Poisson', 'Gamma, by rate', { Shape: '0.001', Rate: '0.001' }],
+  ['Gaussian, σ² known', 'Normal, by variance', { Variance: '1000000' }],
+])('under a vague prior, the axis of a %s keeps to the data', async (model, prior, fields) => {
+  const page = await site.visit('#/estimate');
+  await choose(page, 'Distribution', model);
+  await choose(page, 'Prior', prior);
+  for (const [name, text] of Object.entries(fields)) await box(page, name).fill(text);
+  await press(page, 'Values');
+  await box(page, 'Values').fill('21 18 24 19 22 16');
+  // The mean is 20, with a standard error under 2.
+  await eventually(async () =>
+    (await textsOf(page.locator('.curves [aria-label="x-axis tick label"] text'))).map(Number),
+  ).toSatisfy((ticks) => ticks[0] >= 0 && ticks[0] < 20 && ticks.at(-1) > 20 && ticks.at(-1) <= 30);
+});
+
 test('digits follow the uncertainty, and a known mean has no S/(n − 1)', async () => {
   const page = await site.visit('#/estimate');
   await choose(page, 'Distribution', 'Gaussian');
@@ -195,6 +233,7 @@ test('the MLE is drawn inside its own rings, however far off the prior is', asyn
   await press(page, 'Values');
   await box(page, 'Values').fill('168 171 175 180 166 173 177 169 174 172 181 170');
   await page.getByRole('heading', { name: 'n = 12' }).waitFor();
+  await page.getByText('The prior still has its starting numbers').waitFor();
   await tab(page, 'Contours');
   await press(page.getByRole('tabpanel'), 'Likelihood');
   const svg = page.getByRole('tabpanel').locator('svg');
@@ -228,6 +267,23 @@ test('a message in Chinese names no identifier', async () => {
   ]);
   await choose(page, '总体分布', '对数正态分布');
   await eventually(() => textsOf(page.locator('.notes li'))).toContainEqual(expect.stringMatching(/^σ².*Wald/));
+  const alerts = () => eventually(() => textsOf(page.getByRole('alert')));
+  await choose(page, '总体分布', '几何分布（从 1 起）');
+  await box(page, '观测值').fill('0, 2');
+  await alerts().toEqual([expect.stringMatching(/^[^a-z]*请选择“几何分布（从 0 起）”[^a-z]*$/)]);
+  await choose(page, '总体分布', '自定义分布函数');
+  await alerts().toEqual([expect.stringMatching(/^[^a-z]*∞[^a-z]*$/)]);
+});
+
+test('a prior’s parameters go by their letters in Chinese', async () => {
+  const page = await site.visit('#/estimate', { locale: 'zh-CN' });
+  await choose(page, '总体分布', '高斯分布');
+  await choose(page, '先验', '正态-逆伽马分布');
+  await estimates(page).toContain('15/7');
+  await tab(page, '损失');
+  await eventually(() => textsOf(page.getByRole('tabpanel').getByText('κ ='))).toEqual([
+    expect.stringMatching(/^[^a-z]*κ[^a-z]*$/),
+  ]);
 });
 
 test.each([

@@ -14,6 +14,10 @@ const EXAMS = {
   'A whole-number parameter': ['Maximum-likelihood', '60'],
   'A root to reject': ['Estimator', '(7 - √13)/12'],
   'Bias, variance and information': ['Fisher', 'n/λ'],
+  // 4(Var x̄ + (θ/2)²), where Var x̄ = θ²/(12n).
+  'Is it unbiased?': ['Mean of the estimator', 'θ^2 + θ^2/(3n)'],
+  'The MLE of a probability': ['Maximum-likelihood', 'e^(-x̄)', 1],
+  'Mean, variance and mode': ['Mode', 'c + 1/θ'],
   'A function of the parameter': ['Posterior mean', '88/3', 1],
   'The posterior': ['Posterior distribution', 'Gamma(y + 1, 1 + μ)'],
   'The next observation': ['Prediction', '(k+1)/(n+2)'],
@@ -43,6 +47,36 @@ test('every exam question is set, marked and solved, and opens in its editor', a
   }
 }, 400_000);
 
+test('a question may be about any estimator, and a fault in it is told in the page’s words', async () => {
+  const page = await site.visit('#/homework');
+  const alerts = () => eventually(() => textsOf(page.getByRole('alert')));
+  const mean = page.getByRole('group', { name: 'Mean of the estimator' }).getByRole('textbox');
+  await chooseProblem(page, 'Is it unbiased?');
+  await press(page, 'Edit');
+  await page.getByLabel('The estimator', { exact: true }).fill('2q');
+  await alerts().toEqual([expect.stringMatching(/^“Estimator’s mean” cannot be worked out for this formula/)]);
+  for (const [label, right] of [
+    ['Moment estimate', 'θ'],
+    ['MLE', 'nθ/(n+1)'],
+  ]) {
+    await page.getByLabel('Of which estimator').selectOption({ label });
+    await eventually(() => mean.inputValue()).toBe('');
+    await mean.fill(right);
+    await press(page, 'Check');
+    await verdicts(page).toEqual(['Correct']);
+  }
+  await page.getByLabel('Fisher information').check();
+  await alerts().toEqual(['“Fisher information” cannot be worked out for this question. Untick it.']);
+});
+
+test('a derivation under a list of hypotheses names no path', async () => {
+  const page = await site.visit('#/homework');
+  await chooseProblem(page, 'A derivation');
+  await page.getByRole('combobox', { name: 'Prior', exact: true }).selectOption('hypotheses');
+  await page.locator('.wording', { hasText: '0.8' }).or(page.getByRole('alert')).first().waitFor();
+  expect(await page.locator('main').innerText()).not.toMatch(/problem\.|options/);
+});
+
 test('on a phone, keys type a formula, which is typeset as it is read', async () => {
   const page = await site.visit('#/homework', { ...PHONE, isMobile: true });
   await chooseProblem(page, 'From a distribution function');
@@ -66,6 +100,8 @@ test('a book’s figure is explained, and its conventions adopted', async () => 
   await page.getByLabel('Which figure?').selectOption({ label: 'P(Yes) P(x | Yes)' });
   // With 1 added to each count: 3/5 · 3/5 · 3/5 · 2/5.
   await page.getByLabel('The book’s figure').fill('54/625');
+  await page.locator('details .callout').first().waitFor();
+  await page.reload();
   await page.locator('details .callout').first().getByText('Laplace').waitFor();
   await page.getByRole('button', { name: 'Use these conventions' }).first().click();
   await answer(page, { 'P(Yes) P(x | Yes)': '54/625' });

@@ -1,7 +1,7 @@
 // Typing and pasting a table of one's own.
 import { expect, test } from 'vitest';
 import { MUSHROOM_RESULTS, answer, cell, openClassify, openPanel, pasteTable, results } from './classify-page.js';
-import { PHONE, downloadFrom, eventually, paste, press, textsOf, useSite } from './harness.js';
+import { PHONE, downloadFrom, eventually, paste, press, textsOf, uploadTo, useSite } from './harness.js';
 
 const site = useSite();
 
@@ -86,7 +86,11 @@ test('classes called + and - are downloaded as they are', async () => {
   await pasteTable(page, 'x,class\na,+\nb,-');
   await eventually(() => answer(page)).toBe('class = +');
   await openPanel(page, 'Model');
-  expect((await downloadFrom(page, 'Download the table')).text).toContain('a,+\r\nb,-');
+  const file = await downloadFrom(page, 'Download the table');
+  expect(file.text).toContain('a,+\r\nb,-');
+  await uploadTo(page, 'Open a file', file);
+  await page.getByRole('heading', { name: file.name }).waitFor();
+  await rowOf(page, 1).toEqual(['b', '-']);
 });
 
 test.each([
@@ -122,4 +126,21 @@ test.each([
   await eventually(() => notes.count()).toBe(3);
   await page.locator('[role=grid] select').nth(2).selectOption('poisson');
   expect(await page.getByRole('alert').textContent()).not.toMatch(PROGRAMMERS);
+});
+
+test('a note loses its advice to programmers, and none of the visitor’s own text', async () => {
+  const page = await openClassify(site);
+  const title = 'Draft. See the option list; myNotes';
+  await pasteTable(page, `${title}\n\ncolour,class\nRed,a\nred,a\nblue,b\nblue,b`);
+  const notes = () => eventually(() => textsOf(page.locator('.table-card .notes li')));
+  const SAID = [
+    `The table starts at line 3. What is above it ("${title}") was taken for a title.`,
+    expect.stringMatching(/count as one value\. To keep them apart, see “Upper and lower case”/),
+  ];
+  await notes().toEqual(SAID);
+  // How the cells were read holds for the improved model too.
+  await press(page, 'Improve this model');
+  await page.locator('.improvement').waitFor();
+  await page.getByRole('button', { name: 'LaTeX' }).waitFor({ state: 'hidden' });
+  await notes().toEqual(SAID);
 });

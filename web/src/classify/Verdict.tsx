@@ -10,25 +10,23 @@ const t = strings({
   posteriors: ['Posterior probabilities', '后验概率'],
 });
 
-const CLASSES_SHOWN = 8;
+const MOST_UNRANKED = 4;
+export const CLASSES_SHOWN = 8;
 
 /** `index` is the position in the model's classes, which picks the colour. */
 export type ShownClass = ClassWorking & { index: number };
 
-/** Every class, or the highest scoring where there are too many to read. They keep the model's order. */
+/** A few classes keep the model's order, so that nothing moves under a slider. Of many, the highest scoring, best first. */
 export function shownClasses({ classes }: Explanation): ShownClass[] {
-  return classes
-    .map((working, index) => ({ ...working, index }))
-    .sort((a, b) => b.score.log - a.score.log || 0)
-    .slice(0, CLASSES_SHOWN)
-    .sort((a, b) => a.index - b.index);
+  const all = classes.map((working, index) => ({ ...working, index }));
+  return all.length <= MOST_UNRANKED ? all : all.sort((a, b) => b.score.log - a.score.log || 0).slice(0, CLASSES_SHOWN);
 }
 
 export function ClassName({ of }: { of: Pick<ShownClass, 'label' | 'index'> }) {
   return (
     <span class="class-name">
       <Swatch index={of.index} />
-      {String(of.label)}
+      <span>{String(of.label)}</span>
     </span>
   );
 }

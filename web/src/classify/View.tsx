@@ -66,7 +66,7 @@ function Heading() {
         <h1>{(!work.isNamed.value && about?.title) || work.title.value}</h1>
         {work.state.value.model === null && <p class="hint">{about?.about ?? t.about}</p>}
       </div>
-      <div class="row no-print">
+      <div class="row openers no-print">
         {!draft.value && <ReadingProgress />}
         <button type="button" class="primary" onClick={() => setShowsGallery(true)}>
           {t.examples}
@@ -140,32 +140,39 @@ function Bench() {
 
   return (
     <div class="split bench">
-      <section class="card stack" aria-label={t.result}>
-        {(isEmpty || isUnlabelled) && <p class="muted">{t.empty}</p>}
-        {isInTable ? (
-          <Callout tone="warn">{t.seeTable}</Callout>
-        ) : (
-          !isAboutSmoothing(error) && !isUnlabelled && <JobStatus job={{ ...job, error }} />
-        )}
-        {summary && (
-          <div class="outcome">
-            <QueryForm summary={summary} error={queryError} />
-            <div {...stale}>
-              {explanation && <Verdict explanation={explanation} target={summary.target} />}
-              {queryError && !isInQuery && <Callout tone="bad">{queryError.message}</Callout>}
+      <div class="stack">
+        <section class="card stack" aria-label={t.result}>
+          {(isEmpty || isUnlabelled) && <p class="muted">{t.empty}</p>}
+          {isInTable ? (
+            <Callout tone="warn">{t.seeTable}</Callout>
+          ) : (
+            !isAboutSmoothing(error) && !isUnlabelled && <JobStatus job={{ ...job, error }} />
+          )}
+          {summary && (
+            <div class="outcome">
+              <QueryForm summary={summary} error={queryError} />
+              <div {...stale}>
+                {explanation && <Verdict explanation={explanation} target={summary.target} />}
+                {queryError && !isInQuery && <Callout tone="bad">{queryError.message}</Callout>}
+              </div>
             </div>
-          </div>
-        )}
-        {current?.evidence && !error && <ShadedText {...current} evidence={current.evidence} />}
-        {explanation && !error && <Advice explanation={explanation} />}
-        {current && explanation && isPlain && <DependenceWarning setup={current.setup} explanation={explanation} />}
-        {explanation && !error && hasTable && !by && <ImproveButton />}
-      </section>
+          )}
+          {current?.evidence && !error && <ShadedText {...current} evidence={current.evidence} />}
+          {explanation && !error && <Advice explanation={explanation} />}
+          {current && explanation && isPlain && <DependenceWarning setup={current.setup} explanation={explanation} />}
+          {explanation && !error && hasTable && !by && <ImproveButton />}
+        </section>
+        {by && !error && <Improvement {...improving} by={by} />}
+      </div>
 
       <div class="stack inputs">
         {hasTable ? (
           <>
-            <TableCard columns={summary?.columns} notes={summary?.notes} error={error} />
+            <TableCard
+              columns={summary?.columns}
+              notes={(current?.setup.tuned && improving.job.result?.notes) || summary?.notes}
+              error={error}
+            />
             <ConventionsCard columns={summary?.columns} error={error} />
           </>
         ) : (
@@ -177,7 +184,6 @@ function Bench() {
       </div>
 
       <div {...stale}>
-        {by && !error && <Improvement {...improving} by={by} />}
         {explanation && (
           <section class="card stack" aria-labelledby="working-title">
             <div class="row spread">

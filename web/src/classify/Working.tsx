@@ -123,8 +123,13 @@ function Estimates({ classes, limit }: { classes: ShownClass[]; limit: number })
           </tr>
           {classes[0].factors.slice(0, limit).map((heading, at) => (
             <tr>
-              <th scope="row" class={heading.family === 'joint' ? 'joint' : undefined}>
-                <var>{heading.parameters ? 'p' : 'P'}</var>({eventOf(heading)}&nbsp;|&nbsp;<var>c</var>)
+              <th scope="row">
+                <div class="event">
+                  <var>{heading.parameters ? 'p' : 'P'}</var>({eventOf(heading)}
+                  <span class="given">
+                    &nbsp;|&nbsp;<var>c</var>)
+                  </span>
+                </div>
                 <Weight of={heading} />
               </th>
               {classes.map((working) => {

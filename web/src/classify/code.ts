@@ -1,6 +1,7 @@
 // The JavaScript that gives the page's result.
+import type { Column } from 'bayeskit';
 import { rowCount } from '../grid/sheet';
-import type { Query, Setup } from './engine/setup';
+import { type Query, type Setup, forTuning } from './engine/setup';
 
 const MOST_ROWS_INLINE = 1000;
 
@@ -30,7 +31,7 @@ export function codeFor({ sheet, options, settings }: Setup, query: Query, by: s
     '',
     'const bayes = await load();',
     by
-      ? `const { model } = bayes.tune(table, ${literal({ ...options, ...settings, by })});`
+      ? `const { model } = bayes.tune(table, ${literal({ ...options, ...forTuning(settings), by })});`
       : `const model = bayes.fit(table, ${literal({ ...options, ...settings })});`,
     `const query = ${literal(query)};`,
     'console.log(model.predictProba(query));',
@@ -40,14 +41,18 @@ export function codeFor({ sheet, options, settings }: Setup, query: Query, by: s
 }
 
 /** For the file that "Save the model" gives. */
-export function codeForSaved(query: Query): string {
-  const given = Object.entries(query).filter(([, cell]) => cell !== '');
+export function codeForSaved(query: Query, columns: readonly Column[]): string {
+  const ignored = new Set(columns.filter(({ family }) => family === 'ignore').map(({ name }) => name));
+  const used = Object.entries(query).filter(([name]) => !ignored.has(name));
+  const given = used.filter(([, cell]) => cell !== '');
   return [
     "import { load } from 'bayeskit/score';",
     "import saved from './model.json' with { type: 'json' };",
     '',
     'const model = (await load()).restore(saved);',
-    `const query = ${literal(given.length > 0 ? Object.fromEntries(given) : query)};`,
+    'const query = {',
+    ...(given.length > 0 ? given : used).map(([name, cell]) => `  ${key(name)}: ${literal(cell)},`),
+    '};',
     'console.log(model.predict(query), model.predictProba(query));',
     '',
   ].join('\n');

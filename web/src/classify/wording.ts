@@ -1,7 +1,7 @@
 // bayeskit's errors and notes, in terms of this page's controls.
 import type { Failure } from '../shared/failure';
 import { strings } from '../shared/language';
-import { type Said, aboutReading, withName, withRemedy } from '../shared/wording';
+import { type Said, aboutReading, followedBy, withName } from '../shared/wording';
 import { familyNames } from './names';
 
 const t = strings({
@@ -18,12 +18,10 @@ const t = strings({
   ],
 });
 
-const GIVE_FAMILY = [
-  'To use it, choose a family in the list under its name.',
-  '如需使用，请在列名下方的列表中选择分布。',
-] as const;
+const FAMILY_LIST = ['The list is under its name.', '可在列名下方的列表中选择。'] as const;
 
-const remedies = strings({
+/** By code: where the page has the control that a message calls for. */
+const controls: Readonly<Partial<Record<string, string>>> = strings({
   'ambiguous-number': ['Choose a decimal mark under Conventions.', '请在“其他约定”中选择小数点。'],
   'spellings-merged': [
     'To keep them apart, see “Upper and lower case” under Conventions.',
@@ -33,22 +31,22 @@ const remedies = strings({
     'To keep it as a value, see “Missing cells” under Conventions.',
     '如需当作取值，请在“其他约定”中修改“缺失值”。',
   ],
-  'integers-as-categories': [
-    'If they are measurements, choose Gaussian in the list under its name.',
-    '若是测量值，请在列名下方的列表中选择“高斯”。',
-  ],
-  'identifier-ignored': GIVE_FAMILY,
-  'date-ignored': GIVE_FAMILY,
-  'undeclared-level': [
-    'Correct it, or choose Categorical in the list under the column’s name.',
-    '请更正，或在列名下方的列表中选择“离散”。',
-  ],
-  'all-scores-zero': ['Smoothing removes zero counts.', '平滑可以消除零计数。'],
-  'em-not-converged': ['', ''],
+  'integers-as-categories': FAMILY_LIST,
+  'identifier-ignored': FAMILY_LIST,
+  'date-ignored': FAMILY_LIST,
+  'undeclared-level': FAMILY_LIST,
 });
 
 export const isAboutSmoothing = (error?: Pick<Failure, 'details'>): boolean =>
   /^(\w+\.)?(alpha|m)$/.test(error?.details?.option ?? '');
+
+/** For any page with a table: no options, and families by the names in its lists. */
+export function inPlainWords<T extends Said & { details?: Failure['details'] }>(said: T): T {
+  let { message } = aboutReading(said);
+  for (const family of [said.details?.family, 'gaussian', 'categorical'] as (keyof typeof familyNames)[])
+    if (family in familyNames) message = withName(message, family, familyNames[family]);
+  return { ...said, message: withName(message, 'alpha', 'α') };
+}
 
 /** An error has its facts in `details`, and a note beside its message. */
 export function reworded<T extends Said & { details?: Failure['details'] }>(said: T): T {
@@ -58,7 +56,5 @@ export function reworded<T extends Said & { details?: Failure['details'] }>(said
   if (said.code === 'conflicting-options' && said.message.includes('complement')) return saying(t.complement);
   const [, column, lacking] = /^options\.columns\.(.+)\.(trials|levels)$/.exec(said.details?.option ?? '') ?? [];
   if (column) return { ...saying(t[lacking as 'trials' | 'levels']), details: { column } };
-  const family = said.details?.family as keyof typeof familyNames;
-  if (family in familyNames) return saying(withName(said.message, family, familyNames[family]));
-  return withRemedy(aboutReading(said), remedies);
+  return saying(followedBy(inPlainWords(said).message, controls[said.code ?? '']));
 }

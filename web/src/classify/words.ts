@@ -54,6 +54,10 @@ export function shareOut(message: string, column: Column, evidence: readonly Evi
 
 const isLoneCharacter = (piece?: Piece) => /^\p{Script=Han}$/u.test(piece?.text ?? '');
 
+/** A model of Chinese counts each character and each pair of them, most of which a reader would not call words. */
+export const isWord = (term: string): boolean =>
+  !/^\p{Script=Han}+$/u.test(term) || ([...term].length > 1 && [...segmenter.segment(term)].length === 1);
+
 /** A browser's dictionary lacks many Chinese words, so neighbouring lone characters that lean one way are joined. */
 function inPhrases(pieces: readonly Piece[]): Piece[] {
   const phrases: Piece[] = [];

@@ -1,9 +1,9 @@
 import type { Curve } from 'bayeskit';
 import { Plot } from '../shared/Plot';
-import { decimal } from '../shared/format';
+import { decimal, tickText } from '../shared/format';
 import { strings } from '../shared/language';
 import { colours, names } from './names';
-import { Key, digitsFor, extent, parameterChoice } from './parts';
+import { Key, extent, parameterChoice } from './parts';
 import { type Study, entryOf } from './study';
 
 const t = strings({
@@ -45,7 +45,6 @@ function CurvePlot({ study, curve, height }: { study: Study; curve: Curve; heigh
   const drawn = onOneAxis(curve);
   const heightsOf = (name: string) => drawn.find(({ series }) => series === name)?.heights;
   const top = 1.05 * Math.max(...drawn.map(({ heights }) => peakOf(heights))) || 1;
-  const digits = digitsFor(x[0], x.at(-1)! - x[0]);
   const estimates = (
     [
       ['mle', heightsOf('likelihood')],
@@ -63,9 +62,8 @@ function CurvePlot({ study, curve, height }: { study: Study; curve: Curve; heigh
         label={t.label(symbol)}
         height={height}
         options={(plot, width) => ({
-          marginLeft: 52,
-          x: { label: symbol, ticks: width / 100, tickFormat: (tick: number) => decimal(tick, digits) },
-          y: { label: names.density, domain: [0, top], ticks: 4, tickFormat: (tick: number) => decimal(tick, 2) },
+          x: { label: symbol, ticks: width / 100, tickFormat: tickText },
+          y: { label: names.density, domain: [0, top], ticks: 4, tickFormat: tickText },
           marks: [
             drawn.map(({ series, heights }) => {
               const y = heights.map((each) => Math.min(each, top));

@@ -10,6 +10,7 @@ import { MOST_PARAMETERS, type Study, entryOf } from './study';
 const t = strings({
   estimates: ['Estimates', '估计值'],
   confidence: [(level: string) => `${level} confidence`, (level: string) => `${level} 置信区间`],
+  wald: [(level: string) => `${level} Wald`, (level: string) => `${level} Wald 区间`],
   credible: [(level: string) => `${level} credible`, (level: string) => `${level} 可信区间`],
   more: [(n: string) => `and ${n} more values`, (n: string) => `另有 ${n} 个取值`],
   hypotheses: ['Hypotheses', '假设'],
@@ -37,7 +38,9 @@ export function Estimates({ study: { estimate, symbol, form } }: { study: Study 
   const { parameters, level, unbiasedVariance } = estimate;
   const columns = form.prior === 'none' ? (['mle', 'moments'] as const) : (['mle', 'map', 'posteriorMean'] as const);
   const intervals = {
-    mle: [estimate.confidenceInterval, t.confidence],
+    mle: estimate.confidenceInterval
+      ? ([estimate.confidenceInterval, t.confidence] as const)
+      : ([estimate.waldInterval, t.wald] as const),
     posteriorMean: [estimate.credibleInterval, t.credible],
   } as const;
   // A categorical's parameters are names, which need a column of their own width.

@@ -16,7 +16,7 @@ import { modelNames } from './form/catalogue';
 import { type Form, slotsOf } from './form/form';
 import { reworded } from './form/wording';
 import { Panels } from './panels/Panels';
-import { studyOf } from './study';
+import { type Study, entryOf, studyOf } from './study';
 import { stateOf, work } from './work';
 
 export { work };
@@ -29,6 +29,10 @@ const t = strings({
   ],
   result: ['Estimates', '估计结果'],
   inputs: ['Distribution, data and prior', '分布、数据与先验'],
+  unsetPrior: [
+    'The prior still has its starting numbers, which are far from these data and outweigh them. Set it to what you believed beforehand.',
+    '先验的参数仍是初始值，与这些数据相差很远，并且主导了结果。请按你事先的认识来设置先验。',
+  ],
   seeField: ['One of the fields has a problem, which is marked there.', '有一项输入存在问题，已在该处标出。'],
 });
 
@@ -74,6 +78,16 @@ function change(form: Form) {
   work.update({ form });
 }
 
+/** Whether a prior that nobody has set pulls the MAP out of the MLE's interval. */
+function isPriorAtOdds({ form, estimate }: Study): boolean {
+  const fields = slotsOf(form).prior;
+  if (fields.length === 0 || fields.some(({ key }) => key in form.typed)) return false;
+  return estimate.parameters.some((name) => {
+    const [map, interval] = [entryOf(estimate.map, name), entryOf(estimate.confidenceInterval, name)];
+    return map && interval && (map.value < interval.lower || map.value > interval.upper);
+  });
+}
+
 function Lab() {
   const { form, panel } = work.state.value;
   const job = useJob(engine, () => studyOf(form, language.peek()), [form, language.value]);
@@ -98,6 +112,7 @@ function Lab() {
         {study && (
           <div {...stale}>
             <Estimates study={study} />
+            {isPriorAtOdds(study) && <Callout tone="warn">{t.unsetPrior}</Callout>}
             {study.estimate.posterior?.hypotheses ? <Hypotheses study={study} /> : <Curves study={study} />}
             <Notes notes={study.estimate.notes.map((note) => reworded(note, study.form))} />
           </div>

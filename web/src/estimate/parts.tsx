@@ -1,6 +1,6 @@
 // What the plots and panels share.
 import type { Intervals, Quantity } from 'bayeskit';
-import { Decimal, Num, numberStyle, showsExactly } from '../shared/Maths';
+import { Decimal, Num, isShort, numberStyle, showsExactly } from '../shared/Maths';
 import { Select } from '../shared/controls';
 import { colours, names } from './names';
 import { MOST_PARAMETERS, type Study, entryOf } from './study';
@@ -24,9 +24,6 @@ export function Key({ of, called = {} }: { of: readonly (keyof typeof colours)[]
   );
 }
 
-/** Three of these must fit side by side on a phone. */
-const LONGEST_FRACTION = 13;
-
 /** Significant digits that reach a hundredth of the uncertainty, so that 1013.4 ± 0.2 does not read 1013. */
 export function digitsFor(size: number, uncertainty: number): number {
   const digits = Math.ceil(Math.log10(Math.abs(size) / uncertainty)) + 2;
@@ -44,20 +41,20 @@ export function digitsOf({ confidenceInterval, waldInterval, credibleInterval }:
   return Math.max(4, ...intervals.map(digitsWithin));
 }
 
-/** A fraction with its decimal beside it. */
+/** A fraction or a closed form with its decimal beside it, or the decimal alone where their numbers are long. */
 export function Figure({ of, digits = 4 }: { of: Quantity | null | undefined; digits?: number }) {
   if (!of) return <span class="muted">—</span>;
-  if (of.exact && of.exact.length > LONGEST_FRACTION) of = { ...of, exact: null };
-  const isShort = Number(of.value.toPrecision(digits)) === of.value;
+  if (!isShort(of)) of = { ...of, exact: null };
+  const isRound = Number(of.value.toPrecision(digits)) === of.value;
   return (
     <span class="maths figure">
-      {of.closedForm && numberStyle.value === 'fractions' && (
+      {of.closedForm && !/\d{4}/.test(of.closedForm) && numberStyle.value === 'fractions' && (
         <span class="closed-form">{of.closedForm.replaceAll('-', '−')} ≈ </span>
       )}
       <Num of={of} digits={digits} />
       {showsExactly(of) && of.exact!.includes('/') && (
         <span class="as-decimal">
-          {isShort ? ' = ' : ' ≈ '}
+          {isRound ? ' = ' : ' ≈ '}
           <Decimal {...of} digits={digits} />
         </span>
       )}

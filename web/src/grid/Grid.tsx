@@ -41,6 +41,9 @@ export interface GridProps {
   error?: { message: string; column?: string; row?: number } | null;
 }
 
+/** Room for a column's control to show its longest choice. */
+const CONTROL_REM = 5.6;
+
 function errorPlace(sheet: Sheet, error: GridProps['error']): (Place & { message: string }) | undefined {
   const misnamed = badName(sheet);
   if (misnamed >= 0) return { row: -1, column: misnamed, message: t.badName };
@@ -192,7 +195,7 @@ export function Grid(props: GridProps) {
   // The row with the cursor is drawn wherever it is, or scrolling would take the focus away.
   const drawn = new Set(Array.from({ length: Math.min(end, rows + 1) - first }, (_, offset) => first + offset));
   if (active.row >= 0) drawn.add(active.row);
-  const widths = sheet.map((column) => columnWidth(column, columnControl ? 5.1 : 0));
+  const widths = sheet.map((column) => columnWidth(column, columnControl ? CONTROL_REM : 0));
   const numberWidth = 1 + 0.5 * Math.max(2, String(rows).length);
   const isPinned = widths[sheet.findIndex((column) => column.id === target)] <= 7;
   const layout = {

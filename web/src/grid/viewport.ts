@@ -1,5 +1,6 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { lettersIn } from '../shared/format';
 import type { SheetColumn } from './sheet';
 
 const ROW_REM = 2.15;
@@ -43,20 +44,28 @@ const stacked = matchMedia('(max-width: 959px)');
 export function useSteadyWhileFocused(place: RefObject<HTMLElement | null>): void {
   useLayoutEffect(() => {
     const element = place.current!;
-    let top = 0;
-    const observer = new ResizeObserver(() => {
-      const now = element.getBoundingClientRect().top + scrollY;
-      if (stacked.matches && element.matches(':focus-within')) scrollBy(0, now - top);
-      top = now;
-    });
+    let [inView, inPage] = [0, 0];
+    // Its place in the view is what is kept, since a keystroke may already have scrolled the caret back into sight.
+    function steady() {
+      const { top } = element.getBoundingClientRect();
+      const hasMoved = Math.abs(top + scrollY - inPage) > 1;
+      if (hasMoved && stacked.matches && element.matches(':focus-within')) scrollBy(0, top - inView);
+      inView = element.getBoundingClientRect().top;
+      inPage = inView + scrollY;
+    }
+    const observer = new ResizeObserver(steady);
     observer.observe(document.body);
-    return () => observer.disconnect();
+    addEventListener('scroll', steady, { passive: true });
+    return () => {
+      observer.disconnect();
+      removeEventListener('scroll', steady);
+    };
   }, []);
 }
 
 /** In rem, and in coarse steps, so that a column does not shift at each keystroke. */
 export function columnWidth({ name, cells }: SheetColumn, least: number): number {
-  const letters = (text: string) => text.slice(0, 60).replace(/[\u2e80-\uffff]/g, '..').length;
+  const letters = (text: string) => lettersIn(text.slice(0, 60));
   const longest = Math.max(letters(name), ...cells.slice(0, SAMPLE_ROWS).map(letters));
   return Math.max(least, WIDTHS.find(([most]) => longest <= most)![1]);
 }

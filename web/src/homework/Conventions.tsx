@@ -1,10 +1,10 @@
 import type { ConventionMatch } from 'bayeskit';
-import { useState } from 'preact/hooks';
 import { Entry } from '../shared/Entry';
-import { Callout, Select } from '../shared/controls';
+import { Callout, Disclosure, Select } from '../shared/controls';
 import { strings } from '../shared/language';
 import { useHost, useResult } from './exercise/host';
 import type { Solved } from './exercise/open';
+import { work } from './work';
 
 const t = strings({
   why: ['Why does my book say something else?', '为什么书上的答案不一样？'],
@@ -26,8 +26,9 @@ interface ConventionsProps {
 /** Takes a figure from a book, and names the conventions that give it. */
 export function Conventions({ solved: { problem, prompts }, onAdopt }: ConventionsProps) {
   const { ask, language } = useHost();
-  const [key, setKey] = useState('');
-  const [figure, setFigure] = useState('');
+  const { book } = work.state.value;
+  const { key, figure } = book;
+  const set = (change: Partial<typeof book>) => work.look({ book: { ...book, ...change } });
   const numbers = prompts.filter(({ input }) => input === 'number');
   const prompt = numbers.find((each) => each.key === key) ?? numbers.at(-1);
   const { result: matches, error } = useResult(
@@ -37,36 +38,37 @@ export function Conventions({ solved: { problem, prompts }, onAdopt }: Conventio
   );
   if (!prompt) return null;
   return (
-    <details class="card no-print">
-      <summary>{t.why}</summary>
-      <div class="stack tight">
-        <div class="row fields">
-          <Select
-            label={t.step}
-            value={prompt.key}
-            options={Object.fromEntries(numbers.map((each) => [each.key, each.title]))}
-            onChange={setKey}
-          />
-          <Entry label={t.figure} value={figure} error={error?.message} onInput={setFigure} />
+    <div class="card no-print">
+      <Disclosure summary={t.why} needed={figure !== ''}>
+        <div class="stack tight">
+          <div class="row fields">
+            <Select
+              label={t.step}
+              value={prompt.key}
+              options={Object.fromEntries(numbers.map((each) => [each.key, each.title]))}
+              onChange={(key) => set({ key })}
+            />
+            <Entry label={t.figure} value={figure} error={error?.message} onInput={(figure) => set({ figure })} />
+          </div>
+          <div class="stack tight" aria-live="polite">
+            {!error && matches?.length === 0 && <Callout tone="warn">{t.none}</Callout>}
+            {!error &&
+              matches?.map((match) => (
+                <Callout
+                  action={
+                    match.causes.length > 0 && (
+                      <button type="button" onClick={() => onAdopt(match)}>
+                        {t.adopt}
+                      </button>
+                    )
+                  }
+                >
+                  {match.message} {match.presets.length > 0 && `${t.asIn} ${match.presets.join(', ')}`}
+                </Callout>
+              ))}
+          </div>
         </div>
-        <div class="stack tight" aria-live="polite">
-          {!error && matches?.length === 0 && <Callout tone="warn">{t.none}</Callout>}
-          {!error &&
-            matches?.map((match) => (
-              <Callout
-                action={
-                  match.causes.length > 0 && (
-                    <button type="button" onClick={() => onAdopt(match)}>
-                      {t.adopt}
-                    </button>
-                  )
-                }
-              >
-                {match.message} {match.presets.length > 0 && `${t.asIn} ${match.presets.join(', ')}`}
-              </Callout>
-            ))}
-        </div>
-      </div>
-    </details>
+      </Disclosure>
+    </div>
   );
 }

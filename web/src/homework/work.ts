@@ -41,6 +41,8 @@ export interface HomeworkState {
   /** Of a generated problem's names. They follow the page until there are answers that refer to them. */
   names: 'en' | 'zh' | null;
   adopted: Adopted | null;
+  /** A figure from a book, and the key of the step that it is for. */
+  book: { key: string; figure: string };
   /** For practice. A student's are on a desk, and here only in work of version 1 that has not been opened since. */
   attempts: readonly Attempt[];
   /** Only a teacher's has questions. */
@@ -54,6 +56,8 @@ export interface HomeworkState {
   overrides: readonly Override[];
 }
 
+const NO_BOOK = { key: '', figure: '' };
+
 export function newState(role: HomeworkState['role'], rest: Partial<HomeworkState> = {}): HomeworkState {
   return {
     role,
@@ -62,6 +66,7 @@ export function newState(role: HomeworkState['role'], rest: Partial<HomeworkStat
     isEditing: false,
     names: null,
     adopted: null,
+    book: NO_BOOK,
     attempts: [],
     course: { title: '', language: language.peek(), help: 'checks', questions: [] },
     assignment: null,
@@ -126,6 +131,7 @@ const stateShape = shape.object<HomeworkState>({
   isEditing: shape.boolean,
   names: shape.nullable(shape.oneOf('en', 'zh')),
   adopted: shape.nullable(shape.object<Adopted>({ message: shape.text, options: anyObject() })),
+  book: shape.like(NO_BOOK),
   attempts: shape.list(attemptShape),
   course: courseShape,
   assignment: shape.nullable(anyObject<Assignment>()),

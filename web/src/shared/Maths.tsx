@@ -15,6 +15,7 @@ const t = strings({
 
 /** A longer fraction tells a reader less than its decimal does. */
 const MAX_FRACTION_LENGTH = 21;
+const MAX_MEASURED_LENGTH = 9;
 
 export const numberStyle = preference('numbers', ['fractions', 'decimals'], 'fractions');
 
@@ -59,6 +60,9 @@ export function Decimal({ value, log, digits = 4 }: { value: number; log?: numbe
     </span>
   );
 }
+
+/** A fraction from measurements has no counts to be recognised by, so it gives way to its decimal sooner. */
+export const isShort = ({ exact }: Quantity): boolean => (exact ?? '').length <= MAX_MEASURED_LENGTH;
 
 /** Whether `Num` shows this quantity as a fraction or a whole number. */
 export function showsExactly({ exact }: Quantity): boolean {

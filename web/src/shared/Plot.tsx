@@ -1,5 +1,6 @@
 import type * as ObservablePlot from '@observablehq/plot';
 import { signal } from '@preact/signals';
+import type { Label } from 'bayeskit';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { seriesColour } from './format';
 
@@ -33,11 +34,20 @@ export function Plot({ label, height = 240, options }: PlotProps) {
   const chosen = plot && width > 0 && options(plot, width);
   useLayoutEffect(() => {
     if (!chosen) return;
-    const figure = plot.plot({ width, height, marginTop: 28, marginBottom: 42, marginLeft: 48, ...chosen });
-    // Plot's inline style sheet would break the content security policy. controls.css stands in for it.
-    for (const sheet of figure.querySelectorAll('style')) sheet.remove();
-    figure.setAttribute('aria-hidden', 'true');
-    host.current!.replaceChildren(figure);
+    const draw = (marginLeft: number) => {
+      const figure = plot.plot({ width, height, marginTop: 28, marginBottom: 42, ...chosen, marginLeft });
+      // Plot's inline style sheet would break the content security policy. controls.css stands in for it.
+      for (const sheet of figure.querySelectorAll('style')) sheet.remove();
+      figure.setAttribute('aria-hidden', 'true');
+      host.current!.replaceChildren(figure);
+      return figure;
+    };
+    // Plot does not measure its labels, so a margin that they overrun is widened.
+    const { marginLeft = 48 } = chosen;
+    const labels = [...draw(marginLeft).querySelectorAll('[aria-label$="tick label"]')];
+    const edge = host.current!.getBoundingClientRect().left;
+    const overrun = Math.max(...labels.map((each) => edge - each.getBoundingClientRect().left));
+    if (overrun > 1) draw(marginLeft + overrun);
   });
   return <div ref={host} class="plot" role="img" aria-label={label} style={{ minHeight: `${height}px` }} />;
 }
@@ -46,14 +56,14 @@ export function Swatch({ index }: { index: number }) {
   return <span class="swatch" style={{ background: seriesColour(index) }} />;
 }
 
-/** Names the series, in the order of `seriesColour`. */
-export function Legend({ names }: { names: readonly string[] }) {
+/** Names the series. `index` picks each one's colour. */
+export function Legend({ of }: { of: readonly { label: Label; index: number }[] }) {
   return (
     <div class="row legend">
-      {names.map((name, index) => (
+      {of.map(({ label, index }) => (
         <span>
           <Swatch index={index} />
-          {name}
+          {String(label)}
         </span>
       ))}
     </div>

@@ -25,5 +25,12 @@ const grouped = new Intl.NumberFormat('en');
 
 export const count = (value: number): string => grouped.format(value);
 
-/** The colour of the nth class or curve. */
-export const seriesColour = (index: number): string => `var(--series-${index % 8})`;
+/** How wide a text is, in letters. A Chinese character counts as two. */
+export const lettersIn = (text: string): number => text.replace(/[\u2e80-\uffff]/g, '..').length;
+
+/** An axis's tick is a round number, so it keeps every digit that it has. */
+export const tickText = (value: number): string => String(Number(value.toPrecision(13))).replaceAll('-', '−');
+
+/** The colour of the nth class or curve. After the theme's eight, each turns by the golden angle, so none repeats. */
+export const seriesColour = (index: number): string =>
+  index < 8 ? `var(--series-${index})` : `oklch(${[0.74, 0.5, 0.64][index % 3]} 0.15 ${(index * 137.5) % 360})`;

@@ -51,4 +51,4 @@ export function analyse(query: Query): Analysis {
   }
 }
 
-export const mostTelling = () => model().mostTelling();
+export const mostTelling = () => model().mostTelling({ count: 100 });

@@ -2,7 +2,7 @@
 import type { Bayes, ColumnFamily, FitOptions, Label } from 'bayeskit';
 import type { Failure } from '../../shared/failure';
 import { entry, fitOptions, model, setup, table, withModel } from './current';
-import type { Query } from './setup';
+import { type Query, forTuning } from './setup';
 
 const MOST_TABLES = 60;
 const MOST_VALUES = 40;
@@ -14,13 +14,17 @@ const MOST_COMPARED = 60;
 const bayes = () => entry as Bayes;
 
 export function tuning(by: 'accuracy' | 'logLoss', onProgress: (share: number) => void) {
+  const { options, settings, language } = setup();
   // The callback is a comlink proxy, whose promise nobody awaits.
   const { model: tuned, ...report } = bayes().tune(table(), {
-    ...fitOptions(),
+    ...options,
+    ...forTuning(settings),
+    language,
     by,
     onProgress: (share) => void onProgress(share),
   });
-  return { ...report, file: withModel(tuned, (made) => JSON.stringify(made)) };
+  // A saved model does not keep its notes on how the cells were read.
+  return { ...report, notes: model().notes, file: withModel(tuned, (made) => JSON.stringify(made)) };
 }
 
 const fittedTables = () => model().tables({ rows: MOST_VALUES }).columns.slice(0, MOST_TABLES);
@@ -84,11 +88,32 @@ function dots(x: string, y: string) {
   });
 }
 
-export const decisionMap = (x: string, y: string) => ({
-  names: [x, y],
-  map: bayes().decisionMap(model(), { x, y }),
-  dots: dots(x, y),
-});
+const AXES = ['x', 'y'] as const;
+
+/** The part of the model's own range that the numbers take up. A wide class reaches far past any of its rows. */
+function framing(numbers: number[], [start, end]: number[]): [from: number, to: number] | undefined {
+  const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
+  const margin = (most - least) / 8;
+  const [from, to] = [Math.max(start, least - margin), Math.min(end, most + margin)];
+  return from < to ? [from, to] : undefined;
+}
+
+/** `asked` is the query's place, which is framed with the rows. */
+export function decisionMap(x: string, y: string, asked: { x?: number; y?: number }) {
+  const rows = dots(x, y);
+  const whole = bayes().decisionMap(model(), { x, y, points: 2 });
+  const framed = [...rows, asked].filter((point) =>
+    AXES.every((axis) => point[axis]! >= whole[axis][0] && point[axis]! <= whole[axis][1]),
+  );
+  const [xRange, yRange] = AXES.map((axis) =>
+    framing(
+      framed.map((point) => point[axis]!),
+      whole[axis],
+    ),
+  );
+  const map = bayes().decisionMap(model(), { x, y, xRange, yRange });
+  return { names: [x, y], classes: model().classes, map, dots: rows };
+}
 
 export function validation(folds: number | 'loo') {
   // Named one by one, to leave behind the predictions for every row.

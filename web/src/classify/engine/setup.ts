@@ -31,6 +31,12 @@ function settingsOf({ smoothing, strength, prior, variance, unseen }: Convention
   };
 }
 
+/** `tune` keeps an α that is stated, so the page's starting one, 1, is left for it to choose. */
+export const forTuning = (settings: Settings): Settings => {
+  const { alpha, ...rest } = settings;
+  return alpha === '1' ? rest : settings;
+};
+
 export function featuresOf(state: ClassifyState): Sheet {
   return state.model === null ? state.sheet.filter((column) => column !== targetOf(state)) : state.sheet;
 }

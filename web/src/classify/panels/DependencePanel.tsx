@@ -1,4 +1,4 @@
-import type { DependentPair, Label } from 'bayeskit';
+import type { DependentPair } from 'bayeskit';
 import type { ComponentChildren } from 'preact';
 import { JobStatus } from '../../shared/JobStatus';
 import { Scroller, Select, asOptions } from '../../shared/controls';
@@ -8,7 +8,7 @@ import { strings } from '../../shared/language';
 import { ClassName } from '../Verdict';
 import { setTabs, tabs } from '../work';
 import { useDependence } from './DependenceWarning';
-import { OnRequest, type PanelProps, Titled, useAnswer } from './parts';
+import { OnRequest, type PanelProps, Titled, classesInSight, useAnswer } from './parts';
 
 const t = strings({
   about: [
@@ -53,8 +53,6 @@ const t = strings({
   weights: ['Weights: ', '权重：'],
   save: ['Save the calibrated model', '保存校准后的模型'],
 });
-
-const CLASSES_SHOWN = 20;
 
 function Meter({ value, colour }: { value: number; colour: string }) {
   return (
@@ -102,7 +100,7 @@ function Pairs({ pairs }: { pairs: DependentPair[] }) {
 }
 
 interface ComparedProps {
-  classes: readonly Label[];
+  classes: ReturnType<typeof classesInSight>;
   /** The query's probabilities under each of several models, by heading. */
   of: [heading: string, probabilities: Record<string, number> | null][];
   children?: ComponentChildren;
@@ -119,7 +117,7 @@ function Compared({ classes, of, children }: ComparedProps) {
         </tr>
       </thead>
       <tbody>
-        {classes.slice(0, CLASSES_SHOWN).map((label, index) => (
+        {classes.map(({ label, index }) => (
           <tr>
             <th scope="row">
               <ClassName of={{ label, index }} />
@@ -135,8 +133,8 @@ function Compared({ classes, of, children }: ComparedProps) {
   );
 }
 
-function CountedTwice({ setup, query, summary, name }: PanelProps & { name: string }) {
-  const job = useAnswer(setup, 'countedTwice', name, query);
+function CountedTwice(props: PanelProps & { name: string }) {
+  const job = useAnswer(props.setup, 'countedTwice', props.name, props.query);
   if (!job.result || job.error) return <JobStatus job={job} />;
   const [once, twice, mended] = job.result;
   const likeTwice = (other: typeof once) =>
@@ -145,7 +143,7 @@ function CountedTwice({ setup, query, summary, name }: PanelProps & { name: stri
     <>
       <JobStatus job={job} />
       <Compared
-        classes={summary.classes}
+        classes={classesInSight(props)}
         of={[
           [t.once, once],
           [t.twice, twice],
@@ -175,15 +173,15 @@ function Experiment(props: PanelProps) {
   );
 }
 
-function Calibrated({ setup, query, summary }: PanelProps) {
-  const job = useAnswer(setup, 'calibration', query);
+function Calibrated(props: PanelProps) {
+  const job = useAnswer(props.setup, 'calibration', props.query);
   if (!job.result || job.error) return <JobStatus job={job} />;
   const { weights, priorWeight, logLoss, before, after, file } = job.result;
   return (
     <>
       <JobStatus job={job} />
       <Compared
-        classes={summary.classes}
+        classes={classesInSight(props)}
         of={[
           [t.before, before],
           [t.after, after],

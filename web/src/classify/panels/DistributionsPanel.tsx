@@ -3,8 +3,9 @@ import { JobStatus } from '../../shared/JobStatus';
 import { Legend, Plot } from '../../shared/Plot';
 import { percent, seriesColour } from '../../shared/format';
 import { strings } from '../../shared/language';
+import { isWord } from '../words';
 import { setTabs, tabs } from '../work';
-import { type PanelProps, useAnswer } from './parts';
+import { ClassesLeftOut, type PanelProps, classesInSight, useAnswer } from './parts';
 
 const t = strings({
   about: [
@@ -17,40 +18,54 @@ const t = strings({
 
 const COLUMNS_AT_A_TIME = 8;
 const LEVELS_SHOWN = 10;
-const CLASSES_SHOWN = 8;
 
-function Shares({ fitted: { rows = [] }, asked, names }: { fitted: FittedColumn; asked: string; names: string[] }) {
-  const shown = rows.slice(0, LEVELS_SHOWN);
-  const largest = Math.max(...shown.flatMap(({ probabilities }) => probabilities.map(({ value }) => value)));
+type Classes = ReturnType<typeof classesInSight>;
+
+/** The query's value and the commonest others, in the model's order. */
+function chosenRows({ family, rows = [] }: FittedColumn, asked: string) {
+  const rank = ({ level, probabilities }: (typeof rows)[number]) =>
+    Math.max(...probabilities.map(({ value }) => value)) +
+    Number(String(level) === asked) +
+    Number(family === 'text' && isWord(String(level)));
+  const chosen = new Set(rows.toSorted((a, b) => rank(b) - rank(a)).slice(0, LEVELS_SHOWN));
+  return rows.filter((row) => chosen.has(row));
+}
+
+function Shares({ fitted, asked, classes }: { fitted: FittedColumn; asked: string; classes: Classes }) {
+  const shown = chosenRows(fitted, asked);
+  const largest = Math.max(...shown.flatMap((row) => classes.map(({ index }) => row.probabilities[index]?.value ?? 0)));
   return (
     <ul class="shares">
       {shown.map(({ level, probabilities }) => (
         <li class={String(level) === asked ? 'asked' : undefined}>
           <span>{String(level)}</span>
           <div>
-            {probabilities.slice(0, CLASSES_SHOWN).map(({ value }, index) => (
-              <div role="img" aria-label={`${names[index]}: ${percent(value)}`}>
-                <span style={{ width: `${(78 * value) / largest}%`, background: seriesColour(index) }} />
-                {percent(value)}
-              </div>
-            ))}
+            {classes.map(({ label, index }) => {
+              const share = probabilities[index]?.value ?? 0;
+              return (
+                <div role="img" aria-label={`${label}: ${percent(share)}`}>
+                  <span style={{ width: `${(78 * share) / largest}%`, background: seriesColour(index) }} />
+                  {percent(share)}
+                </div>
+              );
+            })}
           </div>
         </li>
       ))}
-      {rows.length > shown.length && <li>…</li>}
+      {(fitted.levels ?? 0) > shown.length && <li>…</li>}
     </ul>
   );
 }
 
-function Curves({
-  column,
-  curves: { x, classes, discrete },
-  asked,
-}: {
+interface CurvesProps {
   column: string;
   curves: ClassDensities;
   asked: number;
-}) {
+  classes: Classes;
+}
+
+function Curves({ column, curves, asked, classes }: CurvesProps) {
+  const { x, discrete } = curves;
   return (
     <Plot
       label={t.of(column)}
@@ -62,8 +77,8 @@ function Curves({
         x: { ticks: 5 },
         y: { axis: null },
         marks: [
-          classes.slice(0, CLASSES_SHOWN).map(({ density: y }, index) => {
-            const along = { x, y, curve: discrete ? 'step' : 'linear' } as const;
+          classes.map(({ index }) => {
+            const along = { x, y: curves.classes[index]?.density ?? [], curve: discrete ? 'step' : 'linear' } as const;
             return [
               plot.areaY(x, { ...along, fill: seriesColour(index), fillOpacity: 0.14 }),
               plot.lineY(x, { ...along, stroke: seriesColour(index), strokeWidth: 2 }),
@@ -77,24 +92,31 @@ function Curves({
   );
 }
 
-export function DistributionsPanel({ setup, query, summary, numbers }: PanelProps) {
+export function DistributionsPanel(props: PanelProps) {
+  const { setup, query, summary, numbers } = props;
   const job = useAnswer(setup, 'distributions');
   const limit = tabs().distributionsShown;
   const columns = job.result ?? [];
-  const names = summary.classes.slice(0, CLASSES_SHOWN).map(String);
+  const classes = classesInSight(props);
   return (
     <>
       <p class="hint">{t.about}</p>
-      <Legend names={names} />
+      <ClassesLeftOut summary={summary} />
+      <Legend of={classes} />
       <JobStatus job={job} />
       <div class="small-multiples">
         {columns.slice(0, limit).map(({ fitted, curves }) => (
           <figure key={fitted.column}>
             <figcaption>{fitted.column}</figcaption>
             {curves ? (
-              <Curves curves={curves} column={fitted.column} asked={numbers.get(fitted.column) ?? NaN} />
+              <Curves
+                curves={curves}
+                column={fitted.column}
+                asked={numbers.get(fitted.column) ?? NaN}
+                classes={classes}
+              />
             ) : (
-              <Shares fitted={fitted} asked={query[fitted.column]} names={names} />
+              <Shares fitted={fitted} asked={query[fitted.column]} classes={classes} />
             )}
           </figure>
         ))}

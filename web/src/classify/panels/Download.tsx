@@ -33,7 +33,7 @@ export function Download({ setup, query, summary }: PanelProps) {
   const isSound = /^([1-9]\d{0,8})?$/.test(typed);
   const job = useAnswer(setup, 'modelFile', typed && isSound ? Number(typed) : undefined);
   const file = job.error || job.slow || !isSound ? undefined : job.result;
-  const code = codeForSaved(query);
+  const code = codeForSaved(query, summary.columns);
   return (
     <Titled title={t.title} about={t.about}>
       <div class="row fields no-print">

@@ -6,7 +6,7 @@ import { strings } from '../../shared/language';
 import type { Summary } from '../engine/analysis';
 import { liveEngine } from '../engine/client';
 import { eventOf } from '../names';
-import { byWord } from '../words';
+import { byWord, isWord } from '../words';
 import { type PanelProps, Titled, classIndex } from './parts';
 
 const t = strings({
@@ -22,7 +22,7 @@ const SHOWN = 14;
 
 function nameOf({ column, level, absent }: Evidence, { columns }: Summary): string {
   if (column === null) return t.prior;
-  if (typeof level === 'number' && String(level).length > 8) return `${column} ≈ ${decimal(level)}`;
+  if (typeof level === 'number' && Number(level.toPrecision(6)) !== level) return `${column} ≈ ${decimal(level)}`;
   return eventOf({ column, level, absent, family: columns.find(({ name }) => name === column)?.family ?? '' });
 }
 
@@ -53,7 +53,7 @@ function Bars({ items, summary, twoSided }: { items: Evidence[]; summary: Summar
           };
           return (
             <li>
-              <span title={nameOf(item, summary)}>{nameOf(item, summary)}</span>
+              <span>{nameOf(item, summary)}</span>
               <span class="track" role="img" aria-label={t.favours + String(favoured(item))}>
                 <span style={bar} />
               </span>
@@ -75,14 +75,19 @@ export function EvidencePanel({ setup, query, summary, evidence = [] }: PanelPro
     ...texts.flatMap((column) => byWord(query[column.name] ?? '', column, evidence)),
   ];
   const overall = useJob(liveEngine, () => liveEngine.askOf(setup, 'mostTelling'), [setup]);
+  const inWords = overall.result?.filter(
+    ({ column, level }) =>
+      isWord(String(level)) || !summary.columns.some(({ name, family }) => name === column && family === 'text'),
+  );
+  const telling = inWords?.length ? inWords : overall.result;
   return (
     <div class="columns">
       <Titled title={t.query} about={t.queryAbout}>
         {here.length > 0 && <Bars items={here} summary={summary} twoSided />}
       </Titled>
-      {!!overall.result?.length && (
+      {!!telling?.length && (
         <Titled title={t.overall} about={t.overallAbout}>
-          <Bars items={overall.result} summary={summary} twoSided={false} />
+          <Bars items={telling} summary={summary} twoSided={false} />
         </Titled>
       )}
     </div>

@@ -24,7 +24,7 @@ const t = strings({
   ],
 });
 
-const CLASSES_SHOWN = 16;
+const MOST_REGIONS = 40;
 const SURE = 0.9;
 
 /** One class's probability at each point, and its lead over the best of the others, which is zero on its border. */
@@ -32,16 +32,17 @@ function surfaces({ probabilities, labels }: DecisionMap, index: number) {
   const width = probabilities.length / labels.length;
   const own = labels.map((_, point) => probabilities[point * width + index]);
   const lead = own.map((probability, point) => {
-    const others = probabilities.subarray(point * width, (point + 1) * width).filter((_, at) => at !== index);
-    return probability === 0 ? -1 : probability - Math.max(0, ...others);
+    let rival = 0;
+    for (let at = 0; at < width; at++) if (at !== index) rival = Math.max(rival, probabilities[point * width + at]);
+    return probability === 0 ? -1 : probability - rival;
   });
   return { own, lead };
 }
 
-function Regions({ setup, summary, numbers, x, y }: PanelProps & { x: string; y: string }) {
-  const job = useAnswer(setup, 'decisionMap', x, y);
+function Regions({ setup, numbers, x, y }: PanelProps & { x: string; y: string }) {
+  const job = useAnswer(setup, 'decisionMap', x, y, { x: numbers.get(x), y: numbers.get(y) });
   if (!job.result || job.error) return <JobStatus job={job} />;
-  const { map, dots, names } = job.result;
+  const { map, dots, names, classes } = job.result;
   const [x1, x2, y1, y2] = [map.x[0], map.x.at(-1)!, map.y[0], map.y.at(-1)!];
   // Plot takes each sample to be the middle of a cell.
   const [dx, dy] = [(map.x[1] - x1) / 2, (map.y[1] - y1) / 2];
@@ -54,11 +55,15 @@ function Regions({ setup, summary, numbers, x, y }: PanelProps & { x: string; y:
     y2: y2 + dy,
     clip: true,
   };
-  const drawn = Math.min(CLASSES_SHOWN, map.probabilities.length / map.labels.length);
+  const winners = new Set(map.labels);
+  const named = classes
+    .map((label, index) => ({ label, index }))
+    .filter(({ label }) => classes.length <= MOST_REGIONS || winners.has(label))
+    .slice(0, MOST_REGIONS);
   const asked = [names.map((name) => numbers.get(name) ?? NaN)];
   return (
     <>
-      <Legend names={summary.classes.slice(0, drawn).map(String)} />
+      <Legend of={named} />
       <JobStatus job={job} />
       <Plot
         label={t.label(x, y)}
@@ -68,7 +73,7 @@ function Regions({ setup, summary, numbers, x, y }: PanelProps & { x: string; y:
           y: { label: names[1], domain: [y1, y2], ticks: 6 },
           color: { type: 'identity' },
           marks: [
-            Array.from({ length: drawn }, (_, index) => {
+            named.map(({ index }) => {
               const { own, lead } = surfaces(map, index);
               const tint = { ...grid, fill: seriesColour(index), fillOpacity: 0.13 };
               return [

@@ -1,6 +1,6 @@
-import type { FittedColumn, Label } from 'bayeskit';
+import type { FittedColumn, Label, Quantity } from 'bayeskit';
 import { JobStatus } from '../../shared/JobStatus';
-import { Decimal, Num, Tex } from '../../shared/Maths';
+import { Decimal, Num, Tex, isShort } from '../../shared/Maths';
 import { FileButton, Scroller } from '../../shared/controls';
 import { download } from '../../shared/files';
 import { count, decimal } from '../../shared/format';
@@ -21,29 +21,40 @@ const t = strings({
   open: ['Open a model', '打开模型'],
   table: ['Download the table', '下载表格'],
   fitted: ['The fitted tables', '拟合得到的参数表'],
+  first: [
+    (shown: number, all: number) => `The first ${shown} of ${count(all)} classes.`,
+    (shown: number, all: number) => `共 ${count(all)} 个类别，显示前 ${shown} 个。`,
+  ],
   some: [
     (shown: number, all: number) => `${shown} of ${count(all)} values`,
     (shown: number, all: number) => `共 ${count(all)} 个取值，显示其中 ${shown} 个`,
   ],
 });
 
+const MOST_CLASSES = 30;
+
 const FORMULA = String.raw`\ell = \sum_n \sum_c y_{nc} \Big[ \log \pi_c + \sum_m \log p(x_{nm} \mid \theta_{mc}) \Big]`;
 
 function FittedTable({ fitted, classes }: { fitted: FittedColumn; classes: readonly Label[] }) {
   const { column, rows, levels = 0, classes: densities = [] } = fitted;
+  // A table that is half fractions and half decimals cannot be read across.
+  const areShort = densities.every(({ parameters }) => Object.values(parameters).every(isShort));
+  const inOneStyle = (figure: Quantity) => (areShort ? figure : { ...figure, exact: null });
   const lines =
     rows?.map(({ level, probabilities }) => ({ name: String(level), figures: probabilities })) ??
     Object.keys(densities[0]?.parameters ?? {}).map((name) => ({
       name: symbolOf(name),
-      figures: densities.map(({ parameters }) => parameters[name]),
+      figures: densities.map(({ parameters }) => parameters[name] && inOneStyle(parameters[name])),
     }));
   return (
-    <div class={fitted.family === 'joint' ? 'tall joint' : 'tall'}>
+    <div class="tall">
       <Scroller label={column}>
         <table class="figures">
           <thead>
             <tr>
-              <th scope="col">{column}</th>
+              <th scope="col">
+                <strong>{column}</strong>
+              </th>
               {classes.map((label, index) => (
                 <th scope="col">
                   <ClassName of={{ label, index }} />
@@ -107,11 +118,12 @@ export function ModelPanel(props: PanelProps) {
       <Tex display>{FORMULA}</Tex>
       {tables && (
         <Titled title={t.fitted}>
-          <div class="small-multiples">
+          <div class="fitted-tables">
             {tables.map((fitted) => (
-              <FittedTable fitted={fitted} classes={summary.classes.slice(0, 20)} />
+              <FittedTable fitted={fitted} classes={summary.classes.slice(0, MOST_CLASSES)} />
             ))}
           </div>
+          {summary.classes.length > MOST_CLASSES && <p class="hint">{t.first(MOST_CLASSES, summary.classes.length)}</p>}
         </Titled>
       )}
     </>

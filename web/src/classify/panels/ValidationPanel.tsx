@@ -47,6 +47,8 @@ const t = strings({
 });
 
 const MOST_CLASSES = 30;
+/** With more, the matrix takes the whole width, in small cells. */
+const MOST_ROOMY = 5;
 const FOLDS = { five: 5, ten: 10, loo: 'loo' } as const;
 
 function Confusion({ classes, confusion, perClass }: Pick<Validation, 'classes' | 'confusion' | 'perClass'>) {
@@ -57,14 +59,16 @@ function Confusion({ classes, confusion, perClass }: Pick<Validation, 'classes' 
     return `color-mix(in srgb, ${colour} ${share > 0 ? 8 + 30 * share : 0}%, var(--sunken))`;
   };
   return (
-    <Scroller label={t.confusion}>
-      <div class="stack">
-        <table class="confusion">
+    <div class="stack">
+      <Scroller label={t.confusion}>
+        <table class={classes.length > MOST_ROOMY ? 'confusion many' : 'confusion'}>
           <thead>
             <tr>
               <td />
               {classes.map((label) => (
-                <th scope="col">{String(label)}</th>
+                <th scope="col">
+                  <span>{String(label)}</span>
+                </th>
               ))}
             </tr>
           </thead>
@@ -73,12 +77,16 @@ function Confusion({ classes, confusion, perClass }: Pick<Validation, 'classes' 
               <tr>
                 <th scope="row">{String(classes[truth])}</th>
                 {row.map((rows, guess) => (
-                  <td style={{ background: shade(truth, guess) }}>{count(rows)}</td>
+                  <td class={rows === 0 ? 'muted' : undefined} style={{ background: shade(truth, guess) }}>
+                    {count(rows)}
+                  </td>
                 ))}
               </tr>
             ))}
           </tbody>
         </table>
+      </Scroller>
+      <Scroller label={t.class}>
         <table class="figures">
           <thead>
             <tr>
@@ -100,8 +108,8 @@ function Confusion({ classes, confusion, perClass }: Pick<Validation, 'classes' 
             ))}
           </tbody>
         </table>
-      </div>
-    </Scroller>
+      </Scroller>
+    </div>
   );
 }
 
@@ -169,7 +177,7 @@ export function ValidationPanel({ setup }: PanelProps) {
             ]}
           />
           {found.unanswered > 0 && <Callout tone="warn">{t.unanswered(found.unanswered)}</Callout>}
-          <div class="columns">
+          <div class={found.classes.length > MOST_ROOMY ? 'stack' : 'columns'}>
             <Titled title={t.confusion} about={t.confusionAbout}>
               <Confusion {...found} />
             </Titled>

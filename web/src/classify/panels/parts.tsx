@@ -3,8 +3,10 @@ import type { Evidence, Explanation, Label } from 'bayeskit';
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { HeavyQuestions } from '../../heavy.worker';
+import { count } from '../../shared/format';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
+import { CLASSES_SHOWN, type ShownClass, shownClasses } from '../Verdict';
 import type { Summary } from '../engine/analysis';
 import { heavyEngine } from '../engine/client';
 import type { Query, Setup } from '../engine/setup';
@@ -23,6 +25,13 @@ export interface PanelProps {
   /** The query's numbers as the model read them, by column. */
   numbers: Map<string, number>;
 }
+
+const t = strings({
+  top: [
+    (shown: number, all: string) => `Of ${all} classes, these ${shown} score highest on the query.`,
+    (shown: number, all: string) => `共 ${all} 个类别，仅显示对当前样本得分最高的 ${shown} 个。`,
+  ],
+});
 
 export const panelNames = strings({
   evidence: ['Evidence', '证据'],
@@ -46,6 +55,17 @@ export function useAnswer<Name extends keyof HeavyQuestions>(
 }
 
 export const classIndex = ({ classes }: Summary, label: Label): number => classes.indexOf(label);
+
+/** The classes of the working, for a picture that cannot hold them all. */
+export const classesInSight = ({ explanation, summary }: PanelProps): Pick<ShownClass, 'label' | 'index'>[] =>
+  explanation
+    ? shownClasses(explanation)
+    : summary.classes.slice(0, CLASSES_SHOWN).map((label, index) => ({ label, index }));
+
+/** Says so where those are not all. */
+export function ClassesLeftOut({ summary: { classes } }: Pick<PanelProps, 'summary'>) {
+  return classes.length > CLASSES_SHOWN ? <p class="hint">{t.top(CLASSES_SHOWN, count(classes.length))}</p> : null;
+}
 
 /** A few numbers, set large, by name. */
 export function Figures({ of }: { of: [name: string, figure: ComponentChildren][] }) {

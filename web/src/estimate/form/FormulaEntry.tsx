@@ -5,11 +5,17 @@ import { strings } from '../../shared/language';
 
 const t = strings({ keys: ['Mathematical keys', '数学符号键'] });
 
-/** A box for a density, with keys for a phone. `letters` holds the parameters' names. */
-export function FormulaEntry({ letters, ...entry }: EntryProps & { letters: string }) {
+interface FormulaEntryProps extends EntryProps {
+  /** The parameters' names. */
+  letters: string;
+  /** A density is of one value, so only an estimator has a sum or a mean. */
+  ofSample?: boolean;
+}
+
+/** A box for a formula, with keys for a phone. */
+export function FormulaEntry({ letters, ofSample, ...entry }: FormulaEntryProps) {
   const box = useRef<HTMLInputElement>(null);
-  // A density is of one value, so it has no sum or mean.
-  const keys = formulaKeys(letters).filter(([face]) => face !== 'Σ' && face !== 'x̄');
+  const keys = formulaKeys(letters).filter(([face]) => ofSample || (face !== 'Σ' && face !== 'x̄'));
   return (
     <>
       <Entry {...entry} box={box} />

@@ -1,11 +1,10 @@
 // What a box of data was taken to hold, shown under it.
 import { cancelReading } from '../../grid/read';
-import type { Sheet } from '../../grid/sheet';
 import { count } from '../../shared/format';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { toast } from '../../shared/toast';
-import { columnsIn } from './columns';
+import { columnsIn, countsIn } from './columns';
 import { type Form, dataOf } from './form';
 import { onOneLine } from './lists';
 
@@ -19,6 +18,8 @@ const t = strings({
     (n: number) => `These are ${n} columns. Which holds the sample?`,
     (n: number) => `这里有 ${n} 列。哪一列是样本？`,
   ],
+  headed: ['This column has a name above it. Take only its values?', '这一列带有列名。是否只取其中的数值？'],
+  whichCounts: ['This is a table. Which column holds the counts?', '这是一张表格。哪一列是频数？'],
   all: ['All of them', '全部都是'],
   kept: ['Only that column was kept.', '只保留了该列。'],
 });
@@ -52,31 +53,54 @@ interface UnderstoodProps {
   onInput: (text: string) => void;
 }
 
-function WhichColumn({ columns, text, onInput }: Omit<UnderstoodProps, 'form'> & { columns: Sheet }) {
-  function keep(cells: readonly string[]) {
-    onInput(cells.join('\n'));
+/** A way to read a table that is in the box, and the list that the box then holds. */
+interface Choice {
+  name: string;
+  items: readonly string[];
+  list: string;
+}
+
+async function choicesIn(entry: Form['entry'], text: string): Promise<Choice[]> {
+  if (entry === 'values') {
+    const columns = (await columnsIn(text)) ?? [];
+    return columns.map(({ name, cells }) => ({ name, items: cells, list: cells.join('\n') }));
+  }
+  const { values = [], columns = [] } = (await countsIn(text)) ?? {};
+  return columns.map(({ name, cells }) => ({
+    name,
+    items: values.map((value, row) => `${value} × ${cells[row]}`),
+    list: values.map((value, row) => `${value}: ${cells[row]}`).join('\n'),
+  }));
+}
+
+function WhichColumn({ choices, form, text, onInput }: UnderstoodProps & { choices: Choice[] }) {
+  function keep(list: string) {
+    onInput(list);
     toast(t.kept, () => onInput(text));
   }
+  const question = form.entry === 'counts' ? t.whichCounts : choices.length > 1 ? t.which(choices.length) : t.headed;
   return (
-    <div class="callout warn which-column" role="group" aria-label={t.which(columns.length)}>
-      <p>{t.which(columns.length)}</p>
-      {columns.slice(0, MOST_SHOWN).map(({ name, cells }) => (
-        <button type="button" onClick={() => keep(cells)}>
+    <div class="callout warn which-column" role="group" aria-label={question}>
+      <p>{question}</p>
+      {choices.slice(0, MOST_SHOWN).map(({ name, items, list }) => (
+        <button type="button" onClick={() => keep(list)}>
           {text.includes(name) && <strong>{name}: </strong>}
-          {listed(cells, 3)}
+          {listed(items, 3)}
         </button>
       ))}
-      <button type="button" onClick={() => onInput(onOneLine(text))}>
-        {t.all}
-      </button>
+      {form.entry === 'values' && (
+        <button type="button" onClick={() => onInput(onOneLine(text))}>
+          {t.all}
+        </button>
+      )}
     </div>
   );
 }
 
-export function Understood({ form, text, onInput }: UnderstoodProps) {
-  const list = form.entry === 'values' ? text : '';
-  const { result } = useJob({ cancel: cancelReading }, async () => ({ list, columns: await columnsIn(list) }), [list]);
-  if (result?.columns && result.list === list)
-    return <WhichColumn columns={result.columns} text={text} onInput={onInput} />;
+export function Understood(props: UnderstoodProps) {
+  const { form, text } = props;
+  const read = async () => ({ text, choices: await choicesIn(form.entry, text) });
+  const { result } = useJob({ cancel: cancelReading }, read, [form.entry, text]);
+  if (result?.text === text && result.choices.length > 0) return <WhichColumn {...props} choices={result.choices} />;
   return <p class="hint understood">{readingOf(form)}</p>;
 }

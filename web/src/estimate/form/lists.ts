@@ -31,7 +31,7 @@ const itemsOf = (text: string, separator: RegExp) =>
     .filter(Boolean);
 const unbracketed = (text: string) => text.trim().replace(/^[[{]([^]*)[\]}]$/, '$1');
 
-const isFigure = (item: string) => /^\P{L}*\p{N}\P{L}*$/u.test(item);
+export const isFigure = (item: string) => /^\P{L}*\p{N}\P{L}*$/u.test(item);
 
 /** A label may hold spaces, unless spaces are all that part them, or its words are digits and letters, or repeat. */
 export function labelsOf(text: string): string[] {

@@ -12,7 +12,7 @@ import { Slider } from '../form/Slider';
 import { drawnAt } from '../form/form';
 import { numberOrText } from '../form/lists';
 import { colours, names } from '../names';
-import { Dot, digitsFor, histogram, parameterChoice } from '../parts';
+import { Dot, digitsFor, extent, histogram, parameterChoice } from '../parts';
 import { type Study, ifDegenerate, worldOf } from '../study';
 import { setTabs, tabs } from '../work';
 
@@ -46,16 +46,13 @@ function Spreads({
   symbol: string;
   nameOf: (row: SamplingDistribution) => string;
 }) {
-  const [{ truth, values }] = rows;
+  const [{ truth }] = rows;
   // A long tail would squeeze the rest into a bar or two.
-  const sorted = values.toSorted();
-  const ends = [
-    truth,
-    sorted[Math.floor(sorted.length * 0.002)],
-    sorted[Math.floor(sorted.length * 0.985)],
-    ...rows.map(({ mean }) => mean),
-  ];
-  const [from, to] = [Math.min(...ends), Math.max(...ends)];
+  const ends = rows.flatMap(({ values, mean }) => {
+    const sorted = values.toSorted();
+    return [truth, mean, ...[0.002, 0.985].map((share) => sorted[Math.floor(sorted.length * share)])];
+  });
+  const [from, to] = extent(ends);
   const domain: [number, number] = from < to ? [from, to] : [from - 1, to + 1];
   return (
     <Plot
@@ -68,7 +65,7 @@ function Spreads({
         y: { axis: null, domain: [0, rows.length] },
         marks: [
           rows.map((row, index) => {
-            const bars = histogram(row.values, domain, 48);
+            const bars = histogram(row.values, domain, Math.min(48, Math.ceil(1.5 * Math.sqrt(row.values.length))));
             const [floor, peak, colour] = [
               rows.length - 1 - index,
               Math.max(...bars.map(({ y }) => y)),

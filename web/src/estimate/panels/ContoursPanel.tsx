@@ -3,11 +3,11 @@ import { JobStatus } from '../../shared/JobStatus';
 import { Plot } from '../../shared/Plot';
 import { ask, engine } from '../../shared/bayes';
 import { Segmented } from '../../shared/controls';
-import { decimal } from '../../shared/format';
+import { tickText } from '../../shared/format';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { colours, names } from '../names';
-import { Key, digitsFor, extent } from '../parts';
+import { Key, extent } from '../parts';
 import { type Study, pointOf } from '../study';
 import { setTabs, tabs } from '../work';
 
@@ -42,14 +42,13 @@ function scaleOf([from, to]: [number, number], rings: Ring[], axis: Axis, symbol
     return {
       type: 'log',
       ticks,
-      tickFormat: (tick: number) => decimal(tick, 1),
+      tickFormat: tickText,
       label: symbol + t.logarithmic,
       domain: [from / margin, to * margin],
     } as const;
   }
   const margin = (to - from) * 0.08;
-  const tickFormat = (tick: number) => decimal(tick, digitsFor(to, to - from));
-  return { label: symbol, domain: [from - margin, to + margin], tickFormat };
+  return { label: symbol, domain: [from - margin, to + margin], tickFormat: tickText };
 }
 
 function Rings({ study, contours }: { study: Study; contours: Contours }) {
@@ -77,7 +76,6 @@ function Rings({ study, contours }: { study: Study; contours: Contours }) {
         label={t.label}
         height={400}
         options={(plot, width) => ({
-          marginLeft: 64,
           x: { ticks: width / 110, ...x },
           y: { ticks: 6, ...y },
           marks: [

@@ -1,6 +1,7 @@
 import { JobStatus } from '../../shared/JobStatus';
 import { Plot, type PlotLibrary } from '../../shared/Plot';
 import { engine } from '../../shared/bayes';
+import { lettersIn } from '../../shared/format';
 import { useJob } from '../../shared/job';
 import { strings } from '../../shared/language';
 import { colours, names } from '../names';
@@ -16,6 +17,9 @@ const t = strings({
     '汇总量不含各个观测值，因此只画出拟合的分布。',
   ],
 });
+
+/** In pixels. */
+const LETTER_WIDTH = 7;
 
 function continuous(plot: PlotLibrary, { at, fitted, bars, ticks }: Fit) {
   return {
@@ -38,18 +42,21 @@ function continuous(plot: PlotLibrary, { at, fitted, bars, ticks }: Fit) {
 
 function discrete(plot: PlotLibrary, { at, fitted, shares = [] }: Fit, width: number) {
   const x = at.map(String);
-  const every = Math.ceil((x.length * 32) / width);
+  const room = (width - 70) / x.length;
+  const needed = LETTER_WIDTH * (Math.max(...x.map(lettersIn)) + 1);
+  // Numbers can be told from their neighbours, so some are left out. Names cannot, so they slant.
+  const slants = needed > room && x.some((name) => Number.isNaN(Number(name)));
+  const every = Math.ceil((slants ? 16 : needed) / room);
   const apart = Math.min(9, width / x.length / 8) * (fitted.length - 1);
   return {
-    x: {
-      type: 'band' as const,
-      domain: x,
-      label: null,
-      padding: 0.3,
-      ticks: x.filter((_, index) => index % every === 0),
-    },
+    ...(slants && { height: 380, marginBottom: 120 }),
+    x: { type: 'band' as const, domain: x, label: null, padding: 0.3 },
     y: { label: names.probability, ticks: 5 },
     marks: [
+      plot.axisX(
+        x.filter((_, index) => index % every === 0),
+        slants ? { tickRotate: -45, lineWidth: 12, textOverflow: 'ellipsis' } : {},
+      ),
       plot.barY(shares, { x, fill: colours.data, fillOpacity: 0.45 }),
       fitted.map(({ name, heights }, index) => {
         const dx = index === 0 ? -apart : apart;

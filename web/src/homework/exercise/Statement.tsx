@@ -2,6 +2,7 @@ import type { ClassifyProblem, GivenProblem, SolvedStep } from 'bayeskit';
 import { rowCount, sheetOfRecords } from '../../grid/sheet';
 import { Tex } from '../../shared/Maths';
 import { Callout, Scroller } from '../../shared/controls';
+import { withoutOptions } from '../../shared/wording';
 import { givenText } from '../problems/notation';
 import { useHost } from './host';
 import type { Solved } from './open';
@@ -95,14 +96,26 @@ type Posed = Pick<Solved, 'problem' | 'text' | 'wording' | 'notes'>;
 /** `$$…$$`, `\[…\]`, `\(…\)`, or `$…$` with no space just inside and no digit just after, so that prices stay text. */
 const MATHS = /(\$\$[^$]+\$\$|\\\[[^]+?\\\]|\\\([^]+?\\\)|\$[^\s$](?:[^$]*[^\s$\\])?\$(?!\d)|\\\$)/;
 
+/** A line may break after any formula, which would strand the mark that follows it. */
+const CLOSING = /^[.,;:?!)，。；：？！、）]*/;
+
 function OwnWords({ children }: { children: string }) {
+  const parts = children.split(MATHS);
+  const isInline = (at: number) => at % 2 === 1 && /^(\$[^$]|\\\()/.test(parts[at]);
   return (
     <p class="wording own">
-      {children.split(MATHS).map((part, at) => {
-        if (at % 2 === 0) return part;
+      {parts.map((part, at) => {
+        if (at % 2 === 0) return isInline(at - 1) ? part.replace(CLOSING, '') : part;
         if (part === '\\$') return '$';
         const fence = /^\$[^$]/.test(part) ? 1 : 2;
-        return <Tex display={/^(\$\$|\\\[)/.test(part)}>{part.slice(fence, -fence)}</Tex>;
+        const latex = part.slice(fence, -fence);
+        if (!isInline(at)) return <Tex display>{latex}</Tex>;
+        return (
+          <span class="with-mark">
+            <Tex>{latex}</Tex>
+            {CLOSING.exec(parts[at + 1])![0]}
+          </span>
+        );
       })}
     </p>
   );
@@ -116,7 +129,7 @@ export function Wording({ of: { text, wording, notes } }: { of: Posed }) {
       {wording && <OwnWords>{wording}</OwnWords>}
       {rest && <p class="wording">{rest}</p>}
       {notes.map(({ message }) => (
-        <Callout tone="warn">{message}</Callout>
+        <Callout tone="warn">{withoutOptions(message)}</Callout>
       ))}
     </>
   );

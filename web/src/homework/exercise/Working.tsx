@@ -1,6 +1,8 @@
 import type { Mark, Total } from 'bayeskit';
 import { useState } from 'preact/hooks';
 import { Callout, Notes } from '../../shared/controls';
+import { lettersIn } from '../../shared/format';
+import { withoutOptions } from '../../shared/wording';
 import { Step, Worked } from './Step';
 import { type Attempt, type Help, answersTo, byClass, byKind } from './attempt';
 import { onEnter } from './enter';
@@ -8,6 +10,8 @@ import { useHost, useResult } from './host';
 import { type Solved, withLeadingLines } from './open';
 
 const STEPS_AT_ONCE = 150;
+/** On a phone, a longer title goes above its box. */
+const LONGEST_BESIDE_A_BOX = 24;
 const MOST_HINTS = { full: 3, checks: 2, none: 0 };
 
 export interface AttemptProps {
@@ -93,7 +97,9 @@ export function Working(props: WorkingProps) {
               steps.every(({ marks }) => marks === steps[0].marks) &&
               ` · ${t.marksEach(steps[0].marks!, steps.length)}`}
           </legend>
-          <div class="step-list">
+          <div
+            class={steps.some(({ title }) => lettersIn(title) > LONGEST_BESIDE_A_BOX) ? 'step-list long' : 'step-list'}
+          >
             {byClass(steps).map((column) => (
               <div key={column[0].key}>
                 {column.map((prompt) => (
@@ -128,7 +134,9 @@ export function Working(props: WorkingProps) {
           {t.moreSteps(prompts.length - shown)}
         </button>
       )}
-      {showsSolution && <Notes notes={solution.notes} />}
+      {showsSolution && (
+        <Notes notes={solution.notes.map((note) => ({ ...note, message: withoutOptions(note.message) }))} />
+      )}
       {error && <Callout tone="bad">{error.message}</Callout>}
       <div class="row check-bar">
         <button type="button" class={help === 'none' ? 'no-print' : 'primary no-print'} onClick={check}>

@@ -1,3 +1,4 @@
+import { inPlainWords } from '../../classify/wording';
 import { Entry } from '../../shared/Entry';
 import { strings } from '../../shared/language';
 import { CountsEditor } from './CountsEditor';
@@ -14,6 +15,8 @@ export function Editor({ source, ...rest }: EditorProps<OwnSource>) {
     return <Entry label={t.json} rows={14} value={source.text} error={rest.error?.message} onInput={onInput} />;
   }
   if (source.kind === 'counts') return <CountsEditor source={source} {...rest} />;
-  if (source.kind === 'table') return <TableEditor source={source} {...rest} />;
-  return source.kind === 'given' ? <GivenEditor source={source} {...rest} /> : <FormEditor source={source} {...rest} />;
+  if (source.kind === 'table')
+    return <TableEditor source={source} {...rest} error={rest.error && inPlainWords(rest.error)} />;
+  if (source.kind === 'given') return <GivenEditor source={source} {...rest} />;
+  return <FormEditor source={source} {...rest} />;
 }

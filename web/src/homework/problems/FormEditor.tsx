@@ -1,8 +1,19 @@
 import { FormFields, isAtField } from '../../estimate/form/FormFields';
+import { FormulaEntry } from '../../estimate/form/FormulaEntry';
+import { reworded } from '../../estimate/form/wording';
 import { Entry, Tick, messageAt } from '../../shared/Entry';
-import { Callout, Disclosure, Segmented } from '../../shared/controls';
+import { Callout, Disclosure, Segmented, Select } from '../../shared/controls';
 import { strings } from '../../shared/language';
-import { type FormSource, type TextField, askableIn, askedIn, shownFields } from './formula';
+import {
+  type FormSource,
+  type TextField,
+  askableIn,
+  askedIn,
+  failedEntry,
+  judgeableIn,
+  judgedIn,
+  shownFields,
+} from './formula';
 import type { EditorProps } from './source';
 
 const t = strings({
@@ -15,6 +26,16 @@ const t = strings({
     '此类题目没有具体数据。这里的数都可以写成字母，如 a 或 σ^2。',
   ],
   find: ['What to find', '求什么'],
+  judged: ['Of which estimator', '针对哪个估计量'],
+  formula: ['One that the question gives', '题目给出的估计量'],
+  notHere: [
+    (step: string) => `“${step}” cannot be worked out for this question. Untick it.`,
+    (step: string) => `本题无法求出“${step}”，请取消勾选。`,
+  ],
+  notOfThis: [
+    (step: string) => `“${step}” cannot be worked out for this formula. Check its letters and brackets.`,
+    (step: string) => `无法对该公式求出“${step}”，请检查其中的字母和括号。`,
+  ],
   usual: ['With nothing ticked, it asks for the estimators.', '都不勾选时，求各估计量。'],
 });
 
@@ -24,9 +45,17 @@ const fieldNames = strings({
   n: ['Sample size', '样本量'],
   counts: ['A letter for a count', '表示个数的字母'],
   of: ['A function of the parameter to estimate, if any', '待估的参数的函数（可不填）'],
+  estimator: ['The estimator', '该估计量'],
 });
 
-const EXAMPLES = { constants: 'c in (0, 1), m', variable: 'x', n: 'n', counts: 'N: x < 1', of: undefined };
+const EXAMPLES = {
+  constants: 'c in (0, 1), m',
+  variable: 'x',
+  n: 'n',
+  counts: 'N: x < 1',
+  of: undefined,
+  estimator: '2x̄',
+};
 
 const stepNames = strings({
   constant: ['The constant', '待定常数'],
@@ -55,20 +84,22 @@ export function FormEditor({ source, error, onChange }: EditorProps<FormSource>)
   const purpose = kind === 'letters' ? 'letters' : 'question';
   const shown = shownFields(source);
   const [askable, asked] = [askableIn(source), askedIn(source)];
-  const errorAt = (field: TextField) =>
-    shown[field] ? messageAt(error, field === 'constants' ? 'letters' : field, fieldNames[field]) : undefined;
-  const askError = messageAt(error, 'ask', t.find);
+  const judged = judgedIn(source);
+  const failed = failedEntry(source, error);
+  function errorAt(field: TextField) {
+    if (field === failed?.field) return t.notOfThis(stepNames[failed.step]);
+    return shown[field] ? messageAt(error, field === 'constants' ? 'letters' : field, fieldNames[field]) : undefined;
+  }
+  const askError = failed && !failed.field ? t.notHere(stepNames[failed.step]) : undefined;
   const isPlaced = askError ?? ((Object.keys(shown) as TextField[]).some(errorAt) || isAtField(error, form, purpose));
-  const entry = (field: TextField) =>
-    shown[field] && (
-      <Entry
-        label={fieldNames[field]}
-        value={source[field]}
-        placeholder={EXAMPLES[field]}
-        error={errorAt(field)}
-        onInput={(text) => onChange({ ...source, [field]: text })}
-      />
-    );
+  const propsOf = (field: TextField) => ({
+    label: fieldNames[field],
+    value: source[field],
+    placeholder: EXAMPLES[field],
+    error: errorAt(field),
+    onInput: (text: string) => onChange({ ...source, [field]: text }),
+  });
+  const entry = (field: TextField) => shown[field] && <Entry {...propsOf(field)} />;
   return (
     <>
       <div class="row">
@@ -100,12 +131,27 @@ export function FormEditor({ source, error, onChange }: EditorProps<FormSource>)
                 </Tick>
               ))}
             </div>
+            {judged && (
+              <div class="row fields">
+                <Select
+                  label={t.judged}
+                  value={judged}
+                  options={
+                    Object.fromEntries(
+                      judgeableIn(source).map((name) => [name, name === 'formula' ? t.formula : stepNames[name]]),
+                    ) as Record<typeof judged, string>
+                  }
+                  onChange={(judged) => onChange({ ...source, judged })}
+                />
+              </div>
+            )}
+            {shown.estimator && <FormulaEntry {...propsOf('estimator')} letters="" ofSample />}
             {asked.length === 0 && <p class="hint">{t.usual}</p>}
             {askError && <Callout tone="bad">{askError}</Callout>}
           </div>
         </Disclosure>
       )}
-      {error && !isPlaced && <Callout tone="bad">{error.message}</Callout>}
+      {error && !isPlaced && <Callout tone="bad">{reworded(error, form).message}</Callout>}
     </>
   );
 }

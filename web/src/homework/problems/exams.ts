@@ -123,6 +123,37 @@ export const exams = {
     ],
     posed('letters', { model: 'poisson' }, { ask: ['mle', 'samplingVariance', 'bias', 'fisherInformation'] }),
   ),
+  unbiased: exam(
+    ['Is it unbiased?', '判断无偏性'],
+    ['An estimator that the question gives.', '题目给出的估计量。'],
+    [
+      tex`$x_1, \dots, x_n$ is a sample from the uniform distribution on $(0, \theta)$, and $4\bar{x}^2$ is proposed as an estimator of $\theta^2$. Find its expected value, and so decide whether it is unbiased.`,
+      tex`设 $x_1, \dots, x_n$ 是来自 $(0, \theta)$ 上均匀分布的样本，用 $4\bar{x}^2$ 估计 $\theta^2$。求它的数学期望，并由此判断它是否为无偏估计量。`,
+    ],
+    posed('letters', { model: 'uniformMax' }, { ask: ['expectedValue'], judged: 'formula', estimator: '4x̄^2' }),
+  ),
+  invariance: exam(
+    ['The MLE of a probability', '概率的极大似然估计'],
+    ['By invariance, in letters.', '利用极大似然估计的不变性。'],
+    [
+      tex`$x_1, \dots, x_n$ is a sample from a Poisson distribution of rate $\lambda$. Find the maximum-likelihood estimators of $\lambda$ and of $P(X = 0) = e^{-\lambda}$.`,
+      tex`设 $x_1, \dots, x_n$ 是来自参数为 $\lambda$ 的泊松分布的样本。求 $\lambda$ 以及 $P(X = 0) = e^{-\lambda}$ 的极大似然估计量。`,
+    ],
+    posed('letters', { model: 'poisson' }, { ask: ['mle'], of: 'e^(-λ)' }),
+  ),
+  summaries: exam(
+    ['Mean, variance and mode', '均值、方差与众数'],
+    ['With a known letter in a range.', '含有已知范围的常数。'],
+    [
+      tex`$X$ has density $f(x) = \theta^2 (x - c) e^{-\theta (x - c)}$ for $x > c$, where $\theta > 0$ and $0 < c < 1$ is known. Find its mean, variance and mode, and the moment estimator of $\theta$.`,
+      tex`设总体 $X$ 的概率密度为 $f(x) = \theta^2 (x - c) e^{-\theta (x - c)}$（$x > c$），其中 $\theta > 0$，$0 < c < 1$ 已知。求 $X$ 的均值、方差与众数，以及 $\theta$ 的矩估计量。`,
+    ],
+    posed(
+      'letters',
+      { model: 'density', typed: { density: 'θ^2 (x-c) e^(-θ(x-c))', 'support[0]': 'c', 'support[1]': '∞' } },
+      { constants: 'c in (0, 1)', ask: ['mean', 'variance', 'mode', 'moments'] },
+    ),
+  ),
   function: exam(
     ['A function of the parameter', '参数的函数'],
     ['Its posterior mean.', '求它的后验均值。'],
