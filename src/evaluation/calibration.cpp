@@ -68,10 +68,13 @@ class Evidence {
     }
     factors_.bundles = std::move(distinct);
     const Logs scores = factors_.scores();
+    worth_of_a_row_ = factors_.examples.worth_of_a_row();
     drop_hopeless(factors_.examples, scores);
     power_ = best_power(factors_.examples, scores);
     tempered_loss_ = mark(factors_.examples, scores, power_).log_loss;
   }
+
+  [[nodiscard]] double worth_of_a_row() const { return worth_of_a_row_; }
 
   // Copies are undone, and every score is raised to one power, which changes no other prediction.
   [[nodiscard]] Weights tempered() const { return weights_of(power_, std::vector(copies_.size(), power_)); }
@@ -111,6 +114,7 @@ class Evidence {
   Weights start_;
   HeldOutFactors factors_;
   std::vector<Bundle> copies_;
+  double worth_of_a_row_ = 1;
   double power_ = 1;
   double tempered_loss_ = 0;
 };
@@ -131,9 +135,11 @@ Calibration calibrate(Model& model, Table& table, const FoldOptions& options) {
 
   std::vector<Specification> candidates{current};
   std::vector<Metrics> results;
+  double rows = 0;
   {
     const Folds folds(current.schema, table, refitted);
     const Evidence evidence(start, folds);
+    rows = evidence.worth_of_a_row() * static_cast<double>(folds.labelled);
     // In the order of preference. A small weight on every column can let a full prior decide.
     for (const auto& weights :
          {evidence.separate(false), evidence.separate(true), std::optional(evidence.tempered())}) {
@@ -141,8 +147,11 @@ Calibration calibrate(Model& model, Table& table, const FoldOptions& options) {
     }
     for (const HeldOut& held_out : cross_validate(candidates, folds)) results.push_back(metrics(held_out));
   }
+  const auto is_safe = [&, plain = results.back().accuracy](const Metrics& result) {
+    return result.accuracy >= plain - slack && !may_do_harm(1 - plain, 1 - result.accuracy, rows);
+  };
   std::size_t chosen = 1;
-  while (results[chosen].accuracy < results.back().accuracy - slack) ++chosen;
+  while (chosen + 1 < results.size() && !is_safe(results[chosen])) ++chosen;
 
   const Weights& weights = candidates[chosen].weights;
   Calibration calibration{{},

@@ -20,6 +20,12 @@ std::size_t thinning_step(const Examples& examples) {
 
 double Examples::total_weight() const { return std::accumulate(weights.begin(), weights.end(), 0.0); }
 
+double Examples::worth_of_a_row() const {
+  const double total = total_weight();
+  return total * total / std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0) /
+         static_cast<double>(rows());
+}
+
 std::vector<float> Examples::thinned(const std::vector<float>& by_row) const {
   const std::size_t width = by_row.size() / rows();
   std::vector<float> few;
@@ -32,6 +38,30 @@ Examples Examples::thinned() const {
   Examples few{classes, {}, thinned(weights)};
   for (std::size_t row = 0; row < rows(); row += thinning_step(*this)) few.class_of.push_back(class_of[row]);
   return few;
+}
+
+// Only differences within a row matter, and measuring them from its top keeps their digits in a float.
+void write_logs(std::span<const double> scores, std::size_t stride, std::span<const std::uint32_t> places,
+                std::span<float> logs) {
+  constexpr double least_log = -1e4;
+  const std::size_t rows = scores.size() / stride;
+  const std::size_t classes = rows > 0 ? logs.size() / rows : 0;
+  for (std::size_t row = 0; row < rows; ++row) {
+    const double* own = &scores[row * stride];
+    double top = -HUGE_VAL;
+    for (std::size_t c = 0; c < places.size(); ++c) top = top < own[c] ? own[c] : top;
+    for (std::size_t c = 0; c < places.size(); ++c) {
+      const double gap = own[c] - top;
+      logs[row * classes + places[c]] =
+          own[c] == -HUGE_VAL ? ruled_out : static_cast<float>(gap > least_log ? gap : least_log);
+    }
+  }
+}
+
+void drop_hopeless(Examples& examples, const Logs& logs) {
+  for (std::size_t row = 0; row < examples.rows(); ++row) {
+    if (logs[row * examples.classes + examples.class_of[row]] < ruled_out / 2) examples.weights[row] = 0;
+  }
 }
 
 void add_multiple(Logs& sum, double times, const Logs& logs) {
@@ -78,6 +108,13 @@ Marks mark(const Examples& examples, const Logs& scores, double power) {
   }
   marks.log_loss = 0 - likelihood.total();
   return marks;
+}
+
+// Two close models disagree on about a third of their mistakes, so the root is nearly two standard errors.
+double by_luck(double wrong) { return std::sqrt(wrong); }
+
+bool may_do_harm(double before, double after, double rows) {
+  return before - after < by_luck(before * rows) / rows - 0.015;
 }
 
 // A golden-section search over the power's logarithm, which has a standard normal prior.

@@ -31,7 +31,4 @@ struct HeldOutFactors {
 HeldOutFactors held_out_factors(const Specification& specification, const Folds& folds, std::span<const Bundle> bundles,
                                 double share = 1);
 
-// Gives no weight to the rows whose class these logs rule out, since no weight of a factor can mend that.
-void drop_hopeless(Examples& examples, const Logs& logs);
-
 }  // namespace bayeskit::evaluation

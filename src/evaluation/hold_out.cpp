@@ -1,5 +1,11 @@
 #include "evaluation/hold_out.hpp"
 
+#include <bit>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
 namespace bayeskit::evaluation {
 namespace {
 
@@ -14,7 +20,7 @@ void count_fold(std::span<WordCounts> words, const StoredRows& fold, double sign
 class HoldOut {
  public:
   HoldOut(const Schema& schema, std::span<const StoredRows> folds, const HeldOutVisitor& visit)
-      : folds_(folds), visit_(visit) {
+      : folds_(folds), visit_(visit), spares_(static_cast<std::size_t>(std::bit_width(folds.size()))) {
     // A fold's statistics are counted once and then merged. Its words are the exception: going over its documents again
     // is quicker than merging a table of the whole vocabulary, and so it is for everything in a fold of a few rows.
     for (const StoredRows& fold : folds) {
@@ -39,7 +45,7 @@ class HoldOut {
     if (end - first == 1) return visit(others, first);
     const std::size_t middle = (first + end) / 2;
     // Assigning to a spare reuses its memory.
-    Statistics& copy = depth < spares_.size() ? spares_[depth] = others : spares_.emplace_back(others);
+    Statistics& copy = *(spares_[depth] = others);
     for (std::size_t fold = middle; fold < end; ++fold) add(copy, fold);
     descend(copy, first, middle, depth + 1);
     for (std::size_t fold = first; fold < middle; ++fold) add(others, fold);
@@ -65,7 +71,7 @@ class HoldOut {
   std::span<const StoredRows> folds_;
   const HeldOutVisitor& visit_;
   std::vector<std::optional<Statistics>> statistics_;
-  std::deque<Statistics> spares_;
+  std::vector<std::optional<Statistics>> spares_;  // by depth
   std::vector<WordCounts> shared_words_;
 };
 

@@ -1,19 +1,25 @@
 #pragma once
 
-#include <deque>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <vector>
 
 #include "classifier/learn/statistics.hpp"
 #include "classifier/schema/batch_reader.hpp"
 
 namespace bayeskit::evaluation {
 
-// A batch that owns its typed columns, so it outlives the block that it came from.
+// A batch that owns its typed columns, so it outlives the block that it came from. Moving it keeps its views valid.
 struct Chunk {
   Batch batch;
   Membership membership;
   std::vector<std::uint32_t> rows;  // in the table
   std::vector<double> weights;      // by row, with or without a label
 };
+
+static_assert(std::is_nothrow_move_constructible_v<Chunk>, "a growing vector would copy it");
 
 // Encoded rows, kept for algorithms that go over them many times or in another order.
 class StoredRows {
@@ -35,13 +41,13 @@ class StoredRows {
               std::span<const std::uint32_t> table_rows, std::span<Place> places);
   void append(const Chunk& chunk, std::span<const std::uint32_t> chosen);
 
-  [[nodiscard]] const std::deque<Chunk>& chunks() const { return chunks_; }
+  [[nodiscard]] const std::vector<Chunk>& chunks() const { return chunks_; }
   [[nodiscard]] std::size_t size() const { return size_; }
 
   void add_to(Statistics& statistics) const;
 
  private:
-  std::deque<Chunk> chunks_;
+  std::vector<Chunk> chunks_;
   std::size_t size_ = 0;
 };
 

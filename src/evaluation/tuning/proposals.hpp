@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "evaluation/tuning/search.hpp"
+#include "support/dictionary.hpp"
 
 namespace bayeskit::evaluation {
 
@@ -29,6 +30,8 @@ class Proposals {
   };
 
   std::size_t below(std::size_t count) { return random_.below(static_cast<std::uint32_t>(count)); }
+  // Notes that this round has met these parts.
+  bool is_new(const Parts& parts);
   void try_out(const Parts& parts);
   // Adds a random part, at times in place of another.
   void grow(Parts parts);
@@ -44,6 +47,7 @@ class Proposals {
   // Of this round.
   std::vector<Confusion> confusions_;
   std::vector<Tried> tried_;
+  Dictionary met_;  // the bytes of their parts
 };
 
 }  // namespace bayeskit::evaluation

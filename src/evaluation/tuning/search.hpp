@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <forward_list>
 #include <functional>
 #include <span>
 #include <utility>
@@ -52,7 +52,7 @@ class Search {
   [[nodiscard]] std::vector<Joint> joints() const;
 
  private:
-  const Grouping* keep(Grouping grouping) { return &groupings_.emplace_back(std::move(grouping)); }
+  const Grouping* keep(Grouping grouping) { return &groupings_.emplace_front(std::move(grouping)); }
   void add(const Joint& joint, Blend::Term term);
 
   const Examples& examples_;
@@ -61,7 +61,7 @@ class Search {
   Random random_;
   double usual_weight_;
   std::vector<Confusion> first_confusions_;
-  std::deque<Grouping> groupings_;
+  std::forward_list<Grouping> groupings_;
   std::vector<Joint> factors_;  // by a term's id, and without parts for an own factor
 };
 

@@ -86,12 +86,13 @@ double share_of_new(const Folds& folds, std::size_t column) {
   return documents > 0 ? static_cast<double>(different.size()) / documents : 1;
 }
 
-// Phrases are tried only where most cells recur, and no way whose counts would take hundreds of megabytes, or minutes.
+// The complement model needs smoothing, and phrases need cells that mostly recur. No way is tried whose counts would
+// take hundreds of megabytes, or minutes.
 bool suits(const Way& way, Model& plain, const WordColumn& column, double new_share) {
   constexpr double most_counts = 20'000'000;
   const double rows = plain.statistics().rows;
   const auto cells_a_token = static_cast<double>(plain.schema().class_count() + 4);
-  if (way.unit == Unit::words) return true;
+  if (way.unit == Unit::words) return way.model != EventModel::complement || plain.settings().pseudo_count(1.0) > 0;
   if (way.unit == Unit::phrases) return new_share <= 0.5 && new_share * rows * cells_a_token <= most_counts;
   const std::vector<double>& totals = plain.statistics().words[column.index].by_class;
   const double uses = std::reduce(totals.begin(), totals.end()) / total_weight(plain) * rows;

@@ -1,6 +1,5 @@
 #include "evaluation/tuning/tune.hpp"
 
-#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -39,20 +38,24 @@ struct Baseline {
 
 // The step to stop at. A bolder model must be no worse than a plainer one on the test rows, and clearly better in one
 // way.
-Steps::Step last_step(const Steps& steps, Criterion by, bool changes_text) {
+Steps::Step last_step(const Steps& steps, Criterion by, bool changes_text, double worth_of_a_row) {
   const auto cost = [&](Steps::Step step) { return steps.marks[step].cost(by); };
   const auto loss = [&](Steps::Step step) { return steps.marks[step].log_loss; };
   Steps::Step step = loss(Steps::plain_tempered) < loss(Steps::plain) ? Steps::plain_tempered : Steps::plain;
   const auto is_surer = [&](Steps::Step bolder, double by_share) {
     return loss(bolder) < (1 - by_share) * loss(step) - 1;
   };
-  if (cost(Steps::family_tempered) <= cost(step) && (changes_text || is_surer(Steps::family_tempered, 0.1)))
+  const auto is_safe = [&](Steps::Step bolder) {
+    const Marks& plain = steps.marks[Steps::plain];
+    return cost(bolder) <= cost(step) &&
+           (by == Criterion::log_loss ||
+            !may_do_harm(plain.wrong / plain.total, cost(bolder) / plain.total, plain.total * worth_of_a_row));
+  };
+  if (is_safe(Steps::family_tempered) && (changes_text || is_surer(Steps::family_tempered, 0.1)))
     step = Steps::family_tempered;
-  // Two close models disagree on about a third of their mistakes, so this is nearly two standard errors.
-  const double luck = std::sqrt(steps.marks[step].wrong);
-  const double gain = steps.marks[step].wrong - steps.marks[Steps::pairs].wrong;
   if (by == Criterion::log_loss) return is_surer(Steps::pairs, 0) ? Steps::pairs : step;
-  return gain > luck || (gain >= 0 && is_surer(Steps::pairs, 0.03)) ? Steps::pairs : step;
+  const bool is_clear = cost(step) - cost(Steps::pairs) > by_luck(cost(step)) || is_surer(Steps::pairs, 0.03);
+  return is_safe(Steps::pairs) && is_clear ? Steps::pairs : step;
 }
 
 Score score_of(const Marks& marks, double mean_weight) {
@@ -92,7 +95,7 @@ Tuned tune(Table& table, const ModelOptions& options, const TuneSettings& settin
 
   std::optional<Choice> text;
   if (!texts.back().changes_nothing()) text = texts.back().described(plain->schema());
-  Steps::Step last = last_step(steps, settings.by, text.has_value());
+  Steps::Step last = last_step(steps, settings.by, text.has_value(), baseline.factors.examples.worth_of_a_row());
   if (last == Steps::plain_tempered && power == 1) last = Steps::plain;
   Tuned tuned{std::move(plain),
               score_of(steps.marks[Steps::plain], baseline.factors.mean_weight),

@@ -159,6 +159,23 @@ TEST_CASE("tuning counts phrases that recur, and leaves the words to those that 
   check_gains(tuned);
 }
 
+TEST_CASE("tuning text without smoothing leaves out the model that needs it") {
+  CellTable table({"t", "y"}, {{"a b", 0}, {"a c", 0}, {"d b", 1}, {"d e", 1}});
+  const Tuned tuned = tune(table, options_from(R"({"target": "y", "alpha": 0, "columns": {"t": "text"}})"));
+  CHECK(tuned.model->settings().alpha == 0);
+}
+
+TEST_CASE("tuning trusts a rare value whose rows agree, among many classes") {
+  // Most rows are of class 0, and each code of the rest has one class and about three rows.
+  const auto codes = [](Random& random) -> Cells {
+    const std::uint32_t code = random.below(3) == 0 ? 1 + random.below(200) : 0;
+    return {"c" + std::to_string(code), code == 0 ? 0 : 1 + code % 40};
+  };
+  CellTable table({"code", "y"}, drawn(1800, 1, codes));
+  const Tuned tuned = tune(table, FitOptions{"y"});
+  CHECK(accuracy_on(*tuned.model, {"code", "y"}, drawn(1000, 2, codes)) > 0.96);
+}
+
 TEST_CASE("tuning copes with the least tables") {
   const auto rows =
       GENERATE(std::vector<Cells>{{1.5, "a"}, {2.5, "b"}}, std::vector<Cells>{{1.5, "a"}, {2.5, "a"}, {3, "a"}},

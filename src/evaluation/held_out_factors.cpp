@@ -1,7 +1,6 @@
 #include "evaluation/held_out_factors.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "evaluation/hold_out.hpp"
@@ -10,8 +9,6 @@
 
 namespace bayeskit::evaluation {
 namespace {
-
-constexpr double least_log = -1e4;
 
 class Collector {
  public:
@@ -30,11 +27,11 @@ class Collector {
     places_.clear();
     for (const std::uint32_t id : predictor.basis().classes) places_.push_back(folds_.position_of[id]);
     scores_.resize(chunk.rows.size() * stride);
-    for (std::size_t at = 0; at < scores_.size(); at += stride)
-      std::copy_n(predictor.log_priors().begin(), predictor.classes(), &scores_[at]);
+    simd::repeat(predictor.log_priors(), scores_);
     append(result.prior, stride, ruled_out);
+    const std::vector<double> zeros(stride);
     for (std::size_t b = 0; b < bundles_.size(); ++b) {
-      std::ranges::fill(scores_, 0);
+      simd::repeat(zeros, scores_);
       for (const Scorer* scorer : predictor.scorers()) add_scores(*scorer, bundles_[b], chunk.batch);
       append(result.bundles[b], stride, 0);
     }
@@ -69,20 +66,10 @@ class Collector {
     }
   }
 
-  // Only differences within a row matter, and measuring them from its top keeps their digits in a float.
   void append(Logs& logs, std::size_t stride, float for_absent_class) const {
-    const std::size_t classes = result.examples.classes;
-    std::size_t to = logs.size();
-    logs.resize(result.examples.rows() * classes, for_absent_class);
-    for (const double* scores = scores_.data(); to < logs.size(); to += classes, scores += stride) {
-      double top = -HUGE_VAL;
-      for (std::size_t c = 0; c < places_.size(); ++c) top = top < scores[c] ? scores[c] : top;
-      for (std::size_t c = 0; c < places_.size(); ++c) {
-        const double gap = scores[c] - top;
-        logs[to + places_[c]] =
-            scores[c] == -HUGE_VAL ? ruled_out : static_cast<float>(gap > least_log ? gap : least_log);
-      }
-    }
+    const std::size_t known = logs.size();
+    logs.resize(result.examples.rows() * result.examples.classes, for_absent_class);
+    write_logs(scores_, stride, places_, std::span(logs).subspan(known));
   }
 
   const Folds& folds_;
@@ -144,12 +131,6 @@ Examples HeldOutFactors::inside(std::size_t fold) const {
   Examples some = outside(fold);
   for (std::size_t row = 0; row < some.rows(); ++row) some.weights[row] = examples.weights[row] - some.weights[row];
   return some;
-}
-
-void drop_hopeless(Examples& examples, const Logs& logs) {
-  for (std::size_t row = 0; row < examples.rows(); ++row) {
-    if (logs[row * examples.classes + examples.class_of[row]] < ruled_out / 2) examples.weights[row] = 0;
-  }
 }
 
 }  // namespace bayeskit::evaluation

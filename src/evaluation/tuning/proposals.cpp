@@ -25,10 +25,15 @@ Proposals::Proposals(JointCounter& counter, Random& random, const Examples& exam
       64.0, std::min({2 * examples.total_weight(), 8000.0, most_counts / static_cast<double>(examples.classes)}));
 }
 
+bool Proposals::is_new(const Parts& parts) {
+  const std::size_t known = met_.size();
+  return met_.intern({reinterpret_cast<const char*>(parts.data()), std::span(parts).size_bytes()}) == known;
+}
+
 void Proposals::try_out(const Parts& parts) {
   double cells = 1;
   for (const Grouping* part : parts) cells *= part->size;
-  if (cells > most_cells_ || std::ranges::contains(tried_, parts, &Tried::parts)) return;
+  if (cells > most_cells_ || !is_new(parts)) return;
   counter_.count(parts);
   tried_.push_back({parts, counter_.promise(confusions_, smoothing_)});
 }
@@ -60,7 +65,11 @@ std::vector<Joint> Proposals::choose(std::span<const Joint> in_use, std::vector<
                                      double by_chance) {
   confusions_ = std::move(confusions);
   tried_.clear();
-  for (const Joint& joint : in_use) tried_.push_back({joint.parts, -HUGE_VAL});
+  met_ = {};
+  for (const Joint& joint : in_use) {
+    is_new(joint.parts);
+    tried_.push_back({joint.parts, -HUGE_VAL});
+  }
   for (const Parts& parts : std::exchange(runners_up_, {})) try_out(parts);
   for (std::size_t i = 0; i < first_tries; ++i) {
     const Parts& groupings = columns_[below(columns_.size())];
