@@ -82,8 +82,11 @@ double beta_quantile(double alpha, double beta, double probability) {
 
 double gamma_quantile(double shape, double probability) {
   const double spread = 1 / std::sqrt(shape);
-  if (shape > nearly_normal) {
-    return shape * std::pow(1 - spread * spread / 9 + normal_quantile(probability) * spread / 3, 3);  // Wilson–Hilferty
+  if (shape > 1e6) {
+    // The Cornish–Fisher expansion, whose next term is lost in rounding. Boost's series would take thousands of terms.
+    const double z = normal_quantile(probability);
+    const double skew = (z * z - 1) / 3 + spread * (z * z - 7) * z / 36;
+    return shape + z / spread + skew - ((3 * z * z + 7) * z * z - 16) / (810 * shape);
   }
   const auto excess = [&](double log_ratio) {
     return boost::math::gamma_p(shape, shape * std::exp(log_ratio)) - probability;
