@@ -11,6 +11,7 @@ namespace {
 Label substituted(const Label& figure, const algebra::Values& letters, const Place& place) {
   if (letters.known.empty() || figure.kind != Label::Kind::string) return figure;
   std::vector<Quantity> numbers;
+  numbers.reserve(letters.known.size());
   for (const auto& letter : letters.known) numbers.push_back(letter.value);
   const Quantity number = Formula::read({figure, place.path}, {names_of(letters)}).exact(numbers);
   return number.is_exact() && !number.is_integer() ? Label(number.text()) : Label(number.value());
