@@ -66,7 +66,7 @@ WrittenOptions read_written_options(const Input& options) {
 LetteredOptions read_lettered_options(const Input& options) {
   if (!options.value().is_object()) options.reject({"an object", "对象"});
   // With no data, no label stands for a success.
-  const Input own(without(options.value(), {"success"}), options.path());
+  Input own(without(options.value(), {"success"}), options.path());
   return {texts_in(own.value()), [own](const ByName<double>& numbers) {
             ByName<std::string> texts;
             return read<estimation::EstimateOptions>({replace_texts(own.value(), "", numbers, texts), own.path()});

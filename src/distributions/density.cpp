@@ -16,9 +16,10 @@ void assign(Whole<Least, Most>& field, const Label& given, const Place& place) {
 std::shared_ptr<const Density> Density::named(std::string_view name, const ByName<Label>& figures, const Place& place) {
   std::unique_ptr<const Density> found;
   std::vector<std::string_view> names;
-  NumericFamilies::for_each([&]<class Chosen>(Chosen family) {
+  NumericFamilies::for_each([&]<class Chosen>(const Chosen&) {
     names.push_back(Chosen::name);
     if (name != Chosen::name) return;
+    Chosen family;
     if constexpr (constexpr Setting setting = Chosen::setting; !setting.name.empty()) {
       auto& [field] = family;
       const Label& given = item_named(figures, setting.name);

@@ -22,6 +22,13 @@ function kindOf(type) {
   return type.getProperty('length') && type.getNumberIndexType() ? KINDS.array : KINDS.object;
 }
 
+/** What an object with any keys holds. `{ [Key in …]: Item }` counts as one, since the core checks such keys by name. */
+function entryOf(type) {
+  if (type.flags & ts.TypeFlags.NonPrimitive) return checker.getNeverType();
+  const [first] = type.objectFlags & ts.ObjectFlags.Mapped ? type.getProperties() : [];
+  return first ? checker.getTypeOfSymbol(first) : type.getStringIndexType();
+}
+
 /** A `Label` may be missing, and a type that crosses whole may be anything. */
 const canBeNull = ({ form, kinds }) =>
   kinds === KINDS.anything || (form === 'leaf' && kinds === (KINDS.boolean | KINDS.number | KINDS.string));
@@ -104,7 +111,7 @@ function compare(type, declared, place) {
     );
   }
   if (type.form === 'list' || type.form === 'map') {
-    const items = parts.map((part) => (type.form === 'list' ? part.getNumberIndexType() : part.getStringIndexType()));
+    const items = parts.map((part) => (type.form === 'list' ? part.getNumberIndexType() : entryOf(part)));
     if (items.includes(undefined)) return void problems.add(`${place}: the core takes any key`);
     return compare(inner, items.flatMap(partsOf), `${place}[]`);
   }
