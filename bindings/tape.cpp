@@ -34,22 +34,26 @@ void put_string(std::string_view string, std::string& tape) {
   tape += string;
 }
 
-Value split_strings(std::string_view joined) {
-  Value list = Value::list();
-  for (std::size_t end = 0; !joined.empty(); joined.remove_prefix(end + 1))
-    list.push(joined.substr(0, end = joined.find('\0')));
-  return list;
+Value take_strings(const char*& cursor) {
+  std::vector<std::string> strings;
+  strings.reserve(take<std::uint32_t>(cursor));
+  const std::string_view joined = take_string(cursor);
+  for (const char* at = joined.data(); at < cursor;) at += strings.emplace_back(at).size() + 1;
+  return strings;
 }
 
-// Empty unless the list is long, and its items are strings that can be told apart again.
-std::string join_strings(const Value& list) {
-  std::string joined;
-  for (std::size_t i = 0; list.size() >= many_strings && i < list.size(); ++i) {
-    const Value item = list.at(i);
-    if (!item.is_string() || item.string().contains('\0')) return {};
-    (joined += item.string()) += '\0';
+// Says whether the strings could be told apart again. If not, it writes nothing.
+bool put_strings(std::span<const std::string> strings, std::string& tape) {
+  std::size_t bytes = 0;
+  for (const std::string& string : strings) {
+    if (std::strlen(string.c_str()) != string.size()) return false;
+    bytes += string.size() + 1;
   }
-  return joined;
+  put(Tag::strings, tape);
+  put(static_cast<std::uint32_t>(strings.size()), tape);
+  put(static_cast<std::uint32_t>(bytes), tape);
+  for (const std::string& string : strings) tape.append(string.c_str(), string.size() + 1);
+  return true;
 }
 
 }  // namespace
@@ -60,7 +64,7 @@ Value read_tape(const char*& cursor) {
   if (tag == Tag::no || tag == Tag::yes) return tag == Tag::yes;
   if (tag == Tag::number) return take<double>(cursor);
   if (tag == Tag::string) return take_string(cursor);
-  if (tag == Tag::strings) return split_strings(take_string(cursor));
+  if (tag == Tag::strings) return take_strings(cursor);
   const auto size = take<std::uint32_t>(cursor);
   if (tag == Tag::numbers) {
     std::vector<double> numbers(size);
@@ -91,10 +95,7 @@ void write_tape(const Value& value, Language language, std::string& tape) {
     put(Tag::string, tape);
     return put_string(value.string(language), tape);
   }
-  if (const std::string joined = value.is_list() ? join_strings(value) : ""; !joined.empty()) {
-    put(Tag::strings, tape);
-    return put_string(joined, tape);
-  }
+  if (value.strings().size() >= many_strings && put_strings(value.strings(), tape)) return;
   const Tag packed = value.kind() == Value::Kind::numbers ? Tag::numbers : Tag::typed_numbers;
   const Tag nested = value.is_object() ? Tag::object : Tag::list;
   put(value.is_numbers() ? packed : nested, tape);

@@ -53,7 +53,7 @@ export class BlockWriter {
   private textRoom = 0;
   private textAddress = 0;
   private kindsAddress = 0;
-  // Sharing stops for the rest of a block whose strings seldom repeat.
+  // Sharing starts with a block's first text, and stops for the rest of a block whose strings seldom repeat.
   private missesLeft = 0;
   // By a hash: a string that this block holds, and the slot that points to it.
   private readonly recent = new Array<string>(RECENT).fill('');
@@ -65,8 +65,7 @@ export class BlockWriter {
     this.base = this.memory.reserve(Buffer.Slots, 8 * cells) >>> 3;
     this.cells = cells;
     this.textSize = this.textRoom = 0;
-    this.missesLeft = cells < RECENT ? 0 : cells >>> 3;
-    if (this.missesLeft > 0) this.recent.fill('');
+    this.missesLeft = 0;
     this.layout = Layout.Numbers;
   }
 
@@ -176,6 +175,8 @@ export class BlockWriter {
       const address = memory.reserve(Buffer.Kinds, this.cells);
       memory.bytes.fill(Kind.Number, address, address + this.cells);
       this.layout = Layout.Cells;
+      this.missesLeft = this.cells < RECENT ? 0 : this.cells >>> 3;
+      if (this.missesLeft > 0) this.recent.fill('');
     }
     memory.bytes[memory.addresses[Buffer.Kinds] + index] = kind;
   }

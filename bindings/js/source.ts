@@ -25,11 +25,13 @@ export function writeRow(block: BlockWriter, at: number, row: Cells, names: read
   }
 }
 
+type Positions = ReadonlyMap<string, number>;
+
 /** Every name that some row has, and whether each row has just those, in that order. */
-function namesIn(rows: readonly unknown[]): { names: string[]; areAlike: boolean } {
+function namesIn(rows: readonly unknown[]): { names: string[]; columnOf: Positions; areAlike: boolean } {
   let areAlike = true;
   const names: string[] = [];
-  const seen = new Set<string>();
+  const columnOf = new Map<string, number>();
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (!isRow(row))
@@ -42,13 +44,11 @@ function namesIn(rows: readonly unknown[]): { names: string[]; areAlike: boolean
     for (const name in row) {
       if (name === names[position++]) continue;
       areAlike &&= i === 0;
-      if (seen.has(name)) continue;
-      seen.add(name);
-      names.push(name);
+      if (!columnOf.has(name)) columnOf.set(name, names.push(name) - 1);
     }
     areAlike &&= position === names.length;
   }
-  return { names, areAlike };
+  return { names, columnOf, areAlike };
 }
 
 /** Reading a row's cells in its own order is several times faster than looking each up. −1 skips a cell. */
@@ -60,35 +60,49 @@ function writeOrderedRow(block: BlockWriter, at: number, row: Cells, slots: Int3
   }
 }
 
-function writeSparseRow(block: BlockWriter, at: number, row: Cells, slotOf: ReadonlyMap<string, number>): void {
+function writeSparseRow(block: BlockWriter, at: number, row: Cells, columnOf: Positions, slots: Int32Array): void {
   for (const name in row) {
-    const slot = slotOf.get(name);
-    if (slot !== undefined) block.put(at + slot, row[name]);
+    const slot = slots[columnOf.get(name) ?? -1];
+    if (slot >= 0) block.put(at + slot, row[name]);
   }
 }
 
 function rowSource(rows: readonly unknown[]): Source {
-  const { names, areAlike } = namesIn(rows);
+  const { names, columnOf, areAlike } = namesIn(rows);
+  const slots = new Int32Array(names.length);
+
+  /** The quickest way to write a row's cells in these columns, once the block has been started. */
+  function rowWriter(block: BlockWriter, count: number, columns: Int32Array): (at: number, row: Cells) => void {
+    const width = columns.length;
+    slots.fill(-1);
+    let present = 0;
+    let repeats = false;
+    for (let slot = 0; slot < width; slot++) {
+      if (columns[slot] < 0) continue;
+      present++;
+      repeats ||= slots[columns[slot]] >= 0;
+      slots[columns[slot]] = slot;
+    }
+    if (areAlike && !repeats && present === width && 3 * width > names.length)
+      return (at, row) => writeOrderedRow(block, at, row, slots);
+    if (!areAlike && !repeats && width >= 32) {
+      // Where a row has few of the columns, blanking them all is far quicker than asking it for each.
+      block.memory.doubles.fill(NaN, block.base, block.base + count * width);
+      return (at, row) => writeSparseRow(block, at, row, columnOf, slots);
+    }
+    const chosen = Array.from(columns, (column) => names[column]);
+    if (areAlike && width === 1 && present === 1) return (at, row) => block.put(at, row[chosen[0]]);
+    return (at, row) => writeRow(block, at, row, chosen);
+  }
+
   return {
     description: { rows: rows.length, names },
     write(block, first, count, columns) {
-      const width = columns.length;
-      const chosen = Array.from(columns, (column) => names[column]);
-      const slots = new Int32Array(names.length).fill(-1);
-      columns.forEach((column, slot) => (slots[column] = slot));
-      const inOrder = areAlike && 3 * width > names.length && new Set(columns).size === width && !columns.includes(-1);
-      block.start(count * width);
-      // Where a row has few of the columns, blanking them all is far quicker than asking it for each.
-      const slotOf = areAlike || width < 32 ? undefined : new Map(chosen.map((name, slot) => [name, slot]));
-      if (slotOf) block.memory.doubles.fill(NaN, block.base, block.base + count * width);
+      block.start(count * columns.length);
+      const write = rowWriter(block, count, columns);
       let written = 0;
-      for (; written < count && !block.isFull; written++) {
-        const row = rows[first + written] as Cells;
-        if (inOrder) writeOrderedRow(block, written * width, row, slots);
-        else if (areAlike && width === 1 && columns[0] >= 0) block.put(written, row[chosen[0]]);
-        else if (slotOf) writeSparseRow(block, written * width, row, slotOf);
-        else writeRow(block, written * width, row, chosen);
-      }
+      for (; written < count && !block.isFull; written++)
+        write(written * columns.length, rows[first + written] as Cells);
       return written;
     },
   };

@@ -13,7 +13,7 @@ const enum Tag {
   Numbers,
   TypedNumbers,
   Object,
-  /** A long list of strings as one, with a zero after each. Converting them one by one costs several times more. */
+  /** A long list of strings: their number, then all as one, with a zero after each. Converting them one by one costs several times more. */
   Strings,
 }
 
@@ -33,6 +33,23 @@ export function setField(object: Record<string, unknown>, key: string, value: un
 }
 
 const cannotJoin = (item: unknown): boolean => typeof item !== 'string' || item.includes('\0');
+
+// These loops see only numbers, so the engine keeps them unboxed.
+function areNumbers(items: ArrayLike<unknown>): items is ArrayLike<number> {
+  for (let i = 0; i < items.length; i++) if (typeof items[i] !== 'number') return false;
+  return true;
+}
+
+function writeNumbers(numbers: ArrayLike<number>, view: DataView, start: number): number {
+  for (let i = 0; i < numbers.length; i++) view.setFloat64(start + 8 * i, numbers[i], true);
+  return start + 8 * numbers.length;
+}
+
+function readNumbers(view: DataView, start: number, count: number): number[] {
+  const numbers = new Array<number>(count);
+  for (let i = 0; i < count; i++) numbers[i] = view.getFloat64(start + 8 * i, true);
+  return numbers;
+}
 
 export function encode(request: unknown): Uint8Array {
   let bytes = new Uint8Array(2048);
@@ -58,11 +75,6 @@ export function encode(request: unknown): Uint8Array {
     end += 4;
   }
 
-  function putNumber(number: number): void {
-    view.setFloat64(end, number, true);
-    end += 8;
-  }
-
   function putString(text: string): void {
     makeRoom(4 + 3 * text.length);
     const length = writeUtf8(text, bytes, end + 4) - end - 4;
@@ -84,18 +96,15 @@ export function encode(request: unknown): Uint8Array {
   function putList(items: ArrayLike<unknown>): void {
     if (Array.isArray(items) && items.length >= MANY_STRINGS && items.findIndex(cannotJoin) < 0) {
       bytes[end++] = Tag.Strings;
+      putLength(items.length);
       return putString(`${items.join('\0')}\0`);
     }
-    let numbers = 0;
-    while (numbers < items.length && typeof items[numbers] === 'number') numbers++;
-    const packed = numbers === items.length;
+    const packed = areNumbers(items);
     bytes[end++] = packed ? Tag.Numbers : Tag.List;
     putLength(items.length);
-    makeRoom(packed ? 8 * numbers : items.length);
-    for (let i = 0; i < items.length; i++) {
-      if (packed) putNumber(items[i] as number);
-      else putInside(i, items[i]);
-    }
+    makeRoom((packed ? 8 : 1) * items.length);
+    if (packed) end = writeNumbers(items, view, end);
+    else for (let i = 0; i < items.length; i++) putInside(i, items[i]);
   }
 
   function put(value: unknown): void {
@@ -106,7 +115,8 @@ export function encode(request: unknown): Uint8Array {
       bytes[end++] = value ? Tag.Yes : Tag.No;
     } else if (typeof value === 'number') {
       bytes[end++] = Tag.Number;
-      putNumber(value);
+      view.setFloat64(end, value, true);
+      end += 8;
     } else if (typeof value === 'string') {
       bytes[end++] = Tag.String;
       putString(value);
@@ -152,8 +162,9 @@ export function decode(bytes: Uint8Array, start: number): unknown {
     if (tag === Tag.No || tag === Tag.Yes) return tag === Tag.Yes;
     if (tag === Tag.Number) return takeNumber();
     if (tag === Tag.String) return takeString();
-    if (tag === Tag.Strings) return takeString().slice(0, -1).split('\0');
     const length = takeLength();
+    if (tag === Tag.Strings) return takeString().split('\0', length);
+    if (tag === Tag.Numbers) return readNumbers(view, (at += 8 * length) - 8 * length, length);
     if (tag === Tag.TypedNumbers) return new Float64Array(bytes.slice(at, (at += 8 * length)).buffer);
     if (tag === Tag.Object) {
       const object: Record<string, unknown> = {};
@@ -161,7 +172,7 @@ export function decode(bytes: Uint8Array, start: number): unknown {
       return object;
     }
     const list = new Array<unknown>(length);
-    for (let i = 0; i < length; i++) list[i] = tag === Tag.Numbers ? takeNumber() : take();
+    for (let i = 0; i < length; i++) list[i] = take();
     return list;
   }
 

@@ -49,6 +49,7 @@ bool all_within(const double* numbers, std::size_t count, double least, double g
 bool to_codes(std::span<const double> numbers, std::span<const std::uint32_t> limits, std::uint32_t first,
               std::uint32_t* codes);
 
+void fill(std::span<double> numbers, double number);
 // Fills `to` with copies of `row`, which is whole pairs.
 void repeat(std::span<const double> row, std::span<double> to);
 

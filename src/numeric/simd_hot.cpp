@@ -72,6 +72,10 @@ bool to_codes(std::span<const double> numbers, std::span<const std::uint32_t> li
   return (all[0] & all[1] & all[2] & all[3]) != 0;
 }
 
+void fill(std::span<double> numbers, double number) {
+  for (double& each : numbers) each = number;
+}
+
 void repeat(std::span<const double> row, std::span<double> to) {
   if (to.empty()) return;
   for (std::size_t at = 0; at < row.size(); at += 2) store(&to[at], load(&row[at]));

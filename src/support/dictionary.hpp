@@ -29,8 +29,10 @@ class Dictionary {
 
   [[nodiscard]] std::uint32_t find(std::string_view word) const;
   // Several times faster than one by one: it reads past each word where `find` would branch on its length.
-  void find_all(const char* padded_text, std::span<const Slice> words, std::uint32_t* ids) const;
+  // Says whether every word is known.
+  bool find_all(const char* padded_text, std::span<const Slice> words, std::uint32_t* ids) const;
   std::uint32_t intern(std::string_view word);
+  void reserve(std::size_t words);
   [[nodiscard]] std::string_view operator[](std::size_t id) const;
   [[nodiscard]] std::size_t size() const;
 

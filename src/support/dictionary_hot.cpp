@@ -1,6 +1,7 @@
 #include "support/dictionary.hpp"
 
-#include <array>
+#include <algorithm>
+#include <bit>
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <cstring>
 #include <string>
@@ -62,11 +63,22 @@ struct Probe {
   std::string_view word;
 };
 
+std::uint64_t load_up_to_eight(const char* bytes, std::size_t size) {
+  static_assert(std::endian::native == std::endian::little);
+  if (size >= 4)
+    return load<std::uint32_t>(bytes) | std::uint64_t{load<std::uint32_t>(bytes + size - 4)} << 8 * (size - 4);
+  std::uint64_t result = 0;
+  while (size-- > 0) result = result << 8U | load<std::uint8_t>(bytes + size);
+  return result;
+}
+
+// The same key, for a word that nothing may follow.
 Probe probe_for(std::string_view word) {
-  if (word.size() > inline_bytes) return {long_key(word.data(), word.size()), word};
-  std::array<char, text_padding> padded{};
-  for (std::size_t i = 0; i < inline_bytes; ++i) padded[i] = i < word.size() ? word[i] : '\0';
-  return {padded_key(padded.data(), word.size()), word};
+  const std::size_t size = word.size();
+  if (size > inline_bytes) return {long_key(word.data(), size), word};
+  const std::size_t first = std::min<std::size_t>(size, 8);
+  const auto tail = static_cast<std::uint32_t>(load_up_to_eight(word.data() + first, size - first) | size << 24U);
+  return {{load_up_to_eight(word.data(), first), tail}, word};
 }
 
 // All words end to end: word i runs from starts[i] to starts[i + 1].
@@ -106,8 +118,8 @@ struct Dictionary::Index {
     const auto id = static_cast<std::uint32_t>(entries.size());
     limits::check(id + 1, limits::distinct_values, {"different values or words in a column", "一列中不同的取值或词"});
     // Cutting back first discards whatever an allocation failure left behind.
-    words.starts.resize(id + 1);
-    words.bytes.resize(words.starts.back());
+    while (words.starts.size() > id + 1) words.starts.pop_back();
+    if (words.bytes.size() > words.starts.back()) words.bytes.resize(words.starts.back());
     words.bytes += word;
     words.starts.push_back(static_cast<std::uint32_t>(words.bytes.size()));
     const Key key = probe_for(word).key;
@@ -134,18 +146,23 @@ Dictionary& Dictionary::operator=(Dictionary other) noexcept {
   return found == index_->entries.end() ? absent : found->id;
 }
 
-void Dictionary::find_all(const char* padded_text, std::span<const Slice> words, std::uint32_t* ids) const {
+bool Dictionary::find_all(const char* padded_text, std::span<const Slice> words, std::uint32_t* ids) const {
   const auto& entries = index_->entries;
+  bool are_known = true;
   for (const auto [start, size] : words) {
     const auto found = entries.find(Probe{padded_key(padded_text + start, size), {padded_text + start, size}});
+    are_known &= found != entries.end();
     *ids++ = found == entries.end() ? absent : found->id;
   }
+  return are_known;
 }
 
 std::uint32_t Dictionary::intern(std::string_view word) {
   const std::uint32_t id = find(word);
   return id == absent ? index_->add(word) : id;
 }
+
+void Dictionary::reserve(std::size_t words) { index_->entries.reserve(std::min(words, limits::distinct_values)); }
 
 std::string_view Dictionary::operator[](std::size_t id) const { return index_->words[id]; }
 std::size_t Dictionary::size() const { return index_->entries.size(); }

@@ -142,6 +142,7 @@ const std::string& Input::string() const {
 }
 
 std::vector<std::string> Input::strings() const {
+  if (const auto packed = value_.strings(); !packed.empty()) return {packed.begin(), packed.end()};
   std::vector<std::string> result;
   for (const Input& item : items()) result.push_back(item.string());
   return result;

@@ -8,7 +8,7 @@ struct Value::Body {
   Text text;
   std::vector<double> numbers;
   std::vector<Value> items;
-  std::vector<std::string> keys;
+  std::vector<std::string> strings;  // an object's keys, or the items of Kind::strings
 };
 
 Value::Value() = default;
@@ -27,6 +27,7 @@ Value::Value(const std::string& string) : Value(std::string_view(string)) {}
 Value::Value(std::string_view string) : Value(Kind::string) { body_->text.english = string; }
 Value::Value(const Text& text) : Value(Kind::text) { body_->text = text; }
 Value::Value(std::vector<double> numbers) : Value(Kind::numbers) { body_->numbers = std::move(numbers); }
+Value::Value(std::vector<std::string> strings) : Value(Kind::strings) { body_->strings = std::move(strings); }
 
 Value Value::list(std::initializer_list<Value> items) {
   Value result(Kind::list);
@@ -36,7 +37,7 @@ Value Value::list(std::initializer_list<Value> items) {
 
 Value Value::object(Fields fields) {
   Value result(Kind::object);
-  result.body_->keys.reserve(fields.size());
+  result.body_->strings.reserve(fields.size());
   result.body_->items.reserve(fields.size());
   for (const Field& field : fields) result.append(field.key, field.value);
   return result;
@@ -63,16 +64,24 @@ const std::string& Value::string(Language language) const {
 }
 
 std::span<const double> Value::numbers() const { return body().numbers; }
-std::span<const std::string> Value::keys() const { return body().keys; }
-std::size_t Value::size() const { return is_numbers() ? body().numbers.size() : body().items.size(); }
+std::span<const std::string> Value::strings() const {
+  return std::span(body().strings).first(kind_ == Kind::strings ? size() : 0);
+}
+std::span<const std::string> Value::keys() const { return std::span(body().strings).first(is_object() ? size() : 0); }
+
+std::size_t Value::size() const {
+  if (kind_ == Kind::strings) return body().strings.size();
+  return is_numbers() ? body().numbers.size() : body().items.size();
+}
 
 Value Value::at(std::size_t index) const {
   if (index >= size()) return {};
+  if (kind_ == Kind::strings) return body().strings[index];
   return is_numbers() ? Value(body().numbers[index]) : body().items[index];
 }
 
 Value Value::get(std::string_view key) const {
-  const auto& names = body().keys;
+  const auto names = keys();
   const auto found = std::ranges::find(names, key);
   return found == names.end() ? Value() : at(static_cast<std::size_t>(found - names.begin()));
 }
@@ -80,7 +89,9 @@ Value Value::get(std::string_view key) const {
 Value& Value::push(const Value& item) {
   Body& own = own_body();
   for (const double number : own.numbers) own.items.emplace_back(number);
+  for (const std::string& string : own.strings) own.items.emplace_back(string);
   own.numbers.clear();
+  own.strings.clear();
   kind_ = Kind::list;
   own.items.push_back(item);
   return *this;
@@ -89,16 +100,16 @@ Value& Value::push(const Value& item) {
 Value& Value::append(std::string_view key, const Value& item) {
   Body& own = own_body();
   kind_ = Kind::object;
-  own.keys.emplace_back(key);
+  own.strings.emplace_back(key);
   own.items.push_back(item);
   return *this;
 }
 
 Value& Value::set(std::string_view key, const Value& item) {
   Body& own = own_body();
-  const auto found = std::ranges::find(own.keys, key);
-  if (found == own.keys.end()) return append(key, item);
-  own.items[static_cast<std::size_t>(found - own.keys.begin())] = item;
+  const auto found = std::ranges::find(own.strings, key);
+  if (found == own.strings.end()) return append(key, item);
+  own.items[static_cast<std::size_t>(found - own.strings.begin())] = item;
   return *this;
 }
 

@@ -28,6 +28,7 @@ class Value {
     string,
     text,  // bilingual, and a string once it reaches the caller
     list,
+    strings,        // a list held as strings, which spares a vocabulary a Value for each word
     numbers,        // a list held as doubles
     typed_numbers,  // the same, and a Float64Array once it reaches the caller
     object,
@@ -44,6 +45,7 @@ class Value {
   Value(const std::string& string);
   Value(const Text& text);
   Value(std::vector<double> numbers);
+  Value(std::vector<std::string> strings);
   template <class Item>
   Value(const std::vector<Item>& items) : Value(list()) {
     for (const Item& item : items) push(item);
@@ -71,7 +73,7 @@ class Value {
   [[nodiscard]] bool is_number() const { return kind_ == Kind::number; }
   [[nodiscard]] bool is_string() const { return kind_ == Kind::string; }
   [[nodiscard]] bool is_numbers() const { return kind_ == Kind::numbers || kind_ == Kind::typed_numbers; }
-  [[nodiscard]] bool is_list() const { return kind_ == Kind::list || is_numbers(); }
+  [[nodiscard]] bool is_list() const { return kind_ == Kind::list || kind_ == Kind::strings || is_numbers(); }
   [[nodiscard]] bool is_object() const { return kind_ == Kind::object; }
 
   // These never fail: the wrong kind gives zero or something empty. `Input` is the reader that checks.
@@ -79,6 +81,7 @@ class Value {
   [[nodiscard]] bool boolean() const { return number_ != 0; }
   [[nodiscard]] const std::string& string(Language language = Language::english) const;
   [[nodiscard]] std::span<const double> numbers() const;
+  [[nodiscard]] std::span<const std::string> strings() const;
   [[nodiscard]] std::span<const std::string> keys() const;
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] Value at(std::size_t index) const;  // a list's item, or the value of keys()[index]

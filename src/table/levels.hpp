@@ -16,7 +16,7 @@ namespace bayeskit {
 // The different values of a column, as codes. 1 and "1" are one value, and so are spellings with one `Reading::key`.
 class Levels {
  public:
-  // Giving these two codes of their own lets kernels count and look up every cell without a branch.
+  // Giving these two codes of their own lets a loop count and look up every cell without a branch.
   static constexpr std::uint32_t missing = 0;
   static constexpr std::uint32_t unknown = 1;
   static constexpr std::uint32_t first = 2;
@@ -62,7 +62,8 @@ class Levels {
     std::uint32_t code;
     std::uint32_t uses;
   };
-  bool encode_cached_wholes(const Block& block, std::size_t column, std::uint32_t* out, std::size_t stride) const;
+  bool recall_numbers(const Block& block, std::size_t column, std::uint32_t* out, std::size_t stride) const;
+  bool recall_cells(const Block& block, std::size_t column, bool learn, std::uint32_t* out, std::size_t stride);
   [[nodiscard]] std::string key_of(std::string_view text, const Reading& reading) const;
   std::uint32_t code_of_key(std::string_view key, const Label& value, bool learn);
   std::uint32_t code_of_text(std::string_view text, const Reading& reading, bool learn);

@@ -1,57 +1,107 @@
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cmath>
+#include <span>
+#include <utility>
 
 #include "numeric/simd.hpp"
 #include "table/levels.hpp"
 
 namespace bayeskit {
+namespace {
 
-bool Levels::encode_cached_wholes(const Block& block, std::size_t column, std::uint32_t* out,
-                                  std::size_t stride) const {
-  const std::uint32_t* cached = whole_codes_.data();
-  const std::uint64_t count = whole_codes_.size();
-  const std::size_t width = block.width;
-  for (std::size_t at = column, end = block.rows * width; at < end; at += width, out += stride) {
-    const std::uint64_t whole = simd::as_index(block.slots[at]);
-    if (whole >= count || cached[whole] == unknown) return false;
-    *out = cached[whole];
+std::uint32_t code_of_number(double number, std::span<const std::uint32_t> by_whole) {
+  const std::uint64_t whole = simd::as_index(number);
+  if (whole < by_whole.size()) return by_whole[static_cast<std::size_t>(whole)];
+  return std::isnan(number) ? Levels::missing : Levels::unknown;
+}
+
+constexpr std::size_t run = 256;  // rows, so that a byte numbers them
+
+// The text cells of a run. Those that share a slice, as the repeats of a category mostly do, are looked up once.
+struct Texts {
+  std::array<Slice, run> slices;
+  std::array<std::uint8_t, run> positions;  // in `slices`, for each text cell
+  std::size_t count = 0;
+
+  void gather(const CellKind* kinds, const double* slots, std::size_t rows, std::size_t width) {
+    std::array<std::uint8_t, 256> recent{};  // a position, by a hash of the slice
+    std::uint8_t* position = positions.data();
+    std::size_t different = 0;
+    for (std::size_t at = 0; at < rows * width; at += width) {
+      if (kinds[at] != CellKind::text) continue;
+      const auto slice = std::bit_cast<Slice>(slots[at]);
+      std::uint8_t& known = recent[slice.start % recent.size()];
+      if (different == 0 || slices[known].start != slice.start || slices[known].size != slice.size) {
+        known = static_cast<std::uint8_t>(different);
+        slices[different++] = slice;
+      }
+      *position++ = known;
+    }
+    count = different;
   }
-  return true;
+};
+
+}  // namespace
+
+// These two write the codes that the caches hold and `unknown` for the rest, and say whether they held them all. Their
+// loops make no call, which would empty the registers.
+bool Levels::recall_numbers(const Block& block, std::size_t column, std::uint32_t* out, std::size_t stride) const {
+  const std::span<const std::uint32_t> wholes = whole_codes_;
+  const auto [slots, width] = std::pair(block.slots, block.width);
+  bool are_known = true;
+  for (std::size_t at = column, end = block.rows * width; at < end; at += width, out += stride) {
+    *out = code_of_number(slots[at], wholes);
+    are_known &= *out != unknown;
+  }
+  return are_known;
+}
+
+bool Levels::recall_cells(const Block& block, std::size_t column, bool learn, std::uint32_t* out, std::size_t stride) {
+  Texts texts;
+  std::array<std::uint32_t, run> text_ids;
+  const std::span<const std::uint32_t> wholes = whole_codes_;
+  Spelling* const spellings = spellings_.data();
+  const std::size_t width = block.width;
+  bool are_known = true;
+  for (std::size_t first = 0; first < block.rows; first += run) {
+    const std::size_t rows = std::min(run, block.rows - first);
+    const CellKind* const kinds = block.kinds + first * width + column;
+    const double* const slots = block.slots + first * width + column;
+    texts.gather(kinds, slots, rows, width);
+    texts_.find_all(block.text, std::span(texts.slices).first(texts.count), text_ids.data());
+    const std::uint8_t* position = texts.positions.data();
+    for (std::size_t at = 0; at < rows * width; at += width, out += stride) {
+      std::uint32_t code = unknown;
+      if (kinds[at] == CellKind::text) {
+        if (const std::uint32_t id = text_ids[*position++]; id != Dictionary::absent) {
+          spellings[id].uses += learn ? 1 : 0;
+          code = spellings[id].code;
+        }
+      } else if (kinds[at] <= CellKind::boolean) {
+        code = code_of_number(slots[at], kinds[at] == CellKind::number ? wholes : boolean_codes_);
+      }
+      *out = code;
+      are_known &= code != unknown;
+    }
+  }
+  return are_known;
 }
 
 std::size_t Levels::encode(const Block& block, std::size_t column, const Reading& reading, bool learn,
                            std::uint32_t* out, std::size_t stride) {
-  if (block.kinds == nullptr && encode_cached_wholes(block, column, out, stride)) return block.rows;
-  constexpr std::size_t run = 256;
-  std::array<Slice, run> slices;
-  std::array<std::uint32_t, run> text_ids;
-  for (std::size_t first = 0; first < block.rows; first += run) {
-    const std::size_t rows = std::min(run, block.rows - first);
-    const std::size_t start = first * block.width + column;
-    if (block.kinds != nullptr) {
-      for (std::size_t i = 0, at = start; i < rows; ++i, at += block.width) {
-        slices[i] = block.kinds[at] == CellKind::text ? std::bit_cast<Slice>(block.slots[at]) : Slice{};
-      }
-      if (block.text != nullptr) texts_.find_all(block.text, std::span(slices).first(rows), text_ids.data());
-    }
-    for (std::size_t i = 0, at = start; i < rows; ++i, at += block.width, out += stride) {
-      const CellKind kind = block.kinds == nullptr ? CellKind::number : block.kinds[at];
-      const double number = block.slots[at];
-      if (kind == CellKind::text && text_ids[i] != Dictionary::absent) {
-        Spelling& spelling = spellings_[text_ids[i]];
-        spelling.uses += learn ? 1 : 0;
-        *out = spelling.code;
-      } else if (kind == CellKind::number && simd::as_index(number) < whole_codes_.size()) {
-        *out = whole_codes_[simd::as_index(number)];
-      } else if (kind == CellKind::boolean) {
-        *out = boolean_codes_[number != 0 ? 1 : 0];
-      } else {
-        *out = kind == CellKind::number && std::isnan(number) ? missing : unknown;
-      }
-      if (*out != unknown) continue;
-      if (kind > CellKind::text || (kind == CellKind::number && std::isinf(number))) return first + i;
-      *out = code(block.cell(first + i, column), reading, learn);
-    }
+  if (block.kinds == nullptr ? recall_numbers(block, column, out, stride)
+                             : recall_cells(block, column, learn, out, stride))
+    return block.rows;
+  for (std::size_t row = 0; row < block.rows; ++row, out += stride) {
+    if (*out != unknown) continue;
+    const Cell cell = block.cell(row, column);
+    if (cell.kind > CellKind::text || (cell.kind == CellKind::number && std::isinf(cell.number))) return row;
+    // An earlier row of this block may have filled a cache.
+    if (cell.kind != CellKind::text)
+      *out = code_of_number(cell.number, cell.kind == CellKind::number ? std::span(whole_codes_) : boolean_codes_);
+    if (*out == unknown) *out = code(cell, reading, learn);
   }
   return block.rows;
 }

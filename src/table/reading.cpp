@@ -113,10 +113,11 @@ Value to_value(const Reading& reading) {
 std::string loose_key(std::string_view text) { return Reading{.missing = {}, .ignore_case = true}.key(text); }
 
 bool stands_for_no_number(std::string_view text) {
-  constexpr std::string_view markers =
-      "|-|--|---|–|—|——|.|..|...|/|null|\\n|<na>|n.a.|unknown|missing|tbd|tba|#n/a|#div/0!|#value!|#ref!|#num!|#name?|"
-      "#null!|未知|不详|缺失|暂无|";
-  return text.size() <= longest_folded_marker && !text.contains('|') && markers.contains('|' + folded(text) + '|');
+  static constexpr std::string_view markers[] = {
+      "-",       "--",    "---",   "–",      "—",       "——",      ".",    "..",   "...",  "/",
+      "null",    "\\n",   "<na>",  "n.a.",   "unknown", "missing", "tbd",  "tba",  "#n/a", "#div/0!",
+      "#value!", "#ref!", "#num!", "#name?", "#null!",  "未知",    "不详", "缺失", "暂无"};
+  return text.size() <= longest_folded_marker && std::ranges::contains(markers, folded(text));
 }
 
 bool looks_like_date(std::string_view text) {

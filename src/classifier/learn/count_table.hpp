@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cmath>
+#include <cstdint>
+#include <span>
 #include <vector>
 
 namespace bayeskit {
@@ -27,6 +29,9 @@ class CountTable {
   // Sums over the levels from `first` on, by class id, and over the classes, by level.
   [[nodiscard]] std::vector<double> class_totals(std::size_t first = 0) const;
   [[nodiscard]] std::vector<double> level_totals() const;
+  // For each of these classes, the pairs position, count, position, count, … of its non-zero counts among these levels.
+  [[nodiscard]] std::vector<std::vector<double>> non_zero(std::span<const std::uint32_t> levels,
+                                                          std::span<const std::uint32_t> classes) const;
 
  private:
   std::vector<double> cells_;

@@ -67,4 +67,18 @@ std::vector<double> CountTable::level_totals() const {
   return totals;
 }
 
+std::vector<std::vector<double>> CountTable::non_zero(std::span<const std::uint32_t> levels,
+                                                      std::span<const std::uint32_t> classes) const {
+  std::vector<std::vector<double>> pairs(classes.size());
+  for (std::size_t position = 0; position < levels.size(); ++position) {
+    for (std::size_t c = 0; c < classes.size(); ++c) {
+      const double count = at(levels[position], classes[c]);
+      if (count <= 0) continue;
+      pairs[c].push_back(static_cast<double>(position));
+      pairs[c].push_back(count);
+    }
+  }
+  return pairs;
+}
+
 }  // namespace bayeskit

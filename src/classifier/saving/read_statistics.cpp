@@ -157,11 +157,9 @@ Ids read_codes(const Input& saved, const Reading& reading, JointColumn& joint) {
 }
 
 void read_vocabulary(const Input& saved, TextColumn& column) {
-  require(saved.value().is_list(), saved);
-  for (std::size_t id = 0; id < saved.value().size(); ++id) {
-    const Value word = saved.value().at(id);
-    require(word.is_string() && column.words.intern(word.string()) == id, saved);
-  }
+  const std::vector<std::string> words = saved.strings();
+  column.words.reserve(words.size());
+  for (std::size_t id = 0; id < words.size(); ++id) require(column.words.intern(words[id]) == id, saved);
 }
 
 void read_words(const Input& saved, const WordColumn& column, WordCounts& counts) {

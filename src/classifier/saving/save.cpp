@@ -10,16 +10,10 @@ namespace {
 
 using Ids = std::vector<std::uint32_t>;
 
-// For each class, the pairs position, count, position, count, … of its non-zero counts among these levels.
 Value save_counts(const CountTable& table, const Ids& levels, const Ids& classes) {
-  std::vector<std::vector<double>> pairs(classes.size());
-  for (std::size_t position = 0; position < levels.size() && levels[position] < table.levels(); ++position) {
-    for (std::size_t c = 0; c < classes.size(); ++c) {
-      const double count = table.at(levels[position], classes[c]);
-      if (count > 0) pairs[c].insert(pairs[c].end(), {static_cast<double>(position), count});
-    }
-  }
-  return pairs;
+  Value lists = Value::list();
+  for (std::vector<double>& pairs : table.non_zero(levels, classes)) lists.push(std::move(pairs));
+  return lists;
 }
 
 std::vector<double> chosen(const std::vector<double>& numbers, const Ids& ids) {
@@ -84,9 +78,10 @@ Value save_words(const WordColumn& column, const WordCounts& counts, const Ids& 
       Value::object({{"documents", chosen(counts.documents, classes)}, {"totals", chosen(counts.by_class, classes)}});
   if (!column.is_closed) {
     std::erase_if(ids, [&](std::uint32_t id) { return counts.by_word[id] == 0; });
-    Value words = Value::list();
-    for (const std::uint32_t id : ids) words.push(column.word(id));
-    saved.append("words", words);
+    std::vector<std::string> words;
+    words.reserve(ids.size());
+    for (const std::uint32_t id : ids) words.push_back(column.word(id).string);
+    saved.append("words", std::move(words));
   }
   saved.append("counts", save_counts(counts.counts, ids, classes));
   // Summing fractional counts again would differ in the last bit, and this model's probabilities are made of the sums.

@@ -24,7 +24,7 @@ struct Documents {
   Dictionary strangers;
 
   std::vector<std::uint32_t> start_storage;
-  std::vector<std::uint32_t> word_storage;
+  std::vector<std::uint32_t> word_storage;  // may run on past the last document
   std::vector<double> count_storage;
 
   void view_storage() {

@@ -7,17 +7,6 @@
 namespace bayeskit {
 namespace {
 
-constexpr Message no_known_column{"no-known-column",
-                                  "None of the model's columns is given. It has {columns}, and got: {given}.",
-                                  "没有给出模型中的任何一列。模型的列是 {columns}，给出的是：{given}。"};
-constexpr Message wrong_width{"length-mismatch", "X has {given} columns, but the model was fitted on {expected}.",
-                              "X 有 {given} 列，但模型是用 {expected} 列拟合的。"};
-constexpr Message wrong_label_width{"length-mismatch",
-                                    "Each row of y has {given} shares, but the model has {expected} classes.",
-                                    "y 的每行有 {given} 个值，但模型有 {expected} 个类别。"};
-constexpr Message unordered_classes{"invalid-labels",
-                                    "This model was fitted on plain labels, so give y as plain labels too.",
-                                    "该模型是用普通标签拟合的，y 也应为普通标签。"};
 constexpr Message bad_amount{"invalid-weight",
                              "a weight or a label's share must be a number from 0 to 1e100, but this is {value}.",
                              "权重或标签的份额应为 0 到 1e100 之间的数，实际为 {value}。"};
@@ -39,52 +28,12 @@ BatchReader::BatchReader(Schema& schema, Table& table, Purpose purpose, Labels l
       purpose_(purpose),
       match_(schema, table),
       encoder_(schema, &table),
-      next_row_(first_row) {
-  if (table.rows == 0) return;
-  select_features();
-  if (labels == Labels::skipped) return;
-  select_labels(labels);
-  match_.refuse_misspellings();
-}
-
-void BatchReader::select_features() {
-  if (table_.matrix_width != schema_.matrix_width)
-    fail(wrong_width, {{"given", table_.matrix_width}, {"expected", schema_.matrix_width}});
-  if (schema_.matrix_width > 0) return features_.push_back(0);
-  for (const Column* column : schema_.inputs()) features_.push_back(match_.position(column->name));
-  if (features_.empty()) return features_.push_back(Table::no_column);
-  if (std::ranges::min(features_) != Table::no_column) return;
-  Value known = Value::list();
-  for (const Column* column : schema_.inputs()) known.push(column->name);
-  fail(no_known_column, {{"columns", known}, {"given", table_.names}});
-}
-
-void BatchReader::select_labels(Labels labels) {
-  std::vector<std::string> targets = schema_.target;
-  std::optional<std::string> weight = schema_.weight;
-  are_soft_ = schema_.has_soft_labels;
-  if (schema_.matrix_width > 0) {
-    // Each call on a matrix brings its own form of labels, and its own weights or none.
-    targets = table_.names;
-    if (std::erase(targets, "weights") > 0) weight = "weights";
-    are_soft_ = targets != std::vector<std::string>{"y"};
-    if (are_soft_ && !schema_.has_soft_labels) fail(unordered_classes);
-    if (are_soft_ && targets.size() != schema_.target.size()) {
-      fail(wrong_label_width, {{"given", targets.size()}, {"expected", schema_.target.size()}});
-    }
-  }
-  const auto select = [&](const std::string& name, bool is_required) {
-    const std::uint32_t column = schema_.matrix_width > 0 ? table_.find(name) : match_.position(name);
-    label_columns_.push_back(column == Table::no_column && is_required ? table_.require(name) : column);
-  };
-  for (const std::string& name : targets) select(name, labels == Labels::required);
-  has_weights_ = weight.has_value();
-  if (weight) select(*weight, true);
-}
+      next_row_(first_row),
+      selection_(table.rows == 0 ? Selection{} : select_columns(schema, table, match_, labels)) {}
 
 void BatchReader::read_amounts(const Block& block, std::size_t column, double* out, std::size_t stride) {
-  const bool is_weight = has_weights_ && column + 1 == label_columns_.size();
-  const std::string name = label_columns_[column] == Table::no_column ? "" : table_.name(label_columns_[column]);
+  const bool is_weight = selection_.has_weights && column + 1 == selection_.labels.size();
+  const std::string name = selection_.labels[column] == Table::no_column ? "" : table_.name(selection_.labels[column]);
   NumberReader reader;
   reader.table = &table_;
   reader.name = name;
@@ -127,11 +76,11 @@ void BatchReader::read_plain_labels(const Block& block) {
 }
 
 std::size_t BatchReader::read_labels(std::size_t first, std::size_t count) {
-  const Block block = table_.read(first, count, label_columns_);
+  const Block block = table_.read(first, count, selection_.labels);
   membership_.clear();
   weights_.assign(block.rows, 1);
-  if (has_weights_) read_amounts(block, label_columns_.size() - 1, weights_.data(), 1);
-  if (are_soft_) {
+  if (selection_.has_weights) read_amounts(block, selection_.labels.size() - 1, weights_.data(), 1);
+  if (selection_.are_soft) {
     read_soft_labels(block);
   } else {
     read_plain_labels(block);
@@ -142,19 +91,19 @@ std::size_t BatchReader::read_labels(std::size_t first, std::size_t count) {
 bool BatchReader::next() {
   if (is_last()) return false;
   const bool stays_sparse = table_.is_sparse && schema_.counts != nullptr;
-  const std::size_t width = stays_sparse ? 1 : std::max(features_.size(), schema_.matrix_width);
+  const std::size_t width = stays_sparse ? 1 : selection_.width;
   std::size_t count =
       block_rows(width + schema_.joints.size() + (purpose_ == Purpose::learn ? 0 : schema_.class_count()),
-                 schema_.matrix_width > 0 && !schema_.gaussians.empty());
+                 table_.matrix_width > 0 && !schema_.gaussians.empty());
 
   if (batch_ != nullptr) count = std::min(count, 2 * batch_->rows());  // long documents make for short blocks
 
   // Labels come first, because the batch goes on viewing the block of features.
   const std::size_t first = next_row_;
-  if (!label_columns_.empty()) count = read_labels(first, count);
-  Block block = table_.read(first, count, features_);
-  if (schema_.matrix_width > 0) block.width = schema_.matrix_width;
-  if (!label_columns_.empty() && block.rows < count) membership_.keep_first(block.rows);
+  if (!selection_.labels.empty()) count = read_labels(first, count);
+  Block block = table_.read(first, count, selection_.features);
+  block.width = selection_.width;
+  if (!selection_.labels.empty() && block.rows < count) membership_.keep_first(block.rows);
   next_row_ += block.rows;
   batch_ = &encoder_.encode(block, purpose_);
   return true;

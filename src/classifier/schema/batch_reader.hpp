@@ -3,13 +3,14 @@
 #include "classifier/schema/column_match.hpp"
 #include "classifier/schema/encoder.hpp"
 #include "classifier/schema/membership.hpp"
+#include "classifier/schema/selection.hpp"
 
 namespace bayeskit {
 
 // One pass over a table: `while (reader.next()) use(reader.batch())`.
 class BatchReader {
  public:
-  enum class Labels : std::uint8_t { skipped, required, optional };
+  using Labels = LabelUse;
 
   // Labels are always given codes, so a pass that reads them ends in `Schema::commit` or `roll_back`.
   BatchReader(Schema& schema, Table& table, Purpose purpose, Labels labels, std::size_t first_row = 0);
@@ -25,8 +26,6 @@ class BatchReader {
   [[nodiscard]] bool is_last() const { return next_row_ == table_.rows; }
 
  private:
-  void select_features();
-  void select_labels(Labels labels);
   void read_plain_labels(const Block& block);
   void read_soft_labels(const Block& block);
   void read_amounts(const Block& block, std::size_t column, double* out, std::size_t stride);
@@ -38,11 +37,8 @@ class BatchReader {
   Encoder encoder_;
   const Batch* batch_ = nullptr;
   std::size_t next_row_;
-  std::vector<std::uint32_t> features_;
+  Selection selection_;
 
-  std::vector<std::uint32_t> label_columns_;  // then the weight column, if there is one
-  bool are_soft_ = false;
-  bool has_weights_ = false;
   Membership membership_;
   std::vector<double> weights_;
   std::vector<double> shares_;

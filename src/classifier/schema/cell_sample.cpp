@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/unicode.hpp"
+#include "table/blank_columns.hpp"
 
 namespace bayeskit {
 namespace {
@@ -33,9 +34,13 @@ void take(const Table& table, const Block& block, std::size_t j, std::uint32_t c
 
 void take_rows(Table& table, std::size_t first, std::size_t end, Table::Selection columns,
                std::span<CellSample> samples) {
-  while (first < end) {
-    const Block block = table.read(first, std::min<std::size_t>(end - first, 1 + 65'536 / columns.size()), columns);
-    for (std::size_t j = 0; j < columns.size(); ++j) take(table, block, j, columns[j], samples[j]);
+  const std::size_t rows = std::min<std::size_t>(1 + 262'144 / columns.size(), 2048);
+  for (BlankColumns blank; first < end;) {
+    const Block block = table.read(first, std::min(end - first, rows), columns);
+    blank.find_in(block);
+    for (std::size_t j = 0; j < columns.size(); ++j) {
+      if (!blank.contains(j)) take(table, block, j, columns[j], samples[j]);
+    }
     first += block.rows;
   }
 }

@@ -37,7 +37,6 @@ void compact(const Block& block, bool keeps_counts, Documents& documents) {
 
 void begin(Documents& documents, std::size_t rows) {
   documents.start_storage.assign(1, 0);
-  documents.word_storage.clear();
   documents.count_storage.clear();
   documents.is_missing.assign(rows, 0);
 }
@@ -57,11 +56,14 @@ void Encoder::encode_text(TextColumn& column, Purpose purpose) {
   // Repeats that count only in a query are learnt with a count of zero, so validation can score the same documents.
   const bool mutes_repeats = is_binary && !clip && purpose == Purpose::learn;
   std::vector<std::uint32_t>& ids = documents.word_storage;
+  std::size_t kept = 0;
   const auto add = [&](const char* text, std::span<const Slice> words) {
-    std::size_t kept = ids.size();
-    ids.resize(kept + words.size());
+    if (ids.size() < kept + words.size()) ids.resize(kept + words.size());
     const std::uint32_t* found = ids.data() + kept;
-    column.words.find_all(text, words, ids.data() + kept);
+    if (column.words.find_all(text, words, ids.data() + kept) && !clip && !mutes_repeats) {
+      kept += words.size();
+      return;
+    }
     for (const auto [start, size] : words) {
       std::uint32_t id = *found++;
       if (id == Dictionary::absent) [[unlikely]] {
@@ -73,7 +75,6 @@ void Encoder::encode_text(TextColumn& column, Purpose purpose) {
       if (mutes_repeats) documents.count_storage.push_back(is_first(id) ? 1 : 0);
       if (!clip || is_first(id)) ids[kept++] = id;
     }
-    ids.resize(kept);
   };
 
   begin(documents, batch_.rows());
@@ -92,7 +93,7 @@ void Encoder::encode_text(TextColumn& column, Purpose purpose) {
       column.tokeniser.tokenise(cell.kind == CellKind::text ? cell.text : spelled, words_);
       add(words_.padded_text(), words_.list);
     }
-    documents.start_storage.push_back(static_cast<std::uint32_t>(documents.word_storage.size()));
+    documents.start_storage.push_back(static_cast<std::uint32_t>(kept));
   }
   documents.view_storage();
 }
@@ -121,6 +122,7 @@ void Encoder::encode_counts() {
     return;
   }
   begin(documents, block.rows);
+  documents.word_storage.clear();
   for (std::size_t row = 0; row < block.rows; ++row) {
     ++document_;
     const std::size_t first = block.is_sparse() ? block.row_starts[row] : row * block.width;

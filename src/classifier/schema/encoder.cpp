@@ -1,6 +1,7 @@
 #include "classifier/schema/encoder.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "numeric/simd.hpp"
 #include "support/limits.hpp"
@@ -50,8 +51,10 @@ void Encoder::encode_numbers(std::span<NumericColumn* const> columns, NumberMatr
   } else {
     matrix.storage.resize(block.rows * columns.size());
     matrix.cells = matrix.storage.data();
-    for (std::size_t j = 0; j < columns.size(); ++j)
-      reader(offset + j).read(block, offset + j, &matrix.storage[j], columns.size());
+    if (!blank_.empty()) simd::fill(matrix.storage, NAN);
+    for (std::size_t j = 0; j < columns.size(); ++j) {
+      if (!blank_.contains(offset + j)) reader(offset + j).read(block, offset + j, &matrix.storage[j], columns.size());
+    }
   }
   matrix.stride = columns.size();
 
@@ -74,7 +77,9 @@ void Encoder::encode_categories(Purpose purpose) {
   const Block& block = batch_.block;
   const std::size_t stride = columns.size();
   batch_.codes.resize(block.rows * stride);
-  const bool are_numbers = block.kinds == nullptr && block.width == stride;
+  static_assert(Levels::missing == 0);
+  if (!blank_.empty()) std::memset(batch_.codes.data(), 0, batch_.codes.size() * sizeof(std::uint32_t));
+  const bool are_numbers = block.kinds == nullptr && block.width == stride && blank_.empty();
   if (are_numbers) {
     limits_.resize(4 * stride);
     for (std::size_t j = 0; j < stride; ++j) limits_[j] = columns[j]->levels.counting();
@@ -84,6 +89,7 @@ void Encoder::encode_categories(Purpose purpose) {
   for (std::size_t j = 0; j < stride; ++j) {
     CategoricalColumn& column = *columns[j];
     const std::size_t input = schema_.offset(ColumnKind::categorical) + j;
+    if (blank_.contains(input)) continue;
     std::uint32_t* codes = &batch_.codes[j];
     if (column.edges) {
       scratch_.resize(block.rows);
@@ -139,6 +145,7 @@ const Batch& Encoder::encode(const Block& block, Purpose purpose) {
     return batch_;
   }
   if (block.is_sparse()) make_dense();
+  blank_.find_in(batch_.block);
   if (!schema_.gaussians.empty()) encode_numbers(schema_.gaussians, batch_.gaussians);
   if (!schema_.densities.empty()) encode_numbers(schema_.densities, batch_.densities);
   if (!schema_.categories.empty()) encode_categories(purpose);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "classifier/schema/batch.hpp"
+#include "table/blank_columns.hpp"
 #include "table/number_reader.hpp"
 
 namespace bayeskit {
@@ -44,6 +45,7 @@ class Encoder {
   Schema& schema_;
   Reading reading_;
   Batch batch_;
+  BlankColumns blank_;
   std::vector<NumberReader> readers_;
   std::vector<double> scratch_;
   std::vector<double> dense_;

@@ -18,6 +18,7 @@ NumericScorer::NumericScorer(const Basis& basis, ColumnKind kind)
   for (std::size_t j = 0; j < width; ++j) {
     columns_[j].fits = fit_numeric<double>(column(j), samples<double>(j), basis.settings.variance);
     if (column(j).fit == NumericColumn::Fit::kernel && !fits(j).empty()) fit_kernels(j);
+    are_all_in_terms_ = are_all_in_terms_ && is_in_terms(j);
   }
   if (kind == ColumnKind::gaussian) prepare_terms();
 }
@@ -94,6 +95,7 @@ void NumericScorer::score(const Batch& batch, std::size_t first, std::size_t end
   };
   const bool is_at_once = !terms_.empty() && end - first == width;
   if (is_at_once) add(0, width, peaks_.data());
+  if (is_at_once && are_all_in_terms_) return;
   for (std::size_t j = first; j < end; ++j) {
     if (!is_in_terms(j)) {
       score_density(batch, j, scores);

@@ -50,6 +50,7 @@ class NumericScorer final : public Scorer {
   std::vector<Fitted> columns_;
   std::vector<double> terms_;  // for add_gaussian_logs
   std::vector<double> peaks_;
+  bool are_all_in_terms_ = true;
 };
 
 }  // namespace bayeskit
