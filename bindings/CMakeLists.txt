@@ -39,10 +39,9 @@ endif()
 
 add_executable(bayeskit $<TARGET_OBJECTS:classifier_exports> ${other_exports})
 add_executable(classifier $<TARGET_OBJECTS:classifier_exports>)
+# The linker takes from the core only what these leave undefined, so they stand in for two of its larger files.
 file(GLOB score_sources CONFIGURE_DEPENDS score/*.cpp)
 add_executable(score ${score_sources})
-# Its own files come first on the link line, and so replace the core's larger ones.
-target_link_options(score PRIVATE -Wl,--allow-multiple-definition)
 if(NOT BAYESKIT_QUICK)
   # The module that only predicts has even its loops optimised for size. It finds these before the core's.
   add_library(small_loops STATIC ${hot})

@@ -29,6 +29,9 @@ Block written_block(Layout layout, std::size_t first_row, std::size_t rows, std:
   } else if (layout == Layout::sparse) {
     block.row_starts = contents<std::uint32_t>(Buffer::row_starts);
     block.indices = contents<std::uint32_t>(Buffer::indices);
+  } else if (layout == Layout::integers) {
+    block.integers = contents<std::int32_t>(Buffer::slots);
+    block.slots = nullptr;
   }
   return block;
 }

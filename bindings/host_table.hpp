@@ -7,7 +7,7 @@
 namespace bayeskit::bindings {
 
 // How the wrapper laid out a block. bindings/js/block.ts lists them in the same order.
-enum class Layout : std::uint8_t { numbers, cells, sparse };
+enum class Layout : std::uint8_t { numbers, cells, sparse, integers };
 
 // The block that the wrapper has just written into the buffers.
 Block written_block(Layout layout, std::size_t first_row, std::size_t rows, std::size_t width);

@@ -9,6 +9,7 @@ export const enum Layout {
   Numbers,
   Cells,
   Sparse,
+  Integers,
 }
 
 export const enum Kind {

@@ -48,6 +48,9 @@ bool all_within(const double* numbers, std::size_t count, double least, double g
 // numbers below theirs. `limits` repeats along the numbers, and its length is a multiple of 4.
 bool to_codes(std::span<const double> numbers, std::span<const std::uint32_t> limits, std::uint32_t first,
               std::uint32_t* codes);
+bool to_codes(std::span<const std::int32_t> integers, std::span<const std::uint32_t> limits, std::uint32_t first,
+              std::uint32_t* codes);
+void widen(std::span<const std::int32_t> integers, double* numbers);
 
 void fill(std::span<double> numbers, double number);
 // Fills `to` with copies of `row`, which is whole pairs.

@@ -72,6 +72,25 @@ bool to_codes(std::span<const double> numbers, std::span<const std::uint32_t> li
   return (all[0] & all[1] & all[2] & all[3]) != 0;
 }
 
+bool to_codes(std::span<const std::int32_t> integers, std::span<const std::uint32_t> limits, std::uint32_t first,
+              std::uint32_t* codes) {
+  std::uint32_t all = UINT32_MAX;
+  for (std::size_t start = 0; start < integers.size(); start += limits.size()) {
+    const std::size_t count = std::min(limits.size(), integers.size() - start);
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto whole = static_cast<std::uint32_t>(integers[start + i]);
+      const std::uint32_t is_code = whole < limits[i] ? UINT32_MAX : 0;
+      all &= is_code;
+      codes[start + i] = (whole + first) & is_code;
+    }
+  }
+  return all != 0;
+}
+
+void widen(std::span<const std::int32_t> integers, double* numbers) {
+  for (const std::int32_t whole : integers) *numbers++ = whole;
+}
+
 void fill(std::span<double> numbers, double number) {
   for (double& each : numbers) each = number;
 }

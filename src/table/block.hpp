@@ -45,6 +45,8 @@ struct Block {
   const CellKind* kinds = nullptr;  // null when every cell is a number
   const char* text = nullptr;       // followed by `text_padding`
 
+  // In place of `slots`, for a matrix of integers. Codes are quicker to check as they came.
+  const std::int32_t* integers = nullptr;
   // Only for a sparse matrix: row r is entries row_starts[r] to row_starts[r + 1] of `slots` and `indices`.
   const std::uint32_t* row_starts = nullptr;
   const std::uint32_t* indices = nullptr;
@@ -53,6 +55,7 @@ struct Block {
 
   [[nodiscard]] Cell cell(std::size_t row, std::size_t column) const {
     const std::size_t at = row * width + column;
+    if (integers != nullptr) return {CellKind::number, static_cast<double>(integers[at]), {}};
     const CellKind kind = kinds == nullptr ? CellKind::number : kinds[at];
     if (kind <= CellKind::boolean) return {kind, slots[at], {}};
     const auto span = std::bit_cast<Slice>(slots[at]);

@@ -90,6 +90,10 @@ std::string Reading::key(std::string_view text) const {
   if (normalise) text = unicode::trim(unicode::normalised(text, buffer));
   if (!ignore_case) return std::string(text);
   std::string spelling = folded(text);
+  // Phones and word processors curl an apostrophe as it is typed.
+  constexpr std::string_view curled = "’";
+  for (std::size_t at = 0; normalise && (at = spelling.find(curled, at)) != std::string::npos;)
+    spelling.replace(at, curled.size(), "'");
   for (const std::string_view stop : {".", "。"}) {
     if (spelling.size() > stop.size() && spelling.ends_with(stop)) spelling.resize(spelling.size() - stop.size());
   }

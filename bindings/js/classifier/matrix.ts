@@ -53,6 +53,12 @@ function writeRun(block: BlockWriter, cells: ArrayLike<unknown>, first: number, 
   else writeCells(block, 0, cells, first, count);
 }
 
+function writeIntegers(block: BlockWriter, cells: ArrayLike<number>): void {
+  block.start(cells.length);
+  block.memory.integers.set(cells, 2 * block.base);
+  block.layout = Layout.Integers;
+}
+
 function nested(rows: readonly unknown[], expectedCols: number): MatrixSource {
   const cols = rows.length === 0 ? expectedCols : checkColumn('X[0]', rows[0]).length;
   return {
@@ -81,11 +87,13 @@ function dense(data: ArrayLike<unknown>, cols: number): MatrixSource {
       `X.data has ${data.length} values, which is not a whole number of rows of ${cols}.`,
       `X.data 有 ${data.length} 个值，不能分成每行 ${cols} 个。`,
     ]);
+  const areIntegers = isTypedArray(data) && /^(Int32|(Int|Uint)(8|16))Array$/.test(data.constructor.name);
   return {
     rows: data.length / cols,
     cols,
     write(block, first, count) {
-      writeRun(block, data, first * cols, count * cols);
+      if (areIntegers) writeIntegers(block, data.subarray(first * cols, (first + count) * cols));
+      else writeRun(block, data, first * cols, count * cols);
       return count;
     },
   };

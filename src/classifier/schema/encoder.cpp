@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "numeric/simd.hpp"
 #include "support/limits.hpp"
@@ -72,6 +73,18 @@ void Encoder::encode_numbers(std::span<NumericColumn* const> columns, NumberMatr
   }
 }
 
+bool Encoder::encode_counting_codes() {
+  const Block& block = batch_.block;
+  const std::size_t cells = block.rows * block.width;
+  batch_.codes.resize(cells);
+  limits_.resize(4 * block.width);
+  for (std::size_t j = 0; j < block.width; ++j) limits_[j] = schema_.categories[j]->levels.counting();
+  for (std::size_t i = block.width; i < limits_.size(); ++i) limits_[i] = limits_[i - block.width];
+  std::uint32_t* codes = batch_.codes.data();
+  return block.integers != nullptr ? simd::to_codes({block.integers, cells}, limits_, Levels::first, codes)
+                                   : simd::to_codes({block.slots, cells}, limits_, Levels::first, codes);
+}
+
 void Encoder::encode_categories(Purpose purpose) {
   const auto& columns = schema_.categories;
   const Block& block = batch_.block;
@@ -80,12 +93,7 @@ void Encoder::encode_categories(Purpose purpose) {
   static_assert(Levels::missing == 0);
   if (!blank_.empty()) std::memset(batch_.codes.data(), 0, batch_.codes.size() * sizeof(std::uint32_t));
   const bool are_numbers = block.kinds == nullptr && block.width == stride && blank_.empty();
-  if (are_numbers) {
-    limits_.resize(4 * stride);
-    for (std::size_t j = 0; j < stride; ++j) limits_[j] = columns[j]->levels.counting();
-    for (std::size_t i = stride; i < limits_.size(); ++i) limits_[i] = limits_[i - stride];
-    if (simd::to_codes({block.slots, batch_.codes.size()}, limits_, Levels::first, batch_.codes.data())) return;
-  }
+  if (are_numbers && encode_counting_codes()) return;
   for (std::size_t j = 0; j < stride; ++j) {
     CategoricalColumn& column = *columns[j];
     const std::size_t input = schema_.offset(ColumnKind::categorical) + j;
@@ -135,21 +143,34 @@ void Encoder::make_dense() {
   block = {.first_row = block.first_row, .rows = block.rows, .width = block.width, .slots = dense_.data()};
 }
 
-const Batch& Encoder::encode(const Block& block, Purpose purpose) {
-  batch_.block = block;
-  batch_.moved.clear();
-  if (batch_.table == nullptr) readers_.clear();  // one query's spelling says nothing about the next
-  if (block.is_sparse()) check_indices();
-  if (schema_.counts != nullptr) {
-    encode_counts();
-    return batch_;
+void Encoder::widen_integers() {
+  Block& block = batch_.block;
+  dense_.resize(block.rows * block.width);
+  simd::widen({std::exchange(block.integers, nullptr), dense_.size()}, dense_.data());
+  block.slots = dense_.data();
+}
+
+void Encoder::encode_inputs(Purpose purpose) {
+  const Block& block = batch_.block;
+  if (block.integers != nullptr) {
+    if (schema_.categories.size() == block.width && encode_counting_codes()) return;
+    widen_integers();
   }
+  if (block.is_sparse()) check_indices();
+  if (schema_.counts != nullptr) return encode_counts();
   if (block.is_sparse()) make_dense();
-  blank_.find_in(batch_.block);
+  blank_.find_in(block);
   if (!schema_.gaussians.empty()) encode_numbers(schema_.gaussians, batch_.gaussians);
   if (!schema_.densities.empty()) encode_numbers(schema_.densities, batch_.densities);
   if (!schema_.categories.empty()) encode_categories(purpose);
   for (TextColumn* column : schema_.texts) encode_text(*column, purpose);
+}
+
+const Batch& Encoder::encode(const Block& block, Purpose purpose) {
+  batch_.block = block;
+  batch_.moved.clear();
+  if (batch_.table == nullptr) readers_.clear();  // one query's spelling says nothing about the next
+  encode_inputs(purpose);
   if (!schema_.joints.empty()) encode_joints(purpose);
   return batch_;
 }

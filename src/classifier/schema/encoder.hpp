@@ -30,7 +30,10 @@ class Encoder {
 
  private:
   NumberReader& reader(std::size_t input);
+  void encode_inputs(Purpose purpose);
   void encode_numbers(std::span<NumericColumn* const> columns, NumberMatrix& matrix);
+  // For a block of numbers that are all categories. Says whether each was among its column's 0, 1, 2, ….
+  bool encode_counting_codes();
   void encode_categories(Purpose purpose);
   void encode_whole_numbers(CategoricalColumn& described, Purpose purpose, std::uint32_t* codes, std::size_t stride);
   void encode_text(TextColumn& column, Purpose purpose);
@@ -38,6 +41,7 @@ class Encoder {
   void encode_counts();
   void check_indices() const;
   void make_dense();
+  void widen_integers();
   // Whether this is the word's first time in the current document.
   bool is_first(std::uint32_t word);
   [[noreturn]] void reject(std::size_t row, std::size_t input, const Message& problem, Fields details = {}) const;
