@@ -163,7 +163,8 @@ TEST_CASE("Missing cells have markers", "[cells]") {
 TEST_CASE("Spellings of one category share a key", "[cells]") {
   const Reading reading{.ignore_case = true};
   const std::pair<const char*, const char*> same[] = {
-      {"YES", "ｙｅｓ"}, {"Yes.", "yes"}, {"1", "1.0"}, {"1,5", "１.50"}, {"New  York", "new\u00A0york"}};
+      {"YES", "ｙｅｓ"}, {"Yes.", "yes"}, {"1", "1.0"}, {"1,5", "１.50"}, {"New  York", "new\u00A0york"},
+      {"Mat'l", "mat’l"}};
   for (const auto& [one, other] : same) CHECK(reading.key(one) == reading.key(other));
   const std::pair<const char*, const char*> apart[] = {
       {"007", "7"}, {"1e3", "1000"}, {"1,000", "1"}, {"12345678901234567890", "12345678901234567891"}};
