@@ -31,14 +31,12 @@ set(standard_headers <algorithm> <array> <cmath> <functional> <map> <memory> <nu
                      <variant> <vector>)
 target_precompile_headers(bayeskit_core PRIVATE ${standard_headers})
 
-# The converter between structs and JavaScript's values. Native tests use it to read JSON cases.
-file(GLOB convert_sources CONFIGURE_DEPENDS bindings/convert/*.cpp)
+# The converter between structs and JavaScript's values, and the saved form of a model. Native tests use both.
+file(GLOB convert_sources CONFIGURE_DEPENDS bindings/convert/*.cpp bindings/saving/*.cpp)
 add_library(bayeskit_convert STATIC ${convert_sources})
 target_include_directories(bayeskit_convert PUBLIC bindings)
 target_link_libraries(bayeskit_convert PUBLIC bayeskit_core)
 target_precompile_headers(bayeskit_convert PRIVATE ${standard_headers})
-# The core calls back into it through support/untyped.hpp.
-target_link_libraries(bayeskit_core INTERFACE bayeskit_convert)
 
 if(BAYESKIT_SANITIZE OR BAYESKIT_FUZZ)
   target_compile_options(bayeskit_core PUBLIC -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -54,7 +52,7 @@ else()
   find_package(Catch2 3 REQUIRED)
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/core/*.cpp)
   add_executable(core_tests ${test_sources})
-  target_link_libraries(core_tests PRIVATE bayeskit_core Catch2::Catch2WithMain)
+  target_link_libraries(core_tests PRIVATE bayeskit_convert Catch2::Catch2WithMain)
   target_precompile_headers(core_tests PRIVATE ${standard_headers} <catch2/catch_test_macros.hpp>)
   add_executable(describe_types tests/types/describe.cpp)
   target_link_libraries(describe_types PRIVATE bayeskit_convert)

@@ -16,8 +16,8 @@ file(GLOB other_exports CONFIGURE_DEPENDS exports/*.cpp)
 list(FILTER other_exports EXCLUDE REGEX "exports/(predict|classifier).cpp$")
 add_library(boundary OBJECT ${boundary_sources} exports/predict.cpp)
 add_library(classifier_exports OBJECT exports/classifier.cpp)
-target_link_libraries(boundary PUBLIC bayeskit_core)
-target_link_libraries(classifier_exports PUBLIC bayeskit_core)
+target_link_libraries(boundary PUBLIC bayeskit_convert)
+target_link_libraries(classifier_exports PUBLIC bayeskit_convert)
 
 set(link_flags
     -fwasm-exceptions -fno-rtti -lembind -sMODULARIZE -sEXPORT_NAME=instantiate -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0
@@ -51,6 +51,6 @@ if(NOT BAYESKIT_QUICK)
 endif()
 foreach(name bayeskit classifier score)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/modules")
-  target_link_libraries(${name} PRIVATE boundary bayeskit_core)
+  target_link_libraries(${name} PRIVATE boundary bayeskit_convert)
   target_link_options(${name} PRIVATE ${link_flags})
 endforeach()

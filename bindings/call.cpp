@@ -10,7 +10,6 @@ std::uintptr_t reply(const Value& outcome, bool chinese) {
   constexpr std::size_t kept_bytes = 1U << 16U;
   static std::string tape;
   if (tape.capacity() > kept_bytes) std::string().swap(tape);
-  tape.clear();
   write_tape(outcome, chinese ? Language::chinese : Language::english, tape);
   return address(tape.data());
 }

@@ -1,6 +1,7 @@
 #include "tape.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace bayeskit::bindings {
 namespace {
@@ -24,16 +25,6 @@ std::string_view take_string(const char*& cursor) {
   return {cursor - size, size};
 }
 
-template <class Item>
-void put(Item item, std::string& tape) {
-  tape.append(reinterpret_cast<const char*>(&item), sizeof item);
-}
-
-void put_string(std::string_view string, std::string& tape) {
-  put(static_cast<std::uint32_t>(string.size()), tape);
-  tape += string;
-}
-
 Value take_strings(const char*& cursor) {
   std::vector<std::string> strings;
   strings.reserve(take<std::uint32_t>(cursor));
@@ -42,19 +33,73 @@ Value take_strings(const char*& cursor) {
   return strings;
 }
 
-// Says whether the strings could be told apart again. If not, it writes nothing.
-bool put_strings(std::span<const std::string> strings, std::string& tape) {
-  std::size_t bytes = 0;
-  for (const std::string& string : strings) {
-    if (std::strlen(string.c_str()) != string.size()) return false;
-    bytes += string.size() + 1;
+// Appending to a string is a call to memcpy, which for a few bytes costs several times the copy. So the tape grows in
+// large steps, and small items are stored straight into it.
+class Writer {
+ public:
+  Writer(Language language, std::string& tape) : language_(language), tape_(tape) {}
+
+  void write(const Value& value) {
+    if (value.is_null()) return put(Tag::null);
+    if (value.is_boolean()) return put(value.boolean() ? Tag::yes : Tag::no);
+    if (value.is_number()) {
+      put(Tag::number);
+      return put(value.number());
+    }
+    if (!value.is_list() && !value.is_object()) {
+      put(Tag::string);
+      return put_string(value.string(language_));
+    }
+    if (value.strings().size() >= many_strings && put_joined(value.strings())) return;
+    const Tag packed = value.kind() == Value::Kind::numbers ? Tag::numbers : Tag::typed_numbers;
+    const Tag nested = value.is_object() ? Tag::object : Tag::list;
+    const std::size_t size = value.size();
+    put(value.is_numbers() ? packed : nested);
+    put(static_cast<std::uint32_t>(size));
+    if (value.is_numbers()) return put_bytes(value.numbers().data(), value.numbers().size_bytes());
+    const std::span<const std::string> keys = value.keys();
+    for (std::size_t i = 0; i < size; ++i) {
+      if (!keys.empty()) put_string(keys[i]);
+      write(value.at(i));
+    }
   }
-  put(Tag::strings, tape);
-  put(static_cast<std::uint32_t>(strings.size()), tape);
-  put(static_cast<std::uint32_t>(bytes), tape);
-  for (const std::string& string : strings) tape.append(string.c_str(), string.size() + 1);
-  return true;
-}
+
+ private:
+  char* room_for(std::size_t bytes) {
+    if (bytes > tape_.size() - end_) tape_.resize(end_ + end_ / 2 + bytes);
+    return tape_.data() + std::exchange(end_, end_ + bytes);
+  }
+
+  template <class Item>
+  void put(Item item) {
+    std::memcpy(room_for(sizeof item), &item, sizeof item);
+  }
+
+  void put_bytes(const void* bytes, std::size_t size) { std::memcpy(room_for(size), bytes, size); }
+
+  void put_string(std::string_view string) {
+    put(static_cast<std::uint32_t>(string.size()));
+    put_bytes(string.data(), string.size());
+  }
+
+  // Writes nothing, and says so, if the strings could not be told apart again.
+  bool put_joined(std::span<const std::string> strings) {
+    std::size_t bytes = 0;
+    for (const std::string& string : strings) {
+      if (std::strlen(string.c_str()) != string.size()) return false;
+      bytes += string.size() + 1;
+    }
+    put(Tag::strings);
+    put(static_cast<std::uint32_t>(strings.size()));
+    put(static_cast<std::uint32_t>(bytes));
+    for (const std::string& string : strings) put_bytes(string.c_str(), string.size() + 1);
+    return true;
+  }
+
+  Language language_;
+  std::string& tape_;
+  std::size_t end_ = 0;
+};
 
 }  // namespace
 
@@ -84,30 +129,6 @@ Value read_tape(const char*& cursor) {
   return result;
 }
 
-void write_tape(const Value& value, Language language, std::string& tape) {
-  if (value.is_null()) return put(Tag::null, tape);
-  if (value.is_boolean()) return put(value.boolean() ? Tag::yes : Tag::no, tape);
-  if (value.is_number()) {
-    put(Tag::number, tape);
-    return put(value.number(), tape);
-  }
-  if (!value.is_list() && !value.is_object()) {
-    put(Tag::string, tape);
-    return put_string(value.string(language), tape);
-  }
-  if (value.strings().size() >= many_strings && put_strings(value.strings(), tape)) return;
-  const Tag packed = value.kind() == Value::Kind::numbers ? Tag::numbers : Tag::typed_numbers;
-  const Tag nested = value.is_object() ? Tag::object : Tag::list;
-  put(value.is_numbers() ? packed : nested, tape);
-  put(static_cast<std::uint32_t>(value.size()), tape);
-  if (value.is_numbers()) {
-    tape.append(reinterpret_cast<const char*>(value.numbers().data()), value.numbers().size_bytes());
-    return;
-  }
-  for (std::size_t i = 0; i < value.size(); ++i) {
-    if (value.is_object()) put_string(value.keys()[i], tape);
-    write_tape(value.at(i), language, tape);
-  }
-}
+void write_tape(const Value& value, Language language, std::string& tape) { Writer(language, tape).write(value); }
 
 }  // namespace bayeskit::bindings

@@ -9,6 +9,7 @@
 namespace bayeskit::bindings {
 
 Value read_tape(const char*& cursor);
+// Writes over the start of `tape`, which grows if it must.
 void write_tape(const Value& value, Language language, std::string& tape);
 
 }  // namespace bayeskit::bindings

@@ -2,8 +2,7 @@
 
 #include <cstdint>
 
-namespace bayeskit {
-namespace convert {
+namespace bayeskit::convert {
 namespace {
 
 // A family's name alone stands for { family }.
@@ -104,45 +103,25 @@ void read_columns(const Input& input, void* specs) {
   }
 }
 
-}  // namespace convert
-
-// For these two settings, a null that is written out removes what was set before.
-template <>
-SettingOptions typed<SettingOptions>(const Input& input) {
-  auto options = convert::read<SettingOptions>(input);
-  if (!options.class_prior && std::ranges::contains(input.keys(), "classPrior")) options.class_prior.emplace();
-  if (!options.loss && std::ranges::contains(input.keys(), "loss")) options.loss.emplace();
+SettingOptions read_changes(const Input& settings) {
+  auto options = read<SettingOptions>(settings);
+  if (!options.class_prior && std::ranges::contains(settings.keys(), "classPrior")) options.class_prior.emplace();
+  if (!options.loss && std::ranges::contains(settings.keys(), "loss")) options.loss.emplace();
   return options;
 }
 
 // A geometric column lists `from` only where it is not the default.
-template <>
-Value untyped<ColumnSpec>(const ColumnSpec& object) {
-  ColumnSpec spec = object;
+Value write_column(ColumnSpec spec) {
   const auto* geometric = std::get_if<Geometric>(&spec.options.family);
-  if (geometric == nullptr || geometric->from != Geometric().from) return convert::write(spec);
+  if (geometric == nullptr || geometric->from != Geometric().from) return write(spec);
   spec.options.family = IgnoredSpec{};
-  return convert::write(spec).set("family", Geometric::name);
+  return write(spec).set("family", Geometric::name);
 }
 
-template <>
-Value untyped<std::vector<ColumnSpec>>(const std::vector<ColumnSpec>& object) {
+Value write_columns(const std::vector<ColumnSpec>& specs) {
   Value list = Value::list();
-  for (const ColumnSpec& spec : object) list.push(untyped(spec));
+  for (const ColumnSpec& spec : specs) list.push(write_column(spec));
   return list;
 }
 
-// For the saved form of a model.
-BAYESKIT_READS(Likelihoods)
-BAYESKIT_WRITES(Likelihoods)
-BAYESKIT_READS(ColumnSpec)
-BAYESKIT_READS(FitOptions)
-BAYESKIT_READS(MatrixFamily)
-BAYESKIT_READS(MatrixOptions)
-BAYESKIT_READS(Reason)
-BAYESKIT_WRITES(ColumnFamily)
-BAYESKIT_WRITES(MatrixFamily)
-BAYESKIT_WRITES(Reason)
-BAYESKIT_WRITES(SettingOptions)
-
-}  // namespace bayeskit
+}  // namespace bayeskit::convert

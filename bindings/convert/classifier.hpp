@@ -96,6 +96,11 @@ BAYESKIT_STRUCT(PruneOptions, keep, min_count);
 BAYESKIT_STRUCT(ParameterCount, naive, joint, log10_joint);
 BAYESKIT_STRUCT(Clue, column, level, label, against, log_odds, (absent, omitted));
 
+// For `configure`, where a null that is written out removes the `classPrior` or the `loss` that was set before.
+SettingOptions read_changes(const Input& settings);
+Value write_column(ColumnSpec spec);
+Value write_columns(const std::vector<ColumnSpec>& specs);
+
 // A factor's fields depend on what it was worked out from, so these are written by hand, in explanation.cpp.
 Value write_explanation(const Explanation& explanation);
 Value write_tables(const FactorsByClass& priors, const std::vector<FittedColumn>& columns);

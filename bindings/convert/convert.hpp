@@ -13,7 +13,6 @@
 #include <vector>
 
 #include "convert/leaves.hpp"
-#include "support/untyped.hpp"
 
 // A field is found by its offset, which Clang and GCC give for any struct without a virtual base.
 #pragma GCC diagnostic ignored "-Winvalid-offsetof"
@@ -205,15 +204,4 @@ Value write(const Item& item, std::uint8_t flags = 0) {
     static constexpr const char* tag = key; \
   }
 
-// These two define `typed` and `untyped` of support/untyped.hpp, in a .cpp and in the namespace bayeskit.
-#define BAYESKIT_READS(Struct)               \
-  template <>                                \
-  Struct typed<Struct>(const Input& input) { \
-    return convert::read<Struct>(input);     \
-  }
-#define BAYESKIT_WRITES(Struct)                 \
-  template <>                                   \
-  Value untyped<Struct>(const Struct& object) { \
-    return convert::write(object);              \
-  }
 // NOLINTEND(bugprone-macro-parentheses)

@@ -99,7 +99,7 @@ Problem read_problem(const Value& stored, const Place& place) {
 Value amended(const Value& stored, const RuleChanges& changes) {
   Value options = renamed(stored.get("options"), changes.renamed).assign(write(changes));
   if (changes.alpha) options = without(options, {"m"});
-  if (changes.columns) options.set("columns", untyped(*changes.columns));
+  if (changes.columns) options.set("columns", write_columns(*changes.columns));
   if (const Value prior = options.get("prior"); prior.is_object())
     options.set("prior", renamed(prior, changes.renamed));
   return Value(stored).set("options", options);

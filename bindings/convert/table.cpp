@@ -7,8 +7,7 @@
 #include "support/dictionary.hpp"
 #include "support/limits.hpp"
 
-namespace bayeskit {
-namespace convert {
+namespace bayeskit::convert {
 namespace {
 
 // Something that no table holds is refused only if its column is read.
@@ -63,9 +62,4 @@ LabelTable Leaf<LabelTable>::read(const Input& table) {
   return table.value().is_list() ? from_rows(table) : from_columns(table);
 }
 
-}  // namespace convert
-
-BAYESKIT_READS(LabelTable)
-BAYESKIT_READS(NamedCells)
-
-}  // namespace bayeskit
+}  // namespace bayeskit::convert

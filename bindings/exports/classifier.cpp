@@ -6,6 +6,7 @@
 
 #include "../host_table.hpp"
 #include "../model_handle.hpp"
+#include "saving/saved_model.hpp"
 
 namespace bayeskit::bindings {
 namespace {
@@ -14,12 +15,12 @@ using convert::read, convert::write;
 
 Value fit(const Input& request) {
   HostTable table(request["table"]);
-  return hand_over(Model::fit(table, typed<FitOptions>(request["options"])));
+  return hand_over(Model::fit(table, read<FitOptions>(request["options"])));
 }
 
 Value fit_matrix(const Input& request) {
   HostTable table(request["table"]);
-  return hand_over(Model::fit_matrix(table, typed<MatrixOptions>(request["options"])));
+  return hand_over(Model::fit_matrix(table, read<MatrixOptions>(request["options"])));
 }
 
 Value from_probabilities(const Input& request) {
@@ -28,7 +29,7 @@ Value from_probabilities(const Input& request) {
 
 Value restore(const Input& request) {
   request["options"].allow(Input::Names{});
-  return hand_over(Model::restore(request["saved"]));
+  return hand_over(restore_model(request["saved"]));
 }
 
 template <void (Model::*Change)(Table&)>
@@ -39,7 +40,7 @@ Value change(Model& model, const Input& request) {
 }
 
 Value merge_saved(Model& model, const Input& request) {
-  model.merge(*Model::restore(request["saved"]));
+  model.merge(*restore_model(request["saved"]));
   return {};
 }
 
@@ -53,7 +54,7 @@ std::uintptr_t merge(Model& model, bool chinese, Model& other) {
 }
 
 Value configure(Model& model, const Input& request) {
-  model.configure(typed<SettingOptions>(request["settings"]));
+  model.configure(convert::read_changes(request["settings"]));
   return {};
 }
 
@@ -85,7 +86,8 @@ Value likelihood(Model& model, const Input& request) {
 // Given probabilities and a matrix of counts have families that cannot be declared.
 Value columns(Model& model, const Input& /*request*/) {
   Value list = Value::list();
-  for (const auto& column : model.schema().columns) list.push(untyped(column->spec()).set("family", column->family));
+  for (const auto& column : model.schema().columns)
+    list.push(convert::write_column(column->spec()).set("family", column->family));
   return list;
 }
 
@@ -95,10 +97,10 @@ Value telling(Model& model, const Input& request) {
   return write(most_telling(model.predictor(), count_option(request, "count", 20)));
 }
 Value parameters(Model& model, const Input& /*request*/) { return write(parameter_count(model.predictor())); }
-Value settings(Model& model, const Input& /*request*/) { return untyped(model.settings().options()); }
+Value settings(Model& model, const Input& /*request*/) { return write(model.settings().options()); }
 Value prior_weight(Model& model, const Input& /*request*/) { return model.schema().prior_weight; }
 Value notes(Model& model, const Input& /*request*/) { return model.notes(); }
-Value save(Model& model, const Input& /*request*/) { return model.save(); }
+Value save(Model& model, const Input& /*request*/) { return save_model(model); }
 
 }  // namespace
 

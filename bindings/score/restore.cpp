@@ -1,6 +1,6 @@
 // The one call that bayeskit/score has besides those of exports/predict.cpp.
 #include "../model_handle.hpp"
-#include "classifier/saving/saved_model.hpp"
+#include "saving/saved_model.hpp"
 
 namespace bayeskit::bindings {
 namespace {

@@ -172,10 +172,10 @@ Notes Model::predict(Table& table, Wanted wanted, const std::function<void(std::
 
 Predictions Model::predict(Table& table) {
   Predictions all;
-  const std::vector<Value> answers = predictor().answers();
+  const std::vector<Label> answers = predictor().answers();
   all.notes = predict(table, Wanted::probabilities, [&](std::size_t /*first_row*/, const Outcomes& outcomes) {
     for (const std::int32_t best : outcomes.best)
-      all.labels.push_back(best < 0 ? Label() : label_of(answers[static_cast<std::size_t>(best)]));
+      all.labels.push_back(best < 0 ? Label() : answers[static_cast<std::size_t>(best)]);
     all.probabilities.append_range(
         std::span(outcomes.probabilities).first(outcomes.best.size() * predictor().classes()));
   });

@@ -29,7 +29,6 @@ class Model {
   static std::unique_ptr<Model> plan(Table& table, const FitOptions& options, bool needs_labels = true);
   static std::unique_ptr<Model> plan_matrix(Table& table, const MatrixOptions& options);
   static std::unique_ptr<Model> from_probabilities(GivenProbabilities given);
-  static std::unique_ptr<Model> restore(const Input& saved);
 
   // Fails if the settings do not suit the classes.
   Model(Schema schema, Settings settings, std::optional<Statistics> statistics = {});
@@ -64,9 +63,9 @@ class Model {
   // What makes the same columns in another model, which can then be merged with this one.
   [[nodiscard]] std::vector<ColumnSpec> columns() const;
   [[nodiscard]] Notes notes();
-  [[nodiscard]] Value save() const;
 
   [[nodiscard]] Schema& schema() { return schema_; }
+  [[nodiscard]] const Schema& schema() const { return schema_; }
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] const Predictor& predictor();

@@ -17,6 +17,7 @@ struct Binomial : Family {
   static constexpr bool is_discrete = true;
 
   Whole<1, 1'000'000'000> trials{};
+  bool operator==(const Binomial& other) const { return trials == other.trials; }
 
   [[nodiscard]] int tries() const { return static_cast<int>(trials.value); }
   static DensityText in_symbols() { return {"C(m, x) p^x (1 - p)^(m - x)", "0", "m"}; }

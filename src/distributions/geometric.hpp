@@ -18,6 +18,7 @@ struct Geometric : Family {
   static constexpr bool is_discrete = true;
 
   Whole<0, 1> from = 1;
+  bool operator==(const Geometric& other) const { return from == other.from; }
 
   [[nodiscard]] DensityText in_symbols() const {
     return first() == 0 ? DensityText{"p (1 - p)^x", "0"} : DensityText{"p (1 - p)^(x - 1)", "1"};

@@ -10,7 +10,6 @@
 #include "numeric/random.hpp"
 #include "numeric/softmax.hpp"
 #include "support/limits.hpp"
-#include "support/untyped.hpp"
 
 namespace bayeskit::evaluation {
 namespace {

@@ -13,6 +13,7 @@ struct Lengths {
   static constexpr std::size_t longest = 10;
   std::size_t least;
   std::size_t most;
+  bool operator==(const Lengths&) const = default;
 };
 
 // A document cut into tokens. It is reused from one document to the next, so cutting allocates nothing.

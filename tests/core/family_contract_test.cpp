@@ -8,11 +8,11 @@
 #include <functional>
 #include <numbers>
 
+#include "convert/table.hpp"
 #include "estimation/models.hpp"
 #include "estimation/plots.hpp"
 #include "estimation/report.hpp"
 #include "numeric/quadrature.hpp"
-#include "support/untyped.hpp"
 #include "table/label_table.hpp"
 
 using namespace bayeskit;
@@ -267,7 +267,7 @@ TEST_CASE("every family keeps the contract of estimation", "[families]") {
   }
 
   SECTION("the path passes through the estimates of each prefix") {
-    auto table = typed<LabelTable>(Value::object({{"data", std::vector<Label>(data)}}));
+    auto table = convert::read<LabelTable>(Value::object({{"data", std::vector<Label>(data)}}));
     const Path steps = path(table, {options});
     const Estimation prefix(first(10), options);
     CHECK(steps.n.size() == 31);

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "convert/table.hpp"
 #include "fuzz.hpp"
 #include "support/unicode.hpp"
-#include "support/untyped.hpp"
 #include "table/label_table.hpp"
 #include "table/number_reader.hpp"
 
@@ -26,7 +26,7 @@ std::vector<std::string> split(std::string_view input) {
 
 // Reading in blocks of any size must give every cell its value under one decimal mark.
 void read_column(const std::vector<std::string>& cells, const Reading& reading, DecimalMark fitted, std::size_t step) {
-  auto table = typed<LabelTable>(Input(Value::object({{"x", cells}})));
+  auto table = convert::read<LabelTable>(Input(Value::object({{"x", cells}})));
   NumberReader reader{.table = &table, .name = "x", .reading = &reading, .notation = {.mark = fitted}};
   std::vector<double> numbers(cells.size());
   const std::uint32_t column = 0;

@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "convert/classifier.hpp"
+#include "convert/table.hpp"
 #include "fuzz.hpp"
-#include "support/untyped.hpp"
+#include "saving/saved_model.hpp"
 #include "table/label_table.hpp"
 
 namespace bayeskit::fuzz {
@@ -34,9 +35,9 @@ Value saved_model(const Value& column, Fields more = {}) {
   const std::string name = column.get("family").string();
   Value options = Value::object({{"target", "y"}, {"columns", Value::object({{name, column}})}});
   options.assign(Value::object(more));
-  auto table = typed<LabelTable>(
+  auto table = convert::read<LabelTable>(
       Input(Value::object({{name, all.get(name)}, {"y", all.get("y")}, {"A", all.get("A")}, {"B", all.get("B")}})));
-  return Model::fit(table, typed<FitOptions>(options))->save();
+  return save_model(*Model::fit(table, convert::read<FitOptions>(options)));
 }
 
 std::vector<Value> sound_models() {
@@ -62,9 +63,8 @@ std::vector<Value> sound_models() {
       {{"categorical",
         Value::object({{"A", Value::object({{"p", 0.5}, {"q", 0.5}})}, {"B", Value::object({{"p", 1}})}})},
        {"gaussian", Value::object({{"A", curve}, {"B", curve}})}});
-  models.push_back(Model::from_probabilities(
-                       convert::read_probabilities(Value::object({{"priors", shares}, {"likelihoods", likelihoods}})))
-                       ->save());
+  models.push_back(save_model(*Model::from_probabilities(
+      convert::read_probabilities(Value::object({{"priors", shares}, {"likelihoods", likelihoods}})))));
   return models;
 }
 
@@ -120,12 +120,12 @@ std::string shown(const Value& value) {
 
 // Whatever `restore` accepts must be a model that works.
 void use(Model& model, const Value& saved) {
-  auto table = typed<LabelTable>(Input(rows()));
-  auto query = typed<LabelTable>(Input(Value::object({{"categorical", Value::list({"p"})},
-                                                      {"gaussian", Value::list({2})},
-                                                      {"text", Value::list({"a d"})},
-                                                      {"kernel", Value::list({2})},
-                                                      {"poisson", Value::list({2})}})));
+  auto table = convert::read<LabelTable>(Input(rows()));
+  auto query = convert::read<LabelTable>(Input(Value::object({{"categorical", Value::list({"p"})},
+                                                              {"gaussian", Value::list({2})},
+                                                              {"text", Value::list({"a d"})},
+                                                              {"kernel", Value::list({2})},
+                                                              {"poisson", Value::list({2})}})));
   attempt([&] {
     model.predict(table, Wanted::probabilities, [&](std::size_t, const Outcomes& outcomes) {
       for (std::size_t i = 0; i < outcomes.best.size() * model.predictor().classes(); ++i)
@@ -136,8 +136,8 @@ void use(Model& model, const Value& saved) {
   attempt([&] { fitted_tables(model.predictor(), 10); });
   attempt([&] { most_telling(model.predictor(), 3); });
   attempt([&] { static_cast<void>(model.notes()); });
-  require(attempt([&] { Model::restore(Input(model.save())); }));
-  attempt([&] { model.merge(*Model::restore(saved)); });
+  require(attempt([&] { restore_model(Input(save_model(model))); }));
+  attempt([&] { model.merge(*restore_model(saved)); });
   attempt([&] { model.forget(table); });
   attempt([&] { model.update(table); });
 }
@@ -152,7 +152,7 @@ void exercise(std::string_view input) {
   Value saved = sound;
   for (int edits = 0; edits < 6 && choices.remaining_bytes() > 0; ++edits) saved = edited(saved, models, choices);
   if (std::getenv("SHOW_MODEL") != nullptr) std::fprintf(stderr, "%s\n", shown(saved).c_str());
-  use(*Model::restore(Input(saved)), sound);
+  use(*restore_model(Input(saved)), sound);
 }
 
 }  // namespace bayeskit::fuzz

@@ -130,7 +130,7 @@ void add_risks(const Loss& loss, Explanation& explanation) {
   loss.risks(posteriors.data(), risks);
   const double least = std::ranges::min(risks, {}, &Quantity::value).value();
   for (std::size_t d = 0; d < risks.size(); ++d) {
-    explanation.risks.push_back({label_of(loss.decisions[d]), risks[d]});
+    explanation.risks.push_back({loss.decisions[d], risks[d]});
     if (Loss::is_least(risks[d].value(), least)) explanation.decisions.push_back(d);
   }
 }

@@ -6,10 +6,8 @@
 
 #include "classifier/explain/given_column.hpp"
 #include "classifier/model.hpp"
-#include "classifier/saving/saved_model.hpp"
 #include "support/limits.hpp"
 #include "support/sort.hpp"
-#include "support/untyped.hpp"
 
 namespace bayeskit {
 namespace {
@@ -26,7 +24,13 @@ void complete_priors(ByName<Stated>& priors, const Likelihoods& likelihoods, con
   }
 }
 
-std::unique_ptr<Model> given_model(GivenProbabilities given, Settings settings) {
+}  // namespace
+
+std::unique_ptr<Model> Model::from_probabilities(GivenProbabilities given) {
+  Settings settings = Settings().with(given.settings, given.place);
+  complete_priors(given.priors, given.likelihoods, given.place["priors"]);
+  settings.state_priors(given.priors, given.place["priors"]);
+
   Schema schema;
   schema.stated = std::make_shared<const GivenProbabilities>(std::move(given));
   schema.reading.ignore_case = true;  // or a query's "Yes" would be taken for the complement of "yes"
@@ -44,24 +48,6 @@ std::unique_ptr<Model> given_model(GivenProbabilities given, Settings settings) 
   Statistics statistics(schema);
   statistics.class_weights.assign(classes.size(), 1);
   return std::make_unique<Model>(std::move(schema), std::move(settings), std::move(statistics));
-}
-
-}  // namespace
-
-std::unique_ptr<Model> Model::from_probabilities(GivenProbabilities given) {
-  Settings settings = Settings().with(given.settings, given.place);
-  complete_priors(given.priors, given.likelihoods, given.place["priors"]);
-  settings.state_priors(given.priors, given.place["priors"]);
-  return given_model(std::move(given), std::move(settings));
-}
-
-std::unique_ptr<Model> Model::restore(const Input& saved) {
-  if (saved.value().get("likelihoods").is_null()) return restore_counts(saved, Sums::exact);
-  return refusing_damage(saved, [&] {
-    Settings settings = read_settings(saved);
-    if (settings.class_prior.shares.empty()) saved["settings"]["classPrior"].reject({"an object", "对象"});
-    return given_model({{}, typed<Likelihoods>(saved["likelihoods"])}, std::move(settings));
-  });
 }
 
 }  // namespace bayeskit

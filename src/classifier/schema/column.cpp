@@ -7,7 +7,6 @@
 
 #include "classifier/schema/student.hpp"
 #include "support/sort.hpp"
-#include "support/untyped.hpp"
 #include "table/units.hpp"
 
 namespace bayeskit {
@@ -180,7 +179,7 @@ void as_set(std::optional<std::vector<Label>>& levels) {
 }
 
 // A family without what makes no difference to its counts.
-Value essence(ColumnFamily family) {
+ColumnFamily essence(ColumnFamily family) {
   if (auto* spec = std::get_if<CategoricalSpec>(&family)) as_set(spec->levels);
   if (auto* spec = std::get_if<BernoulliSpec>(&family)) as_set(spec->levels);
   if (auto* spec = std::get_if<JointSpec>(&family)) spec->smoothing = 1;
@@ -190,7 +189,7 @@ Value essence(ColumnFamily family) {
     for (std::string& word : stop_words) word = *spec->lowercase ? loose_key(word) : word;
     spec->stop_words = as_set(stop_words);
   }
-  return untyped(family);
+  return family;
 }
 
 }  // namespace

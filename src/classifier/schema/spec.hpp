@@ -18,12 +18,14 @@ struct CategoricalSpec {
   static constexpr std::string_view name = "categorical";
   std::optional<std::vector<Label>> levels{};
   std::optional<bool> ignore_case{};
+  bool operator==(const CategoricalSpec&) const = default;
 };
 
 struct BernoulliSpec {
   static constexpr std::string_view name = "bernoulli";
   std::optional<std::vector<Label>> levels{};
   std::optional<bool> ignore_case{};
+  bool operator==(const BernoulliSpec&) const = default;
 };
 
 // How a document's counts of words become a probability.
@@ -39,26 +41,31 @@ struct TextSpec {
   std::optional<Whole<1, 5>> ngrams{};
   std::optional<std::vector<std::string>> stop_words{};
   std::optional<Lengths> characters{};
+  bool operator==(const TextSpec&) const = default;
 };
 
 struct IgnoredSpec {
   static constexpr std::string_view name = "ignore";
+  bool operator==(const IgnoredSpec&) const = default;
 };
 
 struct BinnedSpec {
   static constexpr std::string_view name = "binned";
   std::optional<std::vector<double>> edges{};
   std::optional<Whole<2, 1000>> bins{};
+  bool operator==(const BinnedSpec&) const = default;
 };
 
 struct KernelSpec {
   static constexpr std::string_view name = "kernel";
   std::optional<Positive> bandwidth{};
+  bool operator==(const KernelSpec&) const = default;
 };
 
 // A Gaussian column's statistics, scored by a bell with heavy tails.
 struct StudentSpec {
   static constexpr std::string_view name = "student";
+  bool operator==(const StudentSpec&) const = default;
 };
 
 // A factor whose value is the combination of other columns' values or bins.
@@ -67,14 +74,17 @@ struct JointSpec {
   struct Part {
     std::string column;
     std::vector<double> cuts{};  // of a numeric column. A value on a cut belongs to the bin above
+    bool operator==(const Part&) const = default;
   };
   std::vector<Part> parts;
   Positive smoothing{};
+  bool operator==(const JointSpec&) const = default;
 };
 
 template <class Chosen>
 struct WithoutOptions {
   static constexpr std::string_view name = Chosen::name;
+  bool operator==(const WithoutOptions&) const = default;
 };
 
 // A family of distributions, as in Numeric<Gaussian>{} or Numeric<Binomial>{.trials = 5}. It takes the options that

@@ -18,7 +18,7 @@ Loss::Loss(const Basis& basis) : classes_(basis.classes.size()) {
   for (const auto& [decision, costs] : loss) {
     if (!std::ranges::contains(labels, decision)) decisions.emplace_back(decision);
   }
-  for (const Value& decision : decisions) {
+  for (const Label& decision : decisions) {
     const auto& [name, costs] = *std::ranges::find(loss, decision.spelled(), &Costs::value_type::name);
     // Being right costs nothing unless it is said to.
     for (const std::string& truth : labels)

@@ -10,7 +10,7 @@ class Loss {
   explicit Loss(const Basis& basis);
 
   // Classes in their order, then decisions that are no class, such as "reject". Empty without a loss.
-  std::vector<Value> decisions;
+  std::vector<Label> decisions;
 
   [[nodiscard]] const Quantity& cost(std::size_t decision, std::size_t truth) const {
     return costs_[decision * classes_ + truth];

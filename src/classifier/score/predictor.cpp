@@ -75,8 +75,8 @@ void Predictor::require_classes() const {
   if (classes() == 0) fail(empty_model);
 }
 
-std::vector<Value> Predictor::answers() const {
-  std::vector<Value> result = loss_.decisions;
+std::vector<Label> Predictor::answers() const {
+  std::vector<Label> result = loss_.decisions;
   for (std::size_t c = 0; loss_.decisions.empty() && c < classes(); ++c) result.push_back(basis_.label(c));
   return result;
 }

@@ -43,7 +43,7 @@ class Predictor {
   [[nodiscard]] const JointScorer& joints() const { return *joints_; }
   [[nodiscard]] const Loss& loss() const { return loss_; }
   // What `predict` chooses among: the classes, or the decisions of a loss.
-  [[nodiscard]] std::vector<Value> answers() const;
+  [[nodiscard]] std::vector<Label> answers() const;
   // Whether the prior comes from counting rows, and so changes with them.
   [[nodiscard]] bool counts_prior() const;
   // A class's prior where it does not: the share stated for it, or an even one.

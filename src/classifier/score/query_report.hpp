@@ -18,7 +18,7 @@ class QueryReport {
   struct Oddities {
     std::size_t unseen = 0;  // cells, or documents without a known word
     std::size_t moved = 0;
-    std::vector<Value> examples;
+    std::vector<Label> examples;
   };
   void count_unseen(std::size_t input, const Cell& cell);
 

@@ -42,7 +42,7 @@ void QueryReport::count_unseen(std::size_t input, const Cell& cell) {
   Oddities& oddities = by_input_[input];
   ++oddities.unseen;
   if (oddities.examples.size() == most_examples) return;
-  const Value value = cell;
+  const Label value = label_of(cell);
   if (!std::ranges::contains(oddities.examples, value)) oddities.examples.push_back(value);
 }
 

@@ -33,12 +33,6 @@ Rule Rule::with_even_priors() const {
   return even;
 }
 
-std::vector<Label> Rule::answers() const {
-  std::vector<Label> labels;
-  for (const auto& answer : predictor.answers()) labels.push_back(label_of(answer));
-  return labels;
-}
-
 Quantity Rule::cost(std::size_t decision, std::size_t truth) const {
   if (predictor.loss().decisions.empty()) return decision == truth ? 0 : 1;
   return predictor.loss().cost(decision, truth);

@@ -26,7 +26,7 @@ class Rule {
   [[nodiscard]] Rule with_even_priors() const;
   // From each class's log-likelihood.
   [[nodiscard]] Choice choose(std::span<const double> logs) const;
-  [[nodiscard]] std::vector<Label> answers() const;
+  [[nodiscard]] std::vector<Label> answers() const { return predictor.answers(); }
   [[nodiscard]] Quantity cost(std::size_t decision, std::size_t truth) const;
 
   const Predictor& predictor;

@@ -222,7 +222,7 @@ void add_risk_steps(Worksheet& sheet, const Loss& loss, const std::vector<Index>
       if (has_query) probability.role = Role::factor;
     }
     Step step{.kind = has_query ? &risk_step : &prior_risk_step,
-              .label = label_of(loss.decisions[d]),
+              .label = loss.decisions[d],
               .calculation = weighted_sum(costs, probabilities),
               .title = math(has_query ? "R(# | x)" : "R(#)", {word(loss.decisions[d].spelled())}),
               .working = joined(parts, " + ")};
@@ -236,7 +236,7 @@ void add_risk_steps(Worksheet& sheet, const Loss& loss, const std::vector<Index>
   Step step{.kind = &decision_step,
             .calculation = {&least, risks},
             .title = math(has_query ? "argmin R(d | x)" : "argmin R(d)")};
-  for (const auto& decision : loss.decisions) step.choices.push_back(label_of(decision));
+  step.choices = loss.decisions;
   step.value = has_query ? bits_of(explanation->decisions) : sheet.calculate(step.calculation);
   sheet.add(std::move(step));
 }

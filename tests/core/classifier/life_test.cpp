@@ -49,10 +49,10 @@ TEST_CASE("a model's whole life", "[classifier]") {
   const std::uint32_t classes = GENERATE(1U, 2U, 5U, 18U);
   const Value rows = random_rows(60, classes, classes);
   const Value more = random_rows(25, classes + 2, 99);
-  auto added = typed<LabelTable>(more);
+  auto added = convert::read<LabelTable>(more);
   const auto model = fitted(rows, options().value());
   const std::vector<double> before = probabilities(*model, more);
-  const auto updated = Model::restore(model->save());
+  const auto updated = restore_model(save_model(*model));
   CHECK(probabilities(*updated, more) == before);
 
   updated->update(added);
@@ -64,7 +64,7 @@ TEST_CASE("a model's whole life", "[classifier]") {
   CHECK_THROWS_AS(model->forget(added), Error);
   CHECK(are_close(probabilities(*model, more), before));
 
-  LabelTable query(typed<NamedCells>(rows.at(1)));
+  LabelTable query(convert::read<NamedCells>(rows.at(1)));
   const Explanation explanation = model->explain(query);
   CHECK(explanation.classes.front().posterior->value() ==
         Catch::Approx(model->predict(query).probabilities.front()).margin(1e-12));
@@ -74,7 +74,7 @@ TEST_CASE("a model's whole life", "[classifier]") {
 
 TEST_CASE("a model merged with itself has learnt its rows twice", "[classifier]") {
   const Value rows = random_rows(40, 3, 7);
-  auto table = typed<LabelTable>(rows);
+  auto table = convert::read<LabelTable>(rows);
   const auto merged = fitted(rows, options().value());
   const auto updated = fitted(rows, options().value());
   merged->merge(*merged);

@@ -7,8 +7,8 @@
 namespace bayeskit::testing {
 
 std::unique_ptr<Model> fitted(const Value& table, const Value& options) {
-  auto rows = typed<LabelTable>(table);
-  return Model::fit(rows, typed<FitOptions>({options, "options"}));
+  auto rows = convert::read<LabelTable>(table);
+  return Model::fit(rows, convert::read<FitOptions>({options, "options"}));
 }
 
 std::unique_ptr<Model> fitted(std::string_view table, std::string_view options) {
@@ -16,12 +16,12 @@ std::unique_ptr<Model> fitted(std::string_view table, std::string_view options) 
 }
 
 std::vector<double> probabilities(Model& model, const Value& table) {
-  auto rows = typed<LabelTable>(table);
+  auto rows = convert::read<LabelTable>(table);
   return model.predict(rows).probabilities;
 }
 
 Explanation working(Model& model, std::string_view query) {
-  LabelTable row(typed<NamedCells>(json(query)));
+  LabelTable row(convert::read<NamedCells>(json(query)));
   return model.explain(row);
 }
 

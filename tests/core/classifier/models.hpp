@@ -8,7 +8,9 @@
 
 #include "../json.hpp"
 #include "classifier/explain/overview.hpp"
-#include "support/untyped.hpp"
+#include "convert/classifier.hpp"
+#include "convert/table.hpp"
+#include "saving/saved_model.hpp"
 #include "table/label_table.hpp"
 
 // Models and tables from JSON, as the wrapper would pass them.

@@ -30,10 +30,10 @@ TEST_CASE("the classifier gives the textbooks' scores and posteriors", "[classif
     const auto model = is_given ? Model::from_probabilities(convert::read_probabilities(problem))
                                 : fitted(problem["table"].value(), problem["options"].value());
     const Value query = problem["query"].value();
-    LabelTable row(
-        typed<NamedCells>(query.is_object() ? query : Value::object({{model->schema().inputs()[0]->name, query}})));
+    LabelTable row(convert::read<NamedCells>(
+        query.is_object() ? query : Value::object({{model->schema().inputs()[0]->name, query}})));
     const Explanation explanation = model->explain(row);
-    const Predictions predicted = Model::restore(model->save())->predict(row);
+    const Predictions predicted = restore_model(save_model(*model))->predict(row);
     for (std::size_t c = 0; c < explanation.classes.size(); ++c) {
       const ClassWorking& working = explanation.classes[c];
       check_figure(working.score, expected["scores"][working.label.spelled()]);
@@ -53,13 +53,13 @@ TEST_CASE("matrices agree with scikit-learn, dense or sparse, whole or merged", 
     for (const Input& run : entry["runs"].items()) {
       if (run["weighted"].value().boolean()) continue;
       INFO(entry["family"].string());
-      const auto options =
-          typed<MatrixOptions>(Value::object({{"family", entry["family"].value()}, {"alpha", run["alpha"].value()}}));
+      const auto options = convert::read<MatrixOptions>(
+          Value::object({{"family", entry["family"].value()}, {"alpha", run["alpha"].value()}}));
       MatrixTable matrix(entry["X"], labels, is_sparse);
       MatrixTable queries(entry["queries"], {}, is_sparse);
       const auto model = Model::fit_matrix(matrix, options);
       const auto merged = Model::plan_matrix(matrix, options);
-      merged->merge(*Model::restore(model->save()));
+      merged->merge(*restore_model(save_model(*model)));
       CHECK(are_close(model->predict(queries).probabilities, run["probabilities"].numbers(), 1e-12));
       CHECK(are_close(merged->predict(queries).probabilities, run["probabilities"].numbers(), 1e-12));
       CHECK(model->explain(queries).classes[0].posterior->value() ==
@@ -71,8 +71,8 @@ TEST_CASE("matrices agree with scikit-learn, dense or sparse, whole or merged", 
 TEST_CASE("version 1 models open whole", "[classifier]") {
   for (const Input& sample : fixture("models-v1").items()) {
     INFO(sample["name"].string());
-    const auto model = Model::restore(sample["saved"]);
-    CHECK(model->save() == Value(sample["saved"].value()).set("version", 2));
+    const auto model = restore_model(sample["saved"]);
+    CHECK(save_model(*model) == Value(sample["saved"].value()).set("version", 2));
     if (model->schema().matrix_width == 0)
       CHECK(are_close(probabilities(*model, sample["queries"].value()), sample["probabilities"].numbers(), 1e-12));
   }
@@ -92,7 +92,7 @@ TEST_CASE("a factor carries its counts, and the evidence adds up to the odds", "
   CHECK(most_telling(model->predictor(), 1)[0].level == "rain");
   CHECK(parameter_count(model->predictor()).naive == 5);
   CHECK(parameter_count(model->predictor()).joint == 7);
-  auto row = typed<LabelTable>(json(R"([{"sky": "sun", "wind": "no", "play": true}])"));
+  auto row = convert::read<LabelTable>(json(R"([{"sky": "sun", "wind": "no", "play": true}])"));
   CHECK(log_likelihood(*model, row) == Approx(std::log(2.0 / 3 * 3 / 4 / 2)));
 }
 
@@ -112,8 +112,8 @@ TEST_CASE("settings change what is predicted, and not the counts", "[classifier]
   const auto model =
       fitted(R"({"x": ["a", "a", "a", "b"], "y": ["A", "A", "B", "B"]})", R"({"target": "y", "alpha": 0})");
   const auto answer = [&](const char* settings, const char* x) {
-    model->configure(typed<SettingOptions>(json(settings)));
-    LabelTable row(typed<NamedCells>(Value::object({{"x", x}})));
+    model->configure(convert::read_changes(json(settings)));
+    LabelTable row(convert::read<NamedCells>(Value::object({{"x", x}})));
     return model->predict(row).labels[0];
   };
   CHECK(answer("{}", "a") == "A");

@@ -71,9 +71,9 @@ TEST_CASE("a column gets the family that a reader would choose", "[classifier]")
     const auto model = inferred(name, cells);
     CHECK(model->schema().columns[0]->family == family);
     CHECK(codes_of(model->notes()).contains(note));
-    auto again = typed<LabelTable>(table_of(name, cells));
-    CHECK(untyped(Model::fit(again, {.target = "y", .columns = model->columns()})->columns()) ==
-          untyped(model->columns()));
+    auto again = convert::read<LabelTable>(table_of(name, cells));
+    CHECK(convert::write_columns(Model::fit(again, {.target = "y", .columns = model->columns()})->columns()) ==
+          convert::write_columns(model->columns()));
   }
 }
 
@@ -81,16 +81,16 @@ TEST_CASE("an inferred column of numbers follows the data through update, forget
   const Value bits = table_of("x", listed("[0, 1, 1, 0, 1, 0]"));
   const auto model = fitted(bits, Value::object({{"target", "y"}}));
   const auto family = [&] { return model->schema().columns[0]->family; };
-  auto twos = typed<LabelTable>(table_of("x", listed("[2, 2]")));
-  auto halves = typed<LabelTable>(table_of("x", listed("[0.5, 2.5, 3.5]")));
+  auto twos = convert::read<LabelTable>(table_of("x", listed("[2, 2]")));
+  auto halves = convert::read<LabelTable>(table_of("x", listed("[0.5, 2.5, 3.5]")));
   const std::vector<double> before = probabilities(*model, bits);
   model->update(twos);
   CHECK(family() == "categorical");
   CHECK(codes_of(working(*model, R"({"x": 8})").notes) == "nearest-value");
-  const auto updated = Model::restore(model->save());
+  const auto updated = restore_model(save_model(*model));
   updated->update(halves);
   const auto other = inferred("x", listed("[0.5, 2.5, 3.5]"));
-  const auto reversed = Model::restore(other->save());
+  const auto reversed = restore_model(save_model(*other));
   reversed->merge(*model);
   model->merge(*other);
   CHECK(family() == "gaussian");
@@ -138,11 +138,12 @@ TEST_CASE("a table of queries is told what the model could not use", "[classifie
   const auto model = fitted(
       R"({"Sky Color": ["a", "b"], "note": ["win big money now", "see you at lunch"], "wind": ["p", "q"], "y": [0, 1]})",
       R"({"target": "y"})");
-  auto queries = typed<LabelTable>(json(R"([{"sky_color": "c", "note": "zzz", "rain": 1}, {"sky_color": "a"}])"));
+  auto queries =
+      convert::read<LabelTable>(json(R"([{"sky_color": "c", "note": "zzz", "rain": 1}, {"sky_color": "a"}])"));
   CHECK(codes_of(model->predict(queries).notes) == "unseen-values unseen-documents columns-absent not-a-feature");
-  auto useless = typed<LabelTable>(Value::object({{"wind", times(11, [](int) { return "r"; })}}));
+  auto useless = convert::read<LabelTable>(Value::object({{"wind", times(11, [](int) { return "r"; })}}));
   CHECK(code_of_failure([&] { model->predict(useless); }) == "nothing-usable");
-  auto misspelt = typed<LabelTable>(json(R"([{"note": "hello", "wint": "p", "y": 0}])"));
+  auto misspelt = convert::read<LabelTable>(json(R"([{"note": "hello", "wint": "p", "y": 0}])"));
   CHECK(code_of_failure([&] { model->update(misspelt); }) == "unknown-column");
 }
 
@@ -163,7 +164,7 @@ TEST_CASE("models merge only if they count the same things", "[classifier]") {
 }
 
 TEST_CASE("a damaged or newer saved model is refused", "[classifier]") {
-  const Value saved = inferred("x", listed("[1.5, 2, 4]"))->save();
+  const Value saved = save_model(*inferred("x", listed("[1.5, 2, 4]")));
   const auto [key, value, code] = GENERATE(table<const char*, const char*, const char*>({
       {"format", "null", "not-a-model"},
       {"version", "3", "newer-format"},
@@ -173,5 +174,5 @@ TEST_CASE("a damaged or newer saved model is refused", "[classifier]") {
       {"following", R"(["other"])", "damaged-model"},
       {"calibration", R"({"x": -1, "other": 1})", "damaged-model"},
   }));
-  CHECK(code_of_failure([&] { Model::restore(Value(saved).set(key, listed(value))); }) == code);
+  CHECK(code_of_failure([&] { restore_model(Value(saved).set(key, listed(value))); }) == code);
 }

@@ -20,7 +20,7 @@ const char* const people = R"({"age": [20, 25, 40, 45, 22, 50, 41, null],
                                "y":   ["A", "A", "A", "A", "B", "B", "B", "A"]})";
 
 std::unique_ptr<Model> tuned(const Tuning& tuning) {
-  auto table = typed<LabelTable>(json(people));
+  auto table = convert::read<LabelTable>(json(people));
   auto model = Model::plan(table, {.target = "y"});
   model->tune(tuning);
   model->train(table);
@@ -71,10 +71,10 @@ TEST_CASE("a tuned score is the prior times weighted factors, each with its coun
 TEST_CASE("tuning lasts through saving, update, forget, merge and configure", "[classifier]") {
   const Value rows = json(people).value();
   const Value more = json(R"([{"age": 60, "sex": "X", "y": "C"}, {"age": 21, "sex": "M", "y": "B"}])").value();
-  auto added = typed<LabelTable>(more);
+  auto added = convert::read<LabelTable>(more);
   const auto model = tuned(crossed());
   const std::vector<double> before = probabilities(*model, rows);
-  const auto merged = Model::restore(model->save());
+  const auto merged = restore_model(save_model(*model));
   CHECK(probabilities(*merged, rows) == before);
 
   merged->merge(*Model::fit(added, {.target = "y", .columns = model->columns()}));
@@ -85,8 +85,8 @@ TEST_CASE("tuning lasts through saving, update, forget, merge and configure", "[
   CHECK(are_close(probabilities(*model, rows), before));
   CHECK(code_of_failure([&] { model->merge(*tuned({})); }) == "model-mismatch");
   // A part that changed its family would leave the joint factor's counts without meaning.
-  const Value loosened = tuned({.joints = {{{{0, {30}}}}}})->save().set("following", Value::list({"age"}));
-  CHECK(code_of_failure([&] { Model::restore(loosened); }) == "damaged-model");
+  const Value loosened = save_model(*tuned({.joints = {{{{0, {30}}}}}})).set("following", Value::list({"age"}));
+  CHECK(code_of_failure([&] { restore_model(loosened); }) == "damaged-model");
 }
 
 TEST_CASE("a weight of zero leaves out even a factor of zero", "[classifier]") {
@@ -106,7 +106,7 @@ TEST_CASE("pruning keeps the telling words, and gives the model of those words a
   CHECK(model->schema().texts[0]->size() == 3);
   model->prune({.keep = 2});
   const auto expected = fitted(R"({"t": ["win win", "win", "lunch", "lunch lunch"], "y": [1, 1, 0, 0]})", options);
-  CHECK(probabilities(*Model::restore(model->save()), queries) == probabilities(*expected, queries));
+  CHECK(probabilities(*restore_model(save_model(*model)), queries) == probabilities(*expected, queries));
   CHECK(code_of_failure([&] { model->prune({}); }) == "missing-option");
   CHECK(code_of_failure([&] { tuned({})->prune({.keep = 1}); }) == "no-text-column");
 }

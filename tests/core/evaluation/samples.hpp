@@ -45,6 +45,6 @@ inline double accuracy_on(Model& model, const std::vector<std::string>& names, c
   return right / static_cast<double>(rows.size());
 }
 
-inline FitOptions options_from(const std::string& text) { return typed<FitOptions>(json(text)); }
+inline FitOptions options_from(const std::string& text) { return convert::read<FitOptions>(json(text)); }
 
 }  // namespace bayeskit::testing

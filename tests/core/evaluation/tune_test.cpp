@@ -77,7 +77,7 @@ TEST_CASE("tuning finds a pair, and says what it did") {
   check_gains(tuned);
   CHECK(std::ranges::is_sorted(shares));
   CHECK(shares.back() == 1);
-  CHECK(tune(table, FitOptions{"y"}).model->save() == tuned.model->save());
+  CHECK(save_model(*tune(table, FitOptions{"y"}).model) == save_model(*tuned.model));
 
   // A column of 0 and 1 that is a part still takes any number.
   CellTable more(names, {{"2.0", 0.5, "r", "always", true}});
@@ -183,7 +183,7 @@ TEST_CASE("tuning copes with the least tables") {
   CellTable table({"x", "y"}, rows);
   const Tuned tuned = tune(table, FitOptions{"y"});
   CHECK(tuned.choices.at(0).kind == Choice::Kind::unchanged);
-  CHECK(tuned.model->save() == Model::fit(table, {"y"})->save());
+  CHECK(save_model(*tuned.model) == save_model(*Model::fit(table, {"y"})));
   CellTable one({"x", "y"}, {rows[0]});
   CHECK(code_of_failure([&] { tune(one, FitOptions{"y"}); }) == "too-few-rows");
 }

@@ -76,7 +76,7 @@ TEST_CASE("validation equals refitting, for every kind of factor") {
   for (const ColumnSpec& spec : *options.columns) options.features->push_back(spec.name);
   CellTable table(names, rows);
   const auto model = Model::fit(table, options);
-  const Value saved = model->save();
+  const Value saved = save_model(*model);
 
   const HeldOut left_out = cross_validate(specification_of(*model), table, {LeaveOut::one});
   CHECK(are_close(left_out.probabilities, by_refitting(names, rows, options, rows.size())));
@@ -84,7 +84,7 @@ TEST_CASE("validation equals refitting, for every kind of factor") {
   for (std::size_t i = 0; i < rows.size(); ++i) fold_of[i] = static_cast<double>(i % 4);
   const HeldOut folded = cross_validate(specification_of(*model), table, {fold_of});
   CHECK(are_close(folded.probabilities, by_refitting(names, rows, options, 4)));
-  CHECK(model->save() == saved);
+  CHECK(save_model(*model) == saved);
 }
 
 TEST_CASE("metrics and the ROC curve of four rows") {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "../json.hpp"
-#include "support/untyped.hpp"
+#include "convert/table.hpp"
 #include "table/label_table.hpp"
 
 namespace bayeskit {
@@ -16,8 +16,8 @@ using testing::json;
 
 TEST_CASE("Every form of table gives the same cells", "[table]") {
   LabelTable labels({"x", "y"}, {{"skipped", 0}, {1.5, "a"}, {true}});
-  auto rows = typed<LabelTable>(json(R"([{"x": "skipped"}, {"x": 1.5, "y": "a"}, {"x": true}])"));
-  auto columns = typed<LabelTable>(json(R"({"x": ["skipped", 1.5, true], "y": [0, "a", null]})"));
+  auto rows = convert::read<LabelTable>(json(R"([{"x": "skipped"}, {"x": 1.5, "y": "a"}, {"x": true}])"));
+  auto columns = convert::read<LabelTable>(json(R"({"x": ["skipped", 1.5, true], "y": [0, "a", null]})"));
   for (Table* table : std::array<Table*, 3>{&labels, &rows, &columns}) {
     const Block block = table->read(1, 10, std::array{table->require("y"), table->find("x"), table->find("z")});
     std::vector<Label> cells(block.rows * block.width);
@@ -28,7 +28,7 @@ TEST_CASE("Every form of table gives the same cells", "[table]") {
 }
 
 TEST_CASE("A list of strings is tokens, and any other list is no cell", "[table]") {
-  auto table = typed<LabelTable>(json(R"([{"x": ["New York", "is"], "y": [1]}])"));
+  auto table = convert::read<LabelTable>(json(R"([{"x": ["New York", "is"], "y": [1]}])"));
   const Block block = table.read(0, 1, std::array{0U, 1U});
   CHECK(to_value(block.cell(0, 0)) == Value::list({"New York", "is"}));
   CHECK(block.cell(0, 1).kind == CellKind::invalid);
@@ -37,7 +37,7 @@ TEST_CASE("A list of strings is tokens, and any other list is no cell", "[table]
 TEST_CASE("What is no table is refused", "[table]") {
   for (const char* text : {"5", "[5]", R"({"x": [1], "y": [1, 2]})"}) {
     CAPTURE(text);
-    CHECK_THROWS_AS(typed<LabelTable>(json(text)), Error);
+    CHECK_THROWS_AS(convert::read<LabelTable>(json(text)), Error);
   }
 }
 

@@ -2,9 +2,9 @@
 #include <array>
 #include <cstdint>
 
-#include "classifier/saving/saved_model.hpp"
+#include "convert/classifier.hpp"
+#include "saving/saved_model.hpp"
 #include "support/limits.hpp"
-#include "support/untyped.hpp"
 
 namespace bayeskit {
 namespace {
@@ -49,7 +49,7 @@ void read_columns(Schema& schema, const Input& saved) {
   for (const Input& column : saved["columns"].items()) {
     if (names.intern(column["name"].string()) != schema.columns.size())
       column["name"].reject({"a new name", "不重复的名称"});
-    schema.add(typed<ColumnSpec>(column), column.path());
+    schema.add(convert::read<ColumnSpec>(column), column.path());
   }
   read_lists(schema, names, saved);
 }
@@ -57,7 +57,7 @@ void read_columns(Schema& schema, const Input& saved) {
 // A matrix lists its columns only if it is tuned.
 void read_matrix(Schema& schema, const Input& saved) {
   schema.matrix_width = saved["matrix"]["cols"].integer(1, limits::distinct_values);
-  schema.matrix_family = typed<MatrixFamily>(saved["matrix"]["family"]);
+  schema.matrix_family = convert::read<MatrixFamily>(saved["matrix"]["family"]);
   if (!saved["columns"]) return schema.add_matrix_columns();
   read_columns(schema, saved);
   for (CategoricalColumn* column : schema.categories) column->holds_codes = true;
@@ -85,7 +85,7 @@ Schema read_schema(const Input& saved) {
   (saved["matrix"] ? read_matrix : read_columns)(schema, saved);
   const Input decisions = saved["decisions"];
   for (std::size_t i = 0; i < decisions.keys().size(); ++i)
-    schema.decisions.push_back({decisions.keys()[i], typed<Reason>(decisions.field(i))});
+    schema.decisions.push_back({decisions.keys()[i], convert::read<Reason>(decisions.field(i))});
   schema.arrange();
   if (saved["priorWeight"]) schema.prior_weight = read_weight(saved["priorWeight"]);
   if (!saved["calibration"]) return schema;
@@ -109,7 +109,7 @@ std::unique_ptr<Model> refusing_damage(const Input& saved, const std::function<s
 }
 
 Settings read_settings(const Input& saved) {
-  return Settings().with(typed<SettingOptions>(saved["settings"]), saved["settings"].path());
+  return Settings().with(convert::read<SettingOptions>(saved["settings"]), saved["settings"].path());
 }
 
 std::unique_ptr<Model> restore_counts(const Input& saved, Sums sums) {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "classifier/saving/saved_model.hpp"
+#include "saving/saved_model.hpp"
 #include "support/limits.hpp"
 #include "support/sort.hpp"
 

@@ -7,12 +7,16 @@
 #include <vector>
 
 #include "classifier/model.hpp"
+#include "support/input.hpp"
 
 // The saved form of a model, which docs/formats.md describes. It goes by labels and values, never by their ids.
 namespace bayeskit {
 
 constexpr std::string_view model_format = "bayeskit-model";
 constexpr int model_version = 2;
+
+Value save_model(const Model& model);
+std::unique_ptr<Model> restore_model(const Input& saved);
 
 // Exact sums serve only explanations, so a model that just predicts can do without them.
 enum class Sums : std::uint8_t { exact, rounded };

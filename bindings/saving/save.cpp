@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "classifier/explain/given.hpp"
-#include "classifier/saving/saved_model.hpp"
+#include "convert/classifier.hpp"
+#include "saving/saved_model.hpp"
 #include "support/sort.hpp"
-#include "support/untyped.hpp"
 
 namespace bayeskit {
 namespace {
@@ -101,14 +101,17 @@ void save_names(const Schema& schema, std::string_view field, bool (*is_listed)(
 void save_schema(const Schema& schema, std::vector<ColumnSpec> columns, Value& saved) {
   for (ColumnSpec& column : columns) column.options.weight.reset();
   if (schema.matrix_width > 0) {
-    saved.append("matrix", Value::object({{"family", untyped(schema.matrix_family)}, {"cols", schema.matrix_width}}));
+    saved.append("matrix",
+                 Value::object({{"family", convert::write(schema.matrix_family)}, {"cols", schema.matrix_width}}));
     const bool has_heavy_tails =
         std::ranges::contains(schema.gaussians, NumericColumn::Fit::heavy_tails, &NumericColumn::fit);
-    if (has_heavy_tails || !schema.joints.empty()) saved.append("columns", untyped(columns));
+    if (has_heavy_tails || !schema.joints.empty()) saved.append("columns", convert::write_columns(columns));
   } else {
     Value decisions = Value::object();
-    for (const auto& [column, reason] : schema.decisions) decisions.append(column, untyped(reason));
-    saved.append("columns", untyped(columns)).append("decisions", decisions).append("weight", schema.weight);
+    for (const auto& [column, reason] : schema.decisions) decisions.append(column, convert::write(reason));
+    saved.append("columns", convert::write_columns(columns))
+        .append("decisions", decisions)
+        .append("weight", schema.weight);
     save_names(schema, "following", [](const Column& column) { return column.follows_data; }, saved);
     save_names(schema, "plainNumbers", [](const Column& column) { return column.notation.is_plain; }, saved);
     if (schema.labels.keeps_case) saved.append("classesKeepCase", true);
@@ -151,15 +154,16 @@ void save_statistics(const Schema& schema, const Statistics& statistics, Value& 
 
 }  // namespace
 
-Value Model::save() const {
+Value save_model(const Model& model) {
+  const Schema& schema = model.schema();
   Value saved = Value::object({{"format", model_format}, {"version", model_version}});
-  if (!schema_.stated) {
-    save_schema(schema_, columns(), saved);
+  if (!schema.stated) {
+    save_schema(schema, model.columns(), saved);
   } else {
-    saved.append("likelihoods", untyped(schema_.stated->likelihoods));
+    saved.append("likelihoods", convert::write(schema.stated->likelihoods));
   }
-  saved.append("settings", untyped(settings_.options()));
-  save_statistics(schema_, statistics_, saved);
+  saved.append("settings", convert::write(model.settings().options()));
+  save_statistics(schema, model.statistics(), saved);
   return saved;
 }
 
