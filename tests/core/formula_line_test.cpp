@@ -4,6 +4,7 @@
 #include <string>
 
 #include "formula/written.hpp"
+#include "written_answer.hpp"
 
 using namespace bayeskit;
 

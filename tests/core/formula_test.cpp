@@ -7,6 +7,7 @@
 
 #include "formula/written.hpp"
 #include "numeric/random.hpp"
+#include "written_answer.hpp"
 
 using namespace bayeskit;
 using Catch::Approx;

@@ -13,7 +13,7 @@ namespace bayeskit::fuzz {
 
 void exercise(std::string_view input) {
   attempt([&] {
-    const Written written = read_written(input);
+    const Written written = written_from(Formula(input, {.answer = true}));
     require(!std::isnan(written.value.value()));
     require(!written.unit || written.unit->sign() >= 0);
   });

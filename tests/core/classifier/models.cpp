@@ -59,7 +59,12 @@ Block MatrixTable::read(std::size_t first, std::size_t count, Selection columns)
     }
     starts_.push_back(static_cast<std::uint32_t>(entries_.size()));
   }
-  return {first, count, matrix_width, entries_.data(), nullptr, nullptr, starts_.data(), indices_.data()};
+  return {.first_row = first,
+          .rows = count,
+          .width = matrix_width,
+          .slots = entries_.data(),
+          .row_starts = starts_.data(),
+          .indices = indices_.data()};
 }
 
 }  // namespace bayeskit::testing
