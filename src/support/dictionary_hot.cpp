@@ -74,11 +74,12 @@ std::uint64_t load_up_to_eight(const char* bytes, std::size_t size) {
 
 // The same key, for a word that nothing may follow.
 Probe probe_for(std::string_view word) {
+  const char* const bytes = word.data();
   const std::size_t size = word.size();
-  if (size > inline_bytes) return {long_key(word.data(), size), word};
+  if (size > inline_bytes) return {long_key(bytes, size), word};
   const std::size_t first = std::min<std::size_t>(size, 8);
-  const auto tail = static_cast<std::uint32_t>(load_up_to_eight(word.data() + first, size - first) | size << 24U);
-  return {{load_up_to_eight(word.data(), first), tail}, word};
+  const auto tail = static_cast<std::uint32_t>(load_up_to_eight(bytes + first, size - first) | size << 24U);
+  return {{load_up_to_eight(bytes, first), tail}, word};
 }
 
 // All words end to end: word i runs from starts[i] to starts[i + 1].
