@@ -10,7 +10,7 @@ namespace bayeskit {
 
 enum class LabelUse : std::uint8_t { skipped, required, optional };
 
-// The columns of a table that one pass reads. Here alone, a matrix differs from a table of named columns.
+// The columns of a table that one pass reads.
 struct Selection {
   std::vector<std::uint32_t> features{};
   std::size_t width = 1;                // of a block of those
