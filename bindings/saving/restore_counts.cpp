@@ -67,10 +67,7 @@ void read_matrix(Schema& schema, const Input& saved) {
     saved["columns"].reject({"those of the matrix", "矩阵的各列"});
 }
 
-double read_weight(const Input& weight) {
-  if (weight.non_negative() > 1e6) weight.reject({"at most a million", "不超过一百万的数"});
-  return weight.number();
-}
+double read_weight(const Input& weight) { return as_weight(weight.non_negative(), weight.path()); }
 
 Schema read_schema(const Input& saved) {
   const auto is_set = [&](std::string_view key) { return saved[key] && saved[key].boolean(); };

@@ -29,9 +29,8 @@ class Collector {
     scores_.resize(chunk.rows.size() * stride);
     simd::repeat(predictor.log_priors(), scores_);
     append(result.prior, stride, ruled_out);
-    const std::vector<double> zeros(stride);
     for (std::size_t b = 0; b < bundles_.size(); ++b) {
-      simd::repeat(zeros, scores_);
+      simd::fill(scores_, 0);
       for (const Scorer* scorer : predictor.scorers()) add_scores(*scorer, bundles_[b], chunk.batch);
       append(result.bundles[b], stride, 0);
     }
