@@ -14,7 +14,7 @@ namespace {
 // What the wrapper needs to write a query and to read the outcome.
 Value layout(Model& model, const Input& /*request*/) {
   const Schema& schema = model.schema();
-  if (schema.matrix_width > 0) return Value::object({{"matrixWidth", schema.matrix_width}});
+  if (schema.matrix) return Value::object({{"matrixWidth", schema.matrix->width}});
   std::vector<std::string> inputs;
   for (const Column* column : schema.inputs()) inputs.push_back(column->name);
   return Value::object({{"inputs", inputs},

@@ -56,12 +56,12 @@ void read_columns(Schema& schema, const Input& saved) {
 
 // A matrix lists its columns only if it is tuned.
 void read_matrix(Schema& schema, const Input& saved) {
-  schema.matrix_width = saved["matrix"]["cols"].integer(1, limits::distinct_values);
-  schema.matrix_family = convert::read<MatrixFamily>(saved["matrix"]["family"]);
-  if (!saved["columns"]) return schema.add_matrix_columns();
+  const std::size_t width = saved["matrix"]["cols"].integer(1, limits::distinct_values);
+  const MatrixShape shape{convert::read<MatrixFamily>(saved["matrix"]["family"]), width};
+  if (!saved["columns"]) return schema.add_matrix(shape);
+  schema.matrix = shape;
   read_columns(schema, saved);
   for (CategoricalColumn* column : schema.categories) column->holds_codes = true;
-  const std::size_t width = schema.matrix_width;
   if (schema.columns.size() != width + schema.joints.size() ||
       (schema.gaussians.size() != width && schema.categories.size() != width))
     saved["columns"].reject({"those of the matrix", "矩阵的各列"});

@@ -100,9 +100,9 @@ void save_names(const Schema& schema, std::string_view field, bool (*is_listed)(
 
 void save_schema(const Schema& schema, std::vector<ColumnSpec> columns, Value& saved) {
   for (ColumnSpec& column : columns) column.options.weight.reset();
-  if (schema.matrix_width > 0) {
+  if (schema.matrix) {
     saved.append("matrix",
-                 Value::object({{"family", convert::write(schema.matrix_family)}, {"cols", schema.matrix_width}}));
+                 Value::object({{"family", convert::write(schema.matrix->family)}, {"cols", schema.matrix->width}}));
     const bool has_heavy_tails =
         std::ranges::contains(schema.gaussians, NumericColumn::Fit::heavy_tails, &NumericColumn::fit);
     if (has_heavy_tails || !schema.joints.empty()) saved.append("columns", convert::write_columns(columns));

@@ -3,7 +3,7 @@
 #include "classifier/learn/following.hpp"
 #include "classifier/learn/merging.hpp"
 #include "classifier/learn/pruning.hpp"
-#include "classifier/schema/batch_reader.hpp"
+#include "classifier/schema/labelled_reader.hpp"
 #include "classifier/score/query_report.hpp"
 
 namespace bayeskit {
@@ -71,7 +71,7 @@ void Model::update(Table& table) {
   if (table.rows == 0) return;
   std::optional<Statistics> staged;
   transact([&] {
-    std::optional<BatchReader> reader(std::in_place, schema_, table, Purpose::learn, BatchReader::Labels::required);
+    std::optional<LabelledReader> reader(std::in_place, schema_, table, Purpose::learn);
     while (reader->next()) {
       const Block& block = reader->batch().block;
       const std::size_t end = block.first_row + block.rows;
@@ -89,7 +89,7 @@ void Model::update(Table& table) {
       // Waiting for the last row would make a category of every measurement on the way.
       if (!staged || !make_gaussian(schema_, target, has_many_values)) continue;
       target.expect_rows(static_cast<double>(table.rows - end));
-      reader.emplace(schema_, table, Purpose::learn, BatchReader::Labels::required, end);
+      reader.emplace(schema_, table, Purpose::learn, LabelUse::required, end);
     }
     if (staged) {
       replace(std::move(*staged));
@@ -105,7 +105,7 @@ void Model::forget(Table& table) {
   transact([&] {
     Statistics taken(schema_);
     taken.has_exact_sums = statistics_.has_exact_sums;
-    for (BatchReader reader(schema_, table, Purpose::learn, BatchReader::Labels::required); reader.next();) {
+    for (LabelledReader reader(schema_, table, Purpose::learn); reader.next();) {
       taken.grow(schema_);
       taken.add(reader.batch(), reader.membership());
     }
@@ -160,7 +160,7 @@ std::vector<ColumnSpec> Model::columns() const {
 
 Notes Model::predict(Table& table, Wanted wanted, const std::function<void(std::size_t, const Outcomes&)>& receive) {
   Outcomes outcomes;
-  BatchReader reader(schema_, table, predictor().purpose(), BatchReader::Labels::skipped);
+  BatchReader reader(schema_, table, predictor().purpose());
   QueryReport report(predictor(), reader.match());
   while (reader.next()) {
     predictor().predict(reader.batch(), outcomes, wanted);

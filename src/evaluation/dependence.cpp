@@ -142,7 +142,7 @@ Dependence dependence(const Specification& specification, Table& table, const De
   Random random(0);
   for (std::uint32_t& dropped : is_dropped)
     dropped = random.below(static_cast<std::uint32_t>(table.rows)) < most_rows ? 0 : 1;
-  const std::vector<StoredRows> stored = store_rows(schema, table, BatchReader::Labels::required, is_dropped, 1);
+  const std::vector<StoredRows> stored = store_rows(schema, table, LabelUse::required, is_dropped, 1);
   Strata strata(schema.class_count());
   for (const Chunk& chunk : stored.front().chunks()) {
     for (std::size_t id = 0; id < chunk.membership.by_class.size(); ++id) {

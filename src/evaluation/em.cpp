@@ -191,7 +191,7 @@ EmResult run_em(std::unique_ptr<Model> model, Table& table, const EmSettings& se
   EmResult result{std::move(model), {}, false, {}};
   Random random(settings.seed);
   Schema& schema = result.model->schema();
-  const std::vector<StoredRows> stored = store_rows(schema, table, BatchReader::Labels::optional, {}, 1);
+  const std::vector<StoredRows> stored = store_rows(schema, table, LabelUse::optional, {}, 1);
   schema.close_inferred_columns();
   declare_classes(schema, settings);
   Em em(*result.model, stored.front());

@@ -40,7 +40,7 @@ Folds::Folds(Schema& layout, Table& table, const FoldOptions& options, std::size
   } else {
     for (std::uint32_t& fold : fold_of) fold = fold == none ? none : 0;
   }
-  rows = store_rows(layout, table, BatchReader::Labels::required, fold_of, count);
+  rows = store_rows(layout, table, LabelUse::required, fold_of, count);
   std::erase_if(rows, [](const StoredRows& fold) { return fold.size() == 0; });
   if (!leaves_one_out && rows.size() < 2) fail(too_few);
 }
@@ -48,7 +48,7 @@ Folds::Folds(Schema& layout, Table& table, const FoldOptions& options, std::size
 void Folds::read_truth(Schema& layout, Table& table) {
   truth.assign(table.rows, none);
   std::vector<double> heaviest;
-  BatchReader reader(layout, table, Purpose::learn, BatchReader::Labels::required);
+  LabelledReader reader(layout, table, Purpose::learn);
   for (std::size_t first = 0; first < table.rows; first += heaviest.size()) {
     heaviest.assign(reader.read_labels(first, 4096), 0);
     const auto& by_class = reader.membership().by_class;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "classifier/learn/statistics.hpp"
-#include "classifier/schema/batch_reader.hpp"
+#include "classifier/schema/labelled_reader.hpp"
 
 namespace bayeskit::evaluation {
 
@@ -53,7 +53,7 @@ class StoredRows {
 
 // Reads a table and deals its rows out by `group_of`, where a group past the end drops the row. It teaches the schema
 // every class and value. An empty `group_of` puts all rows in the first group.
-std::vector<StoredRows> store_rows(Schema& schema, Table& table, BatchReader::Labels labels,
+std::vector<StoredRows> store_rows(Schema& schema, Table& table, LabelUse labels,
                                    std::span<const std::uint32_t> group_of, std::size_t groups);
 
 // Whether every sum of these rows' weighted words is a whole number that a double holds exactly.

@@ -128,13 +128,12 @@ void StoredRows::add_to(Statistics& statistics) const {
   for (const Chunk& chunk : chunks_) statistics.add(chunk.batch, chunk.membership);
 }
 
-std::vector<StoredRows> store_rows(Schema& schema, Table& table, BatchReader::Labels labels, Rows group_of,
-                                   std::size_t groups) {
+std::vector<StoredRows> store_rows(Schema& schema, Table& table, LabelUse labels, Rows group_of, std::size_t groups) {
   std::vector<StoredRows> stored(groups);
   std::vector<std::vector<std::uint32_t>> chosen(groups + 1);
   std::vector<std::uint32_t> table_rows;
   std::vector<StoredRows::Place> places;
-  for (BatchReader reader(schema, table, Purpose::learn, labels); reader.next();) {
+  for (LabelledReader reader(schema, table, Purpose::learn, labels); reader.next();) {
     const Batch& batch = reader.batch();
     table_rows.resize(batch.rows());
     for (std::uint32_t row = 0; row < batch.rows(); ++row) {

@@ -170,8 +170,7 @@ void note_parameters(const Predictor& predictor, Notes& notes) {
 
 Explanation Model::explain(Table& query) {
   query.is_query = true;
-  BatchReader reader(schema_, query, settings_.unseen == Unseen::skip ? Purpose::explain : Purpose::inspect,
-                     BatchReader::Labels::skipped);
+  BatchReader reader(schema_, query, settings_.unseen == Unseen::skip ? Purpose::explain : Purpose::inspect);
   reader.next();
   Explanation explanation = work_out(predictor(), reader.batch());
   if (!reader.match().strangers.empty()) explanation.notes.push_back(strangers_note(reader.match()));

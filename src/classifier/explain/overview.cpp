@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "classifier/schema/batch_reader.hpp"
+#include "classifier/schema/labelled_reader.hpp"
 #include "support/sort.hpp"
 
 namespace bayeskit {
@@ -32,7 +32,7 @@ double log_likelihood(Model& model, Table& table) {
   const ReadOnly unchanged(model.schema());
   std::vector<double> scores;
   Compensated sum;
-  for (BatchReader reader(model.schema(), table, predictor.purpose(), BatchReader::Labels::required); reader.next();) {
+  for (LabelledReader reader(model.schema(), table, predictor.purpose()); reader.next();) {
     predictor.score(reader.batch(), scores);
     const auto& by_class = reader.membership().by_class;
     for (std::size_t id = 0; id < by_class.size(); ++id) {

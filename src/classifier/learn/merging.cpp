@@ -123,15 +123,18 @@ class Translation {
 }  // namespace
 
 void merge_statistics(Schema& schema, Statistics& statistics, const Schema& other_schema, const Statistics& other) {
-  const bool are_matrices = schema.matrix_width > 0 && !schema.has_soft_labels;
-  require(!other_schema.stated && other_schema.matrix_width == schema.matrix_width &&
-              (are_matrices || other_schema.target == schema.target),
+  // A matrix's plain labels have no name to differ in.
+  const bool takes_any_target = schema.matrix && !schema.has_soft_labels;
+  const auto width_of = [](const Schema& one) { return one.matrix ? one.matrix->width : 0; };
+  require(!other_schema.stated && width_of(other_schema) == width_of(schema) &&
+              (takes_any_target || other_schema.target == schema.target),
           schema.target.front());
   require(other_schema.reading.ignore_case == schema.reading.ignore_case, "ignoreCase");
   const std::vector<const Column*> twins = twins_of(schema, other_schema);
   if (other_schema.factors().size() != schema.factors().size()) twins_of(other_schema, schema);  // names the extra one
   // Where the two have inferred different families, a Gaussian can take in the numbers of both.
-  make_gaussian(schema, statistics, [&](const Column& column) { return twins[column.place]->family != column.family; });
+  make_gaussian(schema, statistics,
+                [&](const Column& column) { return twins[column.place]->declared.index() != column.declared.index(); });
 
   Translation translation(schema, other_schema, other);
   const auto add_all = [&](const auto& columns) {

@@ -10,6 +10,11 @@ namespace {
 constexpr Message misspelt{"unknown-column",
                            "The table has \"{given}\" but no \"{column}\", which the model needs. Rename or remove it.",
                            "表中有“{given}”列，却没有模型需要的“{column}”列。请改名或删除该列。"};
+constexpr Message no_known_column{"no-known-column",
+                                  "None of the model's columns is given. It has {columns}, and got: {given}.",
+                                  "没有给出模型中的任何一列。模型的列是 {columns}，给出的是：{given}。"};
+constexpr Message wrong_width{"length-mismatch", "X has {given} columns, but the model was fitted on {expected}.",
+                              "X 有 {given} 列，但模型是用 {expected} 列拟合的。"};
 
 // Past this, the rows are sparse sets of keys, where absent and new names are to be expected.
 constexpr std::size_t most_compared_pairs = 2'000;
@@ -35,8 +40,26 @@ bool is_near_miss(const std::string& one, const std::string& other) {
 
 }  // namespace
 
-ColumnMatch::ColumnMatch(const Schema& schema, const Table& table) {
-  if (schema.matrix_width > 0) return;
+ColumnMatch::ColumnMatch(const Schema& schema, const Table& table) : is_by_name(!schema.matrix) {
+  const std::size_t expected = schema.matrix ? schema.matrix->width : 0;
+  if (table.rows > 0 && table.matrix_width != expected)
+    fail(wrong_width, {{"given", table.matrix_width}, {"expected", expected}});
+  if (!is_by_name) {
+    features = {0};
+    width = expected;
+    return;
+  }
+  match_names(schema, table);
+  for (const Column* column : schema.inputs()) {
+    if (features.emplace_back(position(column->name)) == Table::no_column) absent.push_back(column->name);
+  }
+  if (features.empty()) features.push_back(Table::no_column);
+  if (table.rows > 0 && absent.size() == features.size())
+    fail(no_known_column, {{"columns", absent}, {"given", table.names}});
+  width = features.size();
+}
+
+void ColumnMatch::match_names(const Schema& schema, const Table& table) {
   for (const std::string& name : schema.names()) names_.intern(name);
   positions_.assign(names_.size(), Table::no_column);
   std::vector<std::uint32_t> unmatched;
@@ -61,9 +84,6 @@ ColumnMatch::ColumnMatch(const Schema& schema, const Table& table) {
     } else {
       strangers.push_back(table.names[column]);
     }
-  }
-  for (const Column* column : schema.inputs()) {
-    if (position(column->name) == Table::no_column) absent.push_back(column->name);
   }
 }
 

@@ -195,9 +195,7 @@ Schema plan_schema(Table& table, const FitOptions& options, bool needs_labels) {
 
 Schema plan_matrix_schema(const Table& table, const MatrixOptions& options) {
   Schema schema;
-  schema.matrix_width = table.matrix_width;
-  schema.matrix_family = options.family;
-  if (schema.matrix_width == 0)
+  if (table.matrix_width == 0)
     fail({"empty-table", "X has no columns. To start with an empty model, pass { data: [], cols }.",
           "X 没有任何列。若要从空模型开始，请传入 { data: [], cols }。"});
   schema.reading.missing.clear();  // labels in an array are a program's, and mean what they say
@@ -216,7 +214,7 @@ Schema plan_matrix_schema(const Table& table, const MatrixOptions& options) {
                 {"{n} different labels, one for each column of y", " {n} 个互不相同的标签，与 y 的各列对应"},
                 {{"n", schema.target.size()}});
   }
-  schema.add_matrix_columns();
+  schema.add_matrix({options.family, table.matrix_width});
   schema.arrange();
   return schema;
 }

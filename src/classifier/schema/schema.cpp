@@ -79,12 +79,13 @@ void Schema::arrange() {
   has_percentages_ = std::ranges::any_of(columns, [](const auto& column) { return column->notation.unit == "%"; });
 }
 
-void Schema::add_matrix_columns() {
-  if (matrix_family == MatrixFamily::gaussian || matrix_family == MatrixFamily::categorical) {
-    limits::check(matrix_width, limits::columns, {"columns", "列"});
+void Schema::add_matrix(MatrixShape shape) {
+  matrix = shape;
+  if (shape.family == MatrixFamily::gaussian || shape.family == MatrixFamily::categorical) {
+    limits::check(shape.width, limits::columns, {"columns", "列"});
     ColumnSpec spec{
-        "", {spec_of(matrix_family == MatrixFamily::gaussian ? NumberFamily::gaussian : NumberFamily::categorical)}};
-    for (std::size_t j = 0; j < matrix_width; ++j) {
+        "", {spec_of(shape.family == MatrixFamily::gaussian ? NumberFamily::gaussian : NumberFamily::categorical)}};
+    for (std::size_t j = 0; j < shape.width; ++j) {
       spec.name = std::to_string(j);
       add(spec);
     }
@@ -95,14 +96,14 @@ void Schema::add_matrix_columns() {
                                                                       {"multinomial", EventModel::multinomial},
                                                                       {"complement", EventModel::complement}}};
   const auto [family, model] =
-      models[static_cast<std::size_t>(matrix_family) - static_cast<std::size_t>(MatrixFamily::bernoulli)];
+      models[static_cast<std::size_t>(shape.family) - static_cast<std::size_t>(MatrixFamily::bernoulli)];
   auto column = std::make_unique<CountsColumn>();
   column->name = "X";
   column->family = family;
   column->kind = ColumnKind::words;
   column->model = model;
   column->is_closed = true;
-  column->width = matrix_width;
+  column->width = shape.width;
   add(std::move(column));
 }
 

@@ -15,6 +15,11 @@ struct GivenProbabilities;
 // Why inference chose a family that a reader might not expect.
 enum class Reason : std::uint8_t { small_integers, identifier, date, empty, missing_words };
 
+struct MatrixShape {
+  MatrixFamily family;
+  std::size_t width;
+};
+
 // What a model knows about its table apart from the statistics: which column is what, and the codes of their values.
 struct Schema : ColumnLists {
   std::vector<std::unique_ptr<Column>> columns;  // in the table's order
@@ -24,8 +29,7 @@ struct Schema : ColumnLists {
   Reading reading;
   Levels labels;  // a class's id is its code − Levels::first
 
-  std::size_t matrix_width = 0;  // set for fitMatrix
-  MatrixFamily matrix_family{};
+  std::optional<MatrixShape> matrix;  // for a model of fitMatrix
   // Set for a model of given probabilities, whose likelihoods are saved as they were stated.
   std::shared_ptr<const GivenProbabilities> stated;
 
@@ -38,14 +42,14 @@ struct Schema : ColumnLists {
   };
   std::vector<Decision> decisions;
 
-  // Call `arrange` after the last of these three.
+  // Call `arrange` after the last of these four.
   Column& add(std::unique_ptr<Column> column);
   Column& add(const ColumnSpec& spec, const Place& place = "columns");
   // Gives a column another family until the next `roll_back`.
   Column& replace(const Column& column, const ColumnFamily& family);
+  // Adds the columns that the matrix's family calls for.
+  void add_matrix(MatrixShape shape);
   void arrange();
-  // Gives a matrix the columns that its family calls for.
-  void add_matrix_columns();
   [[nodiscard]] bool has_percentages() const { return has_percentages_; }
 
   // The columns that are read from a table, kind by kind. A block's columns come in this order.

@@ -35,8 +35,7 @@ QueryReport::QueryReport(const Predictor& predictor, const ColumnMatch& match)
       match_(match),
       by_input_(schema_.inputs().size()),
       // A matrix has no spelling to get wrong, and `requireEvidence` answers each empty row for itself.
-      has_usable_cell_(schema_.inputs().empty() || schema_.matrix_width > 0 ||
-                       predictor.basis().settings.require_evidence) {}
+      has_usable_cell_(schema_.inputs().empty() || !match.is_by_name || predictor.basis().settings.require_evidence) {}
 
 void QueryReport::count_unseen(std::size_t input, const Cell& cell) {
   Oddities& oddities = by_input_[input];

@@ -14,10 +14,8 @@ std::unique_ptr<Model> blank_like(const Schema& fitted, Settings settings,
   schema.prior_weight = fitted.prior_weight;
   schema.labels = fitted.labels;
   schema.decisions = fitted.decisions;
-  schema.matrix_width = fitted.matrix_width;
-  schema.matrix_family = fitted.matrix_family;
-  if (schema.matrix_width > 0) {
-    schema.add_matrix_columns();
+  if (fitted.matrix) {
+    schema.add_matrix(*fitted.matrix);
   } else {
     for (const auto& old : fitted.columns) {
       Column& column = schema.add({old->name, {family_of(*old)}});

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "classifier/schema/batch_reader.hpp"
+#include "classifier/schema/labelled_reader.hpp"
 
 namespace bayeskit::homework {
 
@@ -12,7 +12,7 @@ TableRows::TableRows(Model& model, Table& table) {
   Schema& schema = model.schema();
   by_class_.resize(basis.classes.size());
   for (const Column* column : schema.inputs()) columns_.push_back({column->name});
-  for (BatchReader reader(schema, table, Purpose::query, BatchReader::Labels::required); reader.next();) {
+  for (LabelledReader reader(schema, table, Purpose::query); reader.next();) {
     const auto& members = reader.membership().by_class;
     for (std::size_t c = 0; c < by_class_.size(); ++c) {
       if (basis.classes[c] >= members.size()) continue;

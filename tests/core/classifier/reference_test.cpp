@@ -73,7 +73,7 @@ TEST_CASE("version 1 models open whole", "[classifier]") {
     INFO(sample["name"].string());
     const auto model = restore_model(sample["saved"]);
     CHECK(save_model(*model) == Value(sample["saved"].value()).set("version", 2));
-    if (model->schema().matrix_width == 0)
+    if (!model->schema().matrix)
       CHECK(are_close(probabilities(*model, sample["queries"].value()), sample["probabilities"].numbers(), 1e-12));
   }
 }
