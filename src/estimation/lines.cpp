@@ -34,7 +34,7 @@ Line operator+(const Line& left, const Line& right) {
 }
 
 Math figure_of(const Quantity& number) {
-  const Expr letter = algebra::symbol("a");
+  const Expr letter(Kind::symbol, {}, "a");
   const algebra::Values figures{{{letter, number}}};
   return print(letter, {.figures = &figures});
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "formula/memo.hpp"
 #include "formula/spelling.hpp"
 
 namespace bayeskit::algebra {
@@ -28,6 +29,7 @@ struct Expr::Node {
   std::string name{};
   Quantity number{};
   std::uint64_t hash = 0;
+  std::uint64_t ordered_hash = 0;
   std::size_t weight = 1;
   bool has_observation = false;
   bool is_constant = true;
@@ -37,6 +39,7 @@ Expr::Expr(const Quantity& number) {
   const auto node = std::make_shared<Node>(Kind::number);
   node->number = number;
   node->hash = mixed(std::bit_cast<std::uint64_t>(number.value() + 0.0));
+  node->ordered_hash = mixed(std::bit_cast<std::uint64_t>(number.value()));
   node_ = node;
 }
 
@@ -57,11 +60,13 @@ Expr::Expr(Kind kind, Exprs operands, std::string name) {
   for (std::size_t i = 0; i < node.operands.size(); ++i) {
     const Node& operand = *node.operands[i].node_;
     node.hash = (is_unordered(kind) ? node.hash : mixed(node.hash)) + operand.hash;
+    node.ordered_hash = mixed(node.ordered_hash + operand.ordered_hash);
     node.weight += operand.weight;
     node.has_observation = node.has_observation || (operand.has_observation && !binds(kind, i));
     node.is_constant = node.is_constant && operand.is_constant;
   }
   node.hash = mixed(mixed(node.hash) + static_cast<std::uint64_t>(kind));
+  node.ordered_hash += node.hash;
   if (node.weight > most_nodes) formula::fail_as_too_large(0, {"it has too many terms", "项数过多"});
   node_ = std::move(made);
 }
@@ -104,13 +109,29 @@ bool operator==(const Expr& left, const Expr& right) {
                                 : one.operands == other.operands;
 }
 
-bool operator==(const Expr& left, int right) { return left.is(Kind::number) && *left.number() == Quantity(right); }
+bool Expr::is_spelt_as(const Expr& other) const {
+  const Node &one = *node_, &two = *other.node_;
+  if (&one == &two) return true;
+  return one.ordered_hash == two.ordered_hash && one.kind == two.kind && one.name == two.name &&
+         one.number == two.number && one.number.is_exact() == two.number.is_exact() &&
+         std::ranges::equal(one.operands, two.operands, &Expr::is_spelt_as);
+}
+
+std::uint32_t Expr::spelling_hash() const { return static_cast<std::uint32_t>(mixed(node_->ordered_hash) >> 32U); }
+
+bool operator==(const Expr& left, int right) {
+  const Expr::Node& node = *left.node_;
+  return node.kind == Kind::number && node.number.value() == right && node.number == Quantity(right);
+}
 
 Expr symbol(std::string_view name) {
-  std::string plain = formula::plain_text(name).text;
-  if (plain.ends_with("^2") || plain.ends_with("^(2)")) return pow(symbol(plain.substr(0, plain.rfind('^'))), 2);
-  std::erase_if(plain, [](char character) { return character == '{' || character == '}'; });
-  return {Kind::symbol, {}, plain};
+  thread_local Memo<Expr> memo;
+  return memo.recall(Expr(Kind::symbol, {}, std::string(name)), [&]() -> Expr {
+    std::string plain = formula::plain_text(name).text;
+    if (plain.ends_with("^2") || plain.ends_with("^(2)")) return pow(symbol(plain.substr(0, plain.rfind('^'))), 2);
+    std::erase_if(plain, [](char character) { return character == '{' || character == '}'; });
+    return {Kind::symbol, {}, plain};
+  });
 }
 
 Expr observation() { return {Kind::observation, {}}; }

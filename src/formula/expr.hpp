@@ -65,6 +65,9 @@ class Expr {
   friend bool operator==(const Expr& left, int right);
   // Whether the two share one node, and so their order too.
   [[nodiscard]] bool is_copy_of(const Expr& other) const { return node_ == other.node_; }
+  // Whether they are equal in their order too, and in which of their numbers are exact. Such have one hash.
+  [[nodiscard]] bool is_spelt_as(const Expr& other) const;
+  [[nodiscard]] std::uint32_t spelling_hash() const;
 
  private:
   struct Node;

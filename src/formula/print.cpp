@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formula/layout.hpp"
+#include "formula/memo.hpp"
 #include "formula/spelling.hpp"
 
 namespace bayeskit {
@@ -246,7 +247,12 @@ class Printer {
 
 }  // namespace
 
-Math print(const Expr& expr, const Style& style) { return Printer(style).print(expr); }
+Math print(const Expr& expr, const Style& style) {
+  thread_local std::array<Memo<Math>, 2> by_indexing;
+  const auto printed = [&]() -> Math { return Printer(style).print(expr); };
+  if (style.figures != nullptr || style.variable != "x") return printed();
+  return by_indexing[style.is_indexed ? 1 : 0].recall(expr, printed);
+}
 
 bool can_be_typed(const Expr& expr) {
   constexpr std::array foreign{Kind::trigamma, Kind::within, Kind::integral, Kind::series};

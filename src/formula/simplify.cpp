@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formula/memo.hpp"
 #include "formula/print.hpp"
 
 namespace bayeskit::algebra {
@@ -75,25 +76,7 @@ Expr with_inner_means(const Expr& expr, const Expr& mean) {
   return map_operands(expr, [&](const Expr& operand) { return with_inner_means(operand, mean); });
 }
 
-}  // namespace
-
-// Printing is slow, and most forms repeat an earlier one.
-Expr shortest(const Exprs& forms) {
-  auto best = forms.begin();
-  std::ptrdiff_t least = 0;
-  for (auto form = best + 1; form != forms.end(); ++form) {
-    if (std::ranges::contains(forms.begin(), form, *form)) continue;
-    if (least == 0) least = length_of(*best);
-    const std::ptrdiff_t length = length_of(*form);
-    if (length >= least) continue;
-    least = length;
-    best = form;
-  }
-  return *best;
-}
-
-Expr simplify(const Expr& expr) {
-  if (expr.operands().empty()) return expr;
+Expr shortest_form_of(const Expr& expr) {
   const Expr plain = simplify_inside(expr);
   Exprs forms;
   try {
@@ -115,6 +98,28 @@ Expr simplify(const Expr& expr) {
   const Expr best = shortest(forms);
   // p(1 − p) says more than p − p², though it is longer.
   return is_in_factors(forms[0]) && is_nearly_as_short(forms[0], best) ? forms[0] : best;
+}
+
+}  // namespace
+
+// Printing is slow, and most forms repeat an earlier one.
+Expr shortest(const Exprs& forms) {
+  auto best = forms.begin();
+  std::ptrdiff_t least = 0;
+  for (auto form = best + 1; form != forms.end(); ++form) {
+    if (std::ranges::contains(forms.begin(), form, *form)) continue;
+    if (least == 0) least = length_of(*best);
+    const std::ptrdiff_t length = length_of(*form);
+    if (length >= least) continue;
+    least = length;
+    best = form;
+  }
+  return *best;
+}
+
+Expr simplify(const Expr& expr) {
+  thread_local Memo<Expr> memo;
+  return expr.operands().empty() ? expr : memo.recall(expr, [&] { return shortest_form_of(expr); });
 }
 
 Expr simplify_estimator(const Expr& expr, const Values& values) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "formula/calculus.hpp"
+#include "formula/memo.hpp"
 #include "formula/simplify.hpp"
 
 namespace bayeskit::algebra {
@@ -89,11 +90,14 @@ Roots solve_at(const Expr& expr, const Expr& unknown, int depth) {
 }  // namespace
 
 Roots solve(const Expr& expr, const Expr& unknown) {
-  if (!unknown.is(Kind::power)) return solve_at(expr, unknown, 0);
-  const Expr whole(Kind::symbol, {}, "#");
-  Roots result = solve_at(substitute(expr, unknown, whole), whole, 0);
-  result.equation = substitute(result.equation, whole, unknown);
-  return result;
+  thread_local Memo<Roots> memo;
+  return memo.recall(Expr(Kind::power, {expr, unknown}), [&] {
+    if (!unknown.is(Kind::power)) return solve_at(expr, unknown, 0);
+    const Expr whole(Kind::symbol, {}, "#");
+    Roots result = solve_at(substitute(expr, unknown, whole), whole, 0);
+    result.equation = substitute(result.equation, whole, unknown);
+    return result;
+  });
 }
 
 }  // namespace bayeskit::algebra

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "formula/expr.hpp"
+#include "formula/memo.hpp"
 
 namespace bayeskit::algebra {
 namespace {
@@ -75,7 +76,12 @@ Expr tree_of(const Formula& formula) {
 }
 
 Expr tree_of(std::string_view text, std::vector<std::string> letters) {
-  return tree_of(Formula(text, {.variables = std::move(letters), .sample = true, .has_free_observation = true}));
+  thread_local Memo<Expr> memo;
+  std::string key(text);
+  for (const std::string& letter : letters) (key += '\0') += letter;
+  return memo.recall(Expr(Kind::symbol, {}, std::move(key)), [&] {
+    return tree_of(Formula(text, {.variables = std::move(letters), .sample = true, .has_free_observation = true}));
+  });
 }
 
 }  // namespace bayeskit::algebra

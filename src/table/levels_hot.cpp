@@ -26,14 +26,15 @@ struct Texts {
   std::size_t count = 0;
 
   void gather(const CellKind* kinds, const double* slots, std::size_t rows, std::size_t width) {
-    std::array<std::uint8_t, 256> recent{};  // a position, by a hash of the slice
+    // A position, by a hash of the slice. A stale one is only a miss, and clearing them would slow a lone query.
+    thread_local std::array<std::uint8_t, 256> recent{};
     std::uint8_t* position = positions.data();
     std::size_t different = 0;
     for (std::size_t at = 0; at < rows * width; at += width) {
       if (kinds[at] != CellKind::text) continue;
       const auto slice = std::bit_cast<Slice>(slots[at]);
       std::uint8_t& known = recent[slice.start % recent.size()];
-      if (different == 0 || slices[known].start != slice.start || slices[known].size != slice.size) {
+      if (known >= different || slices[known].start != slice.start || slices[known].size != slice.size) {
         known = static_cast<std::uint8_t>(different);
         slices[different++] = slice;
       }

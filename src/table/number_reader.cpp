@@ -39,6 +39,8 @@ constexpr Message mixed_units{"mixed-units",
 // Markers such as -999, which would otherwise pass for measurements.
 void blank_missing_numbers(const Reading& reading, std::size_t rows, double* out, std::size_t stride) {
   for (const std::string& marker : reading.missing) {
+    // The usual markers are words, and a lone query should not pay for parsing them.
+    if (marker.empty() || marker.front() > '9') continue;
     const auto number = parse_double(marker);
     for (std::size_t row = 0; number && row < rows; ++row) {
       if (out[row * stride] == *number) out[row * stride] = NAN;

@@ -7,7 +7,7 @@
 namespace bayeskit::homework {
 namespace {
 
-// Each entry is a space, a character, and what sets it in math mode.
+// Each entry is a space, a character outside ASCII, and the ASCII that sets it in math mode.
 constexpr std::string_view commands =
     R"( α\alpha β\beta γ\gamma δ\delta ε\varepsilon ϵ\epsilon ζ\zeta η\eta θ\theta ϑ\vartheta ι\iota κ\kappa λ\lambda)"
     R"( μ\mu µ\mu ν\nu ξ\xi οo π\pi ρ\rho σ\sigma ς\varsigma τ\tau υ\upsilon φ\varphi ϕ\phi χ\chi ψ\psi ω\omega)"
@@ -27,9 +27,9 @@ constexpr char32_t combining_macron = 0x304;
 constexpr char32_t combining_circumflex = 0x302;
 
 std::optional<std::string_view> command_for(std::string_view character) {
-  const std::size_t at = commands.find(' ' + std::string(character));
+  const std::size_t at = commands.find(character);
   if (at == std::string_view::npos) return std::nullopt;
-  const std::string_view rest = commands.substr(at + 1 + character.size());
+  const std::string_view rest = commands.substr(at + character.size());
   return rest.substr(0, rest.find(' '));
 }
 
