@@ -6,6 +6,19 @@
 using namespace bayeskit;
 using namespace bayeskit::testing;
 
+// A Pareto's density has θ^(−shape − 1), so no reading of its exponent gives 1 less than its shape.
+TEST_CASE("An exponent is blamed only where the law has one that is 1 less than its parameter", "[homework]") {
+  const auto letters = [](std::string_view options) {
+    return problem(R"({"kind": "letters", "options": )" + std::string(options) + '}');
+  };
+  const Address shape = of_parameter("posteriorParameter", "shape");
+  CHECK(brief(letters(R"({"family": "exponential", "prior": {"family": "gamma", "shape": "a", "rate": "b"}})"), shape,
+              "a + n - 1") == "wrong exponent-as-parameter");
+  CHECK(brief(letters(
+                  R"({"family": "uniform", "knownMin": 0, "prior": {"family": "pareto", "shape": "a", "scale": "b"}})"),
+              shape, "a + n - 1") == "wrong");
+}
+
 TEST_CASE("A figure's cause is named", "[homework]") {
   const Value tennis = book("mitchell-playtennis");
   const Value smoothed = with_options(tennis, R"({"alpha": 1})");

@@ -12,6 +12,7 @@ namespace {
 
 using algebra::Expr;
 using algebra::Exprs;
+using enum NamedLaw::Alternative;
 
 // A name that ends another comes after it.
 // clang-format off
@@ -19,13 +20,13 @@ constexpr auto laws = std::to_array<NamedLaw>({
     {"NIG", "NormalInverseGamma 正态逆伽马", {"mean", "kappa", "shape", "scale"},
      "-(c + 3/2) ln v - (d + b (x - a)^2/2)/v", "-∞", "∞", {"a", "d/(c - 1)"}},
     {"InvGamma", "InverseGamma IG 逆伽马 逆Gamma", {"shape", "scale"}, "-(a + 1) ln x - b/x", "0", "∞", {"b/(a - 1)"}},
-    {"Beta", "beta Be B 贝塔", {"alpha", "beta"}, "(a - 1) ln x + (b - 1) ln(1 - x)", "0", "1", {"a/(a + b)"}},
-    {"Gamma", "gamma Ga Gam 伽马 伽玛", {"shape", "rate"}, "(a - 1) ln x - b x", "0", "∞", {"a/b"}},
+    {"Beta", "beta Be B 贝塔", {"alpha", "beta"}, "(a - 1) ln x + (b - 1) ln(1 - x)", "0", "1", {"a/(a + b)"}, 2},
+    {"Gamma", "gamma Ga Gam 伽马 伽玛", {"shape", "rate"}, "(a - 1) ln x - b x", "0", "∞", {"a/b"}, 1, scale},
     {"Exp", "Exponential 指数", {"rate"}, "-a x", "0", "∞", {"1/a"}},
-    {"N", "Normal Gaussian 正态 高斯", {"mean", "variance"}, "-(x - a)^2/(2b)", "-∞", "∞", {"a"}},
+    {"N", "Normal Gaussian 正态 高斯", {"mean", "variance"}, "-(x - a)^2/(2b)", "-∞", "∞", {"a"}, 0, deviation},
     {"Pareto", "Pa 帕累托", {"shape", "scale"}, "-(a + 1) ln x", "b", "∞", {"a b/(a - 1)"}},
     {"U", "Uniform Unif 均匀", {"min", "max"}, "0", "a", "b", {"(a + b)/2"}},
-    {"Dirichlet", "Dir 狄利克雷", {}, "", "0", "1", {}},
+    {"Dirichlet", "Dir 狄利克雷", {}, "", "0", "1", {}, SIZE_MAX},
 });
 // clang-format on
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -13,6 +14,9 @@ namespace bayeskit::homework {
 // A distribution that a posterior may be called by. Its formulas are in x and its arguments a, b, c and d, and with
 // two parameters the second is v.
 struct NamedLaw {
+  // What some books give as its second argument instead.
+  enum class Alternative : std::uint8_t { none, scale, deviation };
+
   std::string_view name;
   std::string_view spellings;                 // the others, separated by spaces
   std::array<std::string_view, 4> arguments;  // as `estimate` names them
@@ -20,6 +24,8 @@ struct NamedLaw {
   const char* lower;
   const char* upper;
   std::array<const char*, 2> means;
+  std::size_t exponents = 0;  // how many of the first arguments are 1 more than an exponent in the density
+  Alternative alternative = Alternative::none;
 
   [[nodiscard]] std::size_t arity() const;
   [[nodiscard]] algebra::Expr with(const char* formula, std::span<const algebra::Expr> given) const;

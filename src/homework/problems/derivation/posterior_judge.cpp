@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "formula/spelling.hpp"
@@ -12,7 +13,7 @@ namespace bayeskit::homework {
 namespace {
 
 using Point = Surface::Point;
-using Reading = void (*)(std::vector<double>& arguments);
+using Reading = std::function<void(std::vector<double>& arguments)>;
 
 struct Call {
   const NamedLaw* law;
@@ -106,7 +107,7 @@ bool is_posterior(const NamedLaw& law, const std::vector<double>& arguments, con
          ends_at(surface, evaluate(law.with(law.upper, given)), -1);
 }
 
-bool fits(Study& study, const Call& call, Reading reading) {
+bool fits(Study& study, const Call& call, const Reading& reading = {}) {
   bool was_tried = false;
   for (const Case* on : study.ordinary(study.own() != nullptr ? 1 : ordinary_trials)) {
     if (!on->surface(Method::map).has_probes()) continue;
@@ -114,7 +115,7 @@ bool fits(Study& study, const Call& call, Reading reading) {
     arguments.reserve(call.arguments.size());
     for (const Formula& argument : call.arguments)
       arguments.push_back(study.vocabulary().function_of(argument, *on)({}));
-    if (reading != nullptr) reading(arguments);
+    if (reading) reading(arguments);
     if (!is_posterior(*call.law, arguments, *on)) return false;
     was_tried = true;
   }
@@ -122,27 +123,25 @@ bool fits(Study& study, const Call& call, Reading reading) {
 }
 
 Mark judge_call(Study& study, const Call& call) {
-  const std::string_view name = call.law->name;
+  using enum NamedLaw::Alternative;
+  const NamedLaw& law = *call.law;
   const estimation::Prior& prior = *study.estimation().options().prior;
   const auto* gamma = std::get_if<estimation::GammaPrior>(&prior);
   const auto* normal = std::get_if<estimation::NormalPrior>(&prior);
   // The way in which the question states its prior is right too.
-  if (fits(study, call, nullptr)) return {Verdict::correct};
-  if (name == "Gamma" && fits(study, call, [](std::vector<double>& given) { given[1] = 1 / given[1]; })) {
+  if (fits(study, call)) return {Verdict::correct};
+  if (law.alternative == scale && fits(study, call, [](std::vector<double>& given) { given[1] = 1 / given[1]; })) {
     if (gamma != nullptr && gamma->scale) return {Verdict::correct};
     return {.verdict = Verdict::convention, .causes = {&causes::gamma_by_scale}, .is_ruled_out = gamma != nullptr};
   }
-  if (name == "N" && fits(study, call, [](std::vector<double>& given) { given[1] *= given[1]; })) {
+  if (law.alternative == deviation && fits(study, call, [](std::vector<double>& given) { given[1] *= given[1]; })) {
     if (normal != nullptr && normal->standard_deviation) return {Verdict::correct};
     return {Verdict::convention, {&causes::normal_by_deviation}};
   }
-  const Reading as_exponents =
-      name == "Gamma" ? +[](std::vector<double>& given) { ++given[0]; } : +[](std::vector<double>& given) {
-        for (double& each : given) ++each;
-      };
-  if ((name == "Gamma" || name == "Beta" || name == "Dirichlet") && fits(study, call, as_exponents)) {
-    return {Verdict::wrong, {&causes::exponent_as_parameter}};
-  }
+  const auto as_exponents = [&](std::vector<double>& given) {
+    for (std::size_t i = 0; i < std::min(given.size(), law.exponents); ++i) ++given[i];
+  };
+  if (law.exponents > 0 && fits(study, call, as_exponents)) return {Verdict::wrong, {&causes::exponent_as_parameter}};
   return {.remark = say({"That distribution is not in proportion to the likelihood times the prior.",
                          "该分布的密度与似然和先验之积不成正比。"})};
 }

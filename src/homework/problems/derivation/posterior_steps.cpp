@@ -141,8 +141,7 @@ void add_posterior_facts(const Draft& draft) {
         say({"Set the posterior beside the general form of its distribution, and match them factor by factor.",
              "把后验与该分布的一般形式逐个因子对照。"});
     Fact fact{.value = argument, .is_of_sample = true};
-    if (statement.has_shares || name == "alpha" || name == "beta" || name == "shape")
-      fact.slips = {{&causes::exponent_as_parameter, argument - 1}};
+    if (i < posterior->named->law->exponents) fact.slips = {{&causes::exponent_as_parameter, argument - 1}};
     add_fact(draft, std::move(step), fact);
   }
 
