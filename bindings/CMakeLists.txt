@@ -28,18 +28,20 @@ option(BAYESKIT_QUICK "Link in seconds, at the cost of size" OFF)
 if(BAYESKIT_QUICK)
   list(APPEND link_flags -O1)
 else()
-  target_compile_options(bayeskit_core PUBLIC -flto)
+  # A virtual function that a module never calls would link all that it reaches, such as exact fractions into `score`.
+  target_compile_options(bayeskit_core PUBLIC -flto -fvirtual-function-elimination)
   # Code generation asks for scalbnl only after LTO has dropped it.
   list(APPEND link_flags -flto -Oz -Wl,-u,scalbnl)
   # Small functions compress better than the large ones that inlining makes of them. LLVM inlines a function's only
-  # call up to a cost of 15,000 over the threshold.
+  # call up to a cost of 15,000 over the threshold. Binaryen then inlines accessors of up to six instructions, which
+  # costs no size.
   list(APPEND link_flags -Wl,-mllvm,-inline-threshold=-14900
-       -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
+       -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20,--always-inline-max-function-size=6)
 endif()
 
 add_executable(bayeskit $<TARGET_OBJECTS:classifier_exports> ${other_exports})
-add_executable(classifier $<TARGET_OBJECTS:classifier_exports>)
-# The linker takes from the core only what these leave undefined, so they stand in for two of its larger files.
+add_executable(classifier $<TARGET_OBJECTS:classifier_exports> score/host_trigonometry.cpp)
+# The linker takes from the core only what these leave undefined, so they stand in for some of its larger files.
 file(GLOB score_sources CONFIGURE_DEPENDS score/*.cpp)
 add_executable(score ${score_sources})
 if(NOT BAYESKIT_QUICK)
