@@ -24,7 +24,7 @@ SampleStatistics::Spread spread_of(const Summary<Quantity>& summary) { return {s
 
 }  // namespace
 
-void Accumulator::add(const Batch& batch) {
+void Accumulator::add(const ValueBatch& batch) {
   if (batch.values.empty()) return;
   is_exact_ = is_exact_ && !batch.exact.empty();
   for (const Observation& observation : batch.exact) add_exactly(observation);
@@ -69,7 +69,7 @@ void Accumulator::add_exactly(const Observation& observation) {
   exact_counts_[code] += weight;
 }
 
-void Accumulator::count(const Batch& batch) {
+void Accumulator::count(const ValueBatch& batch) {
   if (batch.scanned.greatest <= most_counted) {
     counts_.resize(std::max(counts_.size(), static_cast<std::size_t>(batch.scanned.greatest) + 1));
     return count_values(batch.values, batch.weights, counts_);

@@ -6,7 +6,7 @@
 namespace bayeskit::estimation {
 
 // Some of the values, all within the family's support.
-struct Batch {
+struct ValueBatch {
   static constexpr std::size_t most = 16384;  // few enough to stay in the processor's cache between passes
 
   std::span<const double> values;
@@ -20,11 +20,11 @@ class Accumulator {
  public:
   explicit Accumulator(const SamplingModel& model) : model_(model) {}
 
-  void add(const Batch& batch);
+  void add(const ValueBatch& batch);
   [[nodiscard]] SampleStatistics sample() const;
 
  private:
-  void count(const Batch& batch);
+  void count(const ValueBatch& batch);
   void add_exactly(const Observation& observation);
   [[nodiscard]] SampleStatistics::Spread spread_of_values(const Quantity& n) const;
   [[nodiscard]] Point counts() const;

@@ -109,7 +109,7 @@ std::span<const double> DataReader::read_values(const Block& block) {
   return values_;
 }
 
-void DataReader::check(const Batch& batch, const Block& block) const {
+void DataReader::check(const ValueBatch& batch, const Block& block) const {
   const Scan& all = batch.scanned;
   if (model_.takes_labels || (all.is_finite() && model_.supports(all.least) && model_.supports(all.greatest) &&
                               (!model_.is_discrete || are_whole(batch.values)))) {
@@ -126,7 +126,7 @@ std::size_t DataReader::read_batch(std::size_t first, std::size_t count, Accumul
   if (is_exact) exact_.assign(count, {});
   if (table_.width() > 1) count = read_weights(first, count);
   const Block block = table_.read(first, count, value_column);
-  Batch batch{read_values(block), {}};
+  ValueBatch batch{read_values(block), {}};
   batch.scanned = scan(batch.values);
   check(batch, block);
   if (is_exact) exact_.resize(block.rows);
@@ -152,7 +152,7 @@ std::size_t DataReader::read_batch(std::size_t first, std::size_t count, Accumul
 }
 
 void DataReader::read(std::size_t first, std::size_t end, Accumulator& accumulator) {
-  while (first < end) first += read_batch(first, std::min(end - first, Batch::most), accumulator);
+  while (first < end) first += read_batch(first, std::min(end - first, ValueBatch::most), accumulator);
 }
 
 SampleStatistics DataReader::read_all() {

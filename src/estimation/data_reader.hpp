@@ -23,7 +23,7 @@ class DataReader {
   std::size_t read_weights(std::size_t first, std::size_t count);
   std::span<const double> read_values(const Block& block);
   double read_code(const Cell& cell, std::size_t row);
-  void check(const Batch& batch, const Block& block) const;
+  void check(const ValueBatch& batch, const Block& block) const;
   [[nodiscard]] Place place_of(std::size_t row) const;
   [[noreturn]] void refuse(const Cell& cell, std::size_t row) const;
 

@@ -39,11 +39,11 @@ Math list_letters(std::span<const Letter> letters) {
 }
 
 // The steps that the MLE and the MAP share.
-class Explanation {
+class MaximumSteps {
  public:
   // `function` is the logarithm's symbol, and `estimate` the subscript of the result.
-  Explanation(const Estimation& estimation, const Symbolic& stated, const WorkedMaximum& worked, Math function,
-              std::string estimate)
+  MaximumSteps(const Estimation& estimation, const Symbolic& stated, const WorkedMaximum& worked, Math function,
+               std::string estimate)
       : model_(estimation.model()),
         stated_(stated),
         worked_(worked),
@@ -243,7 +243,7 @@ std::array<Lines, 2> weigh(const Estimation& estimation) {
 
 Derivation explain_mle(const Estimation& estimation, const Symbolic& stated, const WorkedMaximum& mle) {
   const SamplingModel& model = estimation.model();
-  Explanation work(estimation, stated, mle, {"ℓ", "\\ell"}, "MLE");
+  MaximumSteps work(estimation, stated, mle, {"ℓ", "\\ell"}, "MLE");
   const Line left = Line("L(") + work.variables() + ")";
   const bool drops_factors = stated.statement.pieces.size() > 1 && !stated.statement.is_table();
   Lines lines{mle.maximum ? left + (drops_factors ? Math{" ∝ ", " \\propto "} : Math{" = ", " = "}) + work.function()
@@ -262,7 +262,7 @@ Derivation explain_mle(const Estimation& estimation, const Symbolic& stated, con
 }
 
 Derivation explain_map(const Estimation& estimation, const Symbolic& stated, const WorkedMaximum& map) {
-  Explanation work(estimation, stated, map, {"J", "J"}, "MAP");
+  MaximumSteps work(estimation, stated, map, {"J", "J"}, "MAP");
   const Line opening = Line("P(") + work.variables();
   const Math proportional{") ∝ ", ") \\propto "};
   std::array<Lines, 2> lines;  // of the prior, and of the posterior

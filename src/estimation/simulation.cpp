@@ -34,8 +34,8 @@ struct Source {
 
   SampleStatistics draw_sample() {
     Accumulator accumulator(model);
-    for (std::size_t done = 0; done < n; done += Batch::most) {
-      const std::vector<double> values = draw(std::min(n - done, Batch::most));
+    for (std::size_t done = 0; done < n; done += ValueBatch::most) {
+      const std::vector<double> values = draw(std::min(n - done, ValueBatch::most));
       accumulator.add({values, scan(values)});
     }
     return accumulator.sample();

@@ -6,6 +6,7 @@
 
 #include "formula/argument.hpp"
 #include "formula/calculus.hpp"
+#include "formula/probes.hpp"
 #include "formula/simplify.hpp"
 
 namespace bayeskit::algebra {
@@ -219,8 +220,8 @@ class Solver {
 Maximum maximise(const Statement& statement, const std::optional<Expr>& prior, const Values& values,
                  std::span<const double> peak, const Style& style) {
   const Exprs letters = statement.letters();
-  const Expr function = statement.sized(likelihood_of(statement)) * prior.value_or(1);
-  const Expr logarithm = collect(apply(Kind::add, separate_terms(expand_logs(log(function)), letters)), letters);
+  const Expr function = with_known_signs(statement, statement.sized(likelihood_of(statement)) * prior.value_or(1));
+  const Expr logarithm = collect(apply(Kind::add, separate_terms(logarithm_of(statement, function), letters)), letters);
   Maximum maximum{function, logarithm, {}};
   for (const Expr& unknown : statement.unknowns()) {
     const Expr derivative = slope_of(logarithm, unknown);

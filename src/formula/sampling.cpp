@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "formula/calculus.hpp"
+#include "formula/probes.hpp"
 #include "formula/simplify.hpp"
 
 namespace bayeskit::algebra {
@@ -127,7 +128,7 @@ class Sampler {
         apply(Kind::integral, extreme.is(Kind::greatest) ? Exprs{density, lower, t} : Exprs{density, t, upper}),
         values_.with(t, Quantity::approximate(inside)));
     if (tail.has(Kind::integral)) return {};
-    const Expr law = n_ * pow(factorise(substitute(tail, t, x_)), n_ - 1) * density;
+    const Expr law = with_known_signs(statement_, n_ * pow(factorise(substitute(tail, t, x_)), n_ - 1) * density);
     return integrate(apply(Kind::integral, {substitute(function, extreme, x_) * law, lower, upper}), values_);
   }
 
@@ -138,17 +139,30 @@ class Sampler {
   std::vector<std::pair<Expr, Expr>> moments_;
 };
 
-// Evenly over a range, or over many powers of ten where it is infinite.
-std::vector<double> points_along(double lower, double upper) {
-  std::vector<double> points;
-  for (int step = 1; step < 400; ++step) {
-    const double far = std::sinh((step - 200) / 15.0) / 100;
-    points.push_back(std::isfinite(upper - lower) ? std::lerp(lower, upper, step / 400.0)
-                     : std::isfinite(lower)       ? lower + std::abs(far)
-                     : std::isfinite(upper)       ? upper - std::abs(far)
-                                                  : far);
+struct Mode {
+  Expr place;
+  double height;
+};
+
+// At one value of the parameters. Nothing if the density is higher somewhere that has no formula.
+std::optional<Mode> highest_of(const Statement& statement, std::span<const Exprs> candidates, const Values& values) {
+  constexpr int points = 400;
+  Mode best{0, 0};
+  double highest_seen = 0;
+  for (std::size_t k = 0; k < candidates.size(); ++k) {
+    const auto& [density, lower, upper, count] = statement.pieces[k];
+    const double low = evaluate(lower, values), high = evaluate(upper, values);
+    for (const Expr& candidate : candidates[k]) {
+      const double place = evaluate(candidate, values), there = evaluate(density, values, place);
+      if (std::isfinite(place) && place >= low && place <= high && there > best.height) best = {candidate, there};
+    }
+    for (int step = 1; step < points; ++step) {
+      const double point = point_within(low, high, static_cast<double>(step) / points, 1e4);
+      highest_seen = std::fmax(highest_seen, evaluate(density, values, point));
+    }
   }
-  return points;
+  if (best.height == 0 || highest_seen > best.height * (1 + 1e-9)) return {};
+  return Mode{simplify(best.place), best.height};
 }
 
 }  // namespace
@@ -168,7 +182,7 @@ std::optional<Expr> sampling_variance(const Statement& statement, const Expr& st
 Expr fisher_information(const Statement& statement, const Expr& unknown, const Values& values) {
   Expr total;
   for (const Statement::Piece& piece : statement.pieces) {
-    const Expr score = differentiate(expand_logs(log(piece.density)), unknown);
+    const Expr score = differentiate(logarithm_of(statement, piece.density), unknown);
     // The second derivative is the easier to integrate, but it misses a corner.
     const Expr term = score.has(Kind::sign) ? score * score : -differentiate(score, unknown);
     total = total + Statement{statement.parameters, {piece}, statement.is_discrete}.expectation(term);
@@ -179,26 +193,23 @@ Expr fisher_information(const Statement& statement, const Expr& unknown, const V
 std::optional<Expr> mode_of(const Statement& statement, const Values& values) {
   if (statement.is_discrete) return {};
   const Expr x = observation();
-  Found best;
-  double height = 0, highest_seen = 0;
+  std::vector<Exprs> candidates;
   for (const auto& [density, lower, upper, count] : statement.pieces) {
     if (!density.has(x)) return {};
-    const double low = evaluate(lower, values), high = evaluate(upper, values);
-    Exprs candidates = solve(differentiate(expand_logs(log(density)), x), x).roots;
-    for (const Expr& corner : find_all(density, [](const Expr& part) { return part.is(Kind::abs); })) {
-      candidates.append_range(solve(corner[0], x).roots);
-    }
-    candidates.insert(candidates.end(), {lower, upper});
-    for (const Expr& candidate : candidates) {
-      const double place = evaluate(candidate, values), there = evaluate(density, values, place);
-      if (!std::isfinite(place) || place < low || place > high || !(there > height)) continue;
-      best = simplify(candidate);
-      height = there;
-    }
-    for (const double point : points_along(low, high))
-      highest_seen = std::fmax(highest_seen, evaluate(density, values, point));
+    Exprs& own = candidates.emplace_back(solve(differentiate(logarithm_of(statement, density), x), x).roots);
+    for (const Expr& corner : find_all(density, [](const Expr& part) { return part.is(Kind::abs); }))
+      own.append_range(solve(corner[0], x).roots);
+    own.insert(own.end(), {lower, upper});
   }
-  return highest_seen <= height * (1 + 1e-9) ? best : Found();
+  std::optional<Mode> mode = highest_of(statement, candidates, values);
+  // A pole counts only where no value of the parameters gives a finite peak, as a gamma's mode is for shapes over 1.
+  for (const Values& probe : probes_of(statement, values, 8, 30)) {
+    const std::optional<Mode> other = mode ? highest_of(statement, candidates, probe) : std::nullopt;
+    if (!other || std::isinf(other->height)) continue;
+    if (std::isinf(mode->height)) mode = other;
+    if (mode->place != other->place) return {};
+  }
+  return mode ? Found(mode->place) : Found();
 }
 
 }  // namespace bayeskit::algebra

@@ -16,7 +16,7 @@ std::optional<Expr> sampling_variance(const Statement& statement, const Expr& st
 // Of one observation, about one parameter while the others are known. The support must be fixed.
 Expr fisher_information(const Statement& statement, const Expr& unknown, const Values& values);
 
-// Where a density is highest, if one formula gives that at these values.
+// Where a density is highest, if one formula gives that throughout the ranges of its parameters.
 std::optional<Expr> mode_of(const Statement& statement, const Values& values);
 
 }  // namespace bayeskit::algebra
