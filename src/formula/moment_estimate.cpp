@@ -70,7 +70,7 @@ MomentEstimate match_moments(const Statement& statement, const Values& values, s
           statement.sized(order == 1 ? apply(Kind::mean, {power}) : sum(power) / sample_size())};
       const bool tells = depends_on_parameters(match.population, statement, at_point);
       (tells ? result.matches : result.passed_over).push_back(match);
-      if (tells) equations.push_back(match.population - match.sample);
+      if (tells) equations.push_back(expand_logs(match.population) - match.sample);
     }
     const auto solutions = eliminate(equations, statement.unknowns(), at_point);
     for (std::size_t i = 0; i < count; ++i) {

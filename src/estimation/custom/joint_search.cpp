@@ -107,6 +107,22 @@ Vertex follow_edge(const Terrain& terrain, const Vertex& start, std::size_t held
   return top.value > start.value ? top : start;
 }
 
+// Whether a ridge goes on level beyond this point, as a negative binomial's does on its way to the Poisson.
+bool is_on_endless_ridge(const Terrain& terrain, const Numbers& at) {
+  const double top = value_at(terrain, at);
+  for (std::size_t i = 0; i < at.size(); ++i) {
+    if (std::abs(at[i]) < far_beyond) continue;
+    Numbers further = at;
+    further[i] *= 2;
+    for (std::size_t other = 0; other < at.size(); ++other) {
+      const Point best = other == i ? Point() : terrain.along(further, other).point;
+      if (!best.empty()) further[other] = best[0].value();
+    }
+    if (value_at(terrain, further) >= top - 1e-6 * (1 + std::abs(top))) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Peak highest(const Terrain& terrain) {
@@ -139,9 +155,11 @@ Peak highest(const Terrain& terrain) {
       if (top.kind > worst.kind) worst = {top.kind, {}, top.reason};
     }
     const bool has_risen = value(best.at) > best.value + 1e-8 * (1 + std::abs(best.value));
-    if (has_risen && worst.kind != Kind::unbounded && !is_rounded) continue;
-    if (worst.kind == Kind::boundary && best.at.size() - free.size() > 1 && !is_rounded)
+    const bool may_climb = worst.kind != Kind::unbounded && !is_rounded;
+    if (may_climb && on_edge && best.at.size() - free.size() > 1)
       best = follow_edge(terrain, {best.at, value(best.at)}, *on_edge);
+    if (may_climb && has_risen) continue;
+    if (worst.kind == Kind::interior && is_on_endless_ridge(terrain, best.at)) break;
     if (worst.kind != Kind::unbounded && !polish(terrain, best.at, free)) {
       return {.kind = Kind::several,
               .reason = {"The function has a level ridge: the data do not tell these parameters apart.",

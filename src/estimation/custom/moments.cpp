@@ -32,8 +32,13 @@ class Matcher {
     // A change of sign may be a pole, or the edge of what can be integrated.
     const double scale = std::abs(target.value()) + std::abs(one - other);
     if (std::abs(gap(*root)) > 1e-6 * std::fmax(scale, 1) || !finds_all_mass({*root})) return {};
-    if (numbers_.empty()) return {without_noise(*root)};
-    return {verified_fraction(*root, [&](const Quantity& theta) { return is_exact_match({theta}, order); })};
+    // A moment that only tends to the target meets it by rounding, and then stays there.
+    const double beyond = *root + std::copysign(std::max(std::abs(*root), 1.0) / 100, *root);
+    const double rounding = std::clamp(1e-15 * std::abs(*root), 1e-14, 1e-5);
+    if (std::abs(gap(beyond)) <= rounding * std::abs(target.value())) return {};
+    const double found = without_residue(*root, range);
+    if (numbers_.empty()) return {without_noise(found)};
+    return {verified_fraction(found, [&](const Quantity& theta) { return is_exact_match({theta}, order); })};
   }
 
   // Newton's method on as many moments as there are parameters, taken about the sample's mean.
@@ -79,6 +84,7 @@ class Matcher {
     }
     if (!(size_of(gaps) < 1e-8) || !finds_all_mass(at)) return {};
 
+    for (std::size_t i = 0; i < size; ++i) at[i] = without_residue(at[i], definition_.parameters[i].interval());
     Point point;
     for (const double each : at) point.push_back(nearest_fraction(each, 1e-11));
     bool is_exact = !numbers_.empty();
@@ -102,17 +108,23 @@ class Matcher {
   }
 
   // The mean of (x − center)^order, less `target`, which is taken off inside the integral, where it cannot cancel.
-  // Between the values of a whole-number parameter it runs straight.
+  // Between the values of a whole-number parameter it is a polynomial of that order, as a binomial's is in its trials.
   [[nodiscard]] double excess(Numbers at, int order, double target = 0, double center = 0) const {
     for (std::size_t i = 0; i < at.size(); ++i) {
       const Definition::Parameter& parameter = definition_.parameters[i];
       if (!(at[i] >= parameter.interval().lower && at[i] <= parameter.interval().upper)) return NAN;
       const double share = at[i] - std::floor(at[i]);
       if (!parameter.is_whole || share == 0) continue;
-      at[i] = std::floor(at[i]);
-      const double below = excess(at, order, target, center);
-      at[i] += 1;
-      return std::lerp(below, excess(at, order, target, center), share);
+      // Neville's scheme, on the whole numbers from the one below.
+      Numbers through;
+      for (at[i] = std::floor(at[i]); std::ssize(through) <= order; ++at[i])
+        through.push_back(excess(at, order, target, center));
+      for (std::size_t degree = 1; degree < through.size(); ++degree) {
+        for (std::size_t k = 0; k + degree < through.size(); ++k)
+          through[k] =
+              std::lerp(through[k], through[k + 1], (share - static_cast<double>(k)) / static_cast<double>(degree));
+      }
+      return through[0];
     }
     const Instance instance(definition_, at);
     if (!instance.is_possible()) return NAN;

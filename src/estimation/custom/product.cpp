@@ -196,16 +196,19 @@ Quantity FormulaProduct::exactly(Point point, std::size_t parameter, double valu
   for (const Quantity& end : range(parameter)) {
     if (end.value() == value) return end;
   }
-  return verified_fraction(value, [&](const Quantity& candidate) {
-    point[parameter] = candidate;
-    return is_exact_top(point, parameter);
-  });
+  const Quantity verified =
+      verified_fraction(without_residue(value, domain(parameter)), [&](const Quantity& candidate) {
+        point[parameter] = candidate;
+        return is_exact_top(point, parameter);
+      });
+  return verified.is_exact() ? verified : Quantity::approximate(value);
 }
 
 Point FormulaProduct::exactly(const Point& found) const {
   for (const double tolerance : {1e-11, 1e-8}) {
     Point all;
-    for (const Quantity& each : found) all.push_back(nearest_fraction(each.value(), tolerance));
+    for (const Quantity& each : found)
+      all.push_back(nearest_fraction(without_residue(each.value(), domain(all.size())), tolerance));
     bool holds = height(values_of(all), 0, 0).value > -HUGE_VAL;
     for (std::size_t i = 0; i < all.size(); ++i) holds = holds && is_exact_top(all, i);
     if (holds) return all;

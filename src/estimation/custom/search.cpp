@@ -1,6 +1,7 @@
 #include "estimation/custom/search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "numeric/special.hpp"
@@ -43,6 +44,11 @@ bool is_near(double left, double right, double tolerance) {
   return left == right || std::abs(left - right) <= tolerance * std::min(std::abs(left), std::abs(right));
 }
 
+// Whether two heights differ by rounding alone. An infinite one is level only with itself.
+bool are_level(double one, double other, double tolerance, double noise = 0) {
+  return one == other || std::abs(one - other) <= noise + tolerance * (1 + std::min(std::abs(one), std::abs(other)));
+}
+
 class Search {
  public:
   explicit Search(const Landscape& landscape) : land_(landscape) {
@@ -56,6 +62,9 @@ class Search {
       extra.insert(extra.end(), {land_.jumps[i] - gap, land_.jumps[i] + gap});
     }
     points_ = survey(land_.range, extra, 4);
+    for (const auto* known : {&land_.edges, &land_.corners, &land_.jumps}) {
+      for (const double each : *known) far_ = std::max(far_, far_beyond * std::abs(each));
+    }
   }
 
   Peak run() {
@@ -152,20 +161,51 @@ class Search {
     summits_.push_back({top, value, is_corner ? Kind::corner : Kind::interior, at_corner});
   }
 
+  // Far beyond the data a formula may cancel, as (1 + x/θ)^θ does, and its rounding errors make hills of their own.
+  // Fourth differences leave those errors, and nothing of a smooth curve.
+  [[nodiscard]] double noise_at(double at) const {
+    if (std::abs(at) < far_) return 0;
+    std::array<double, 7> heights{};
+    for (std::size_t i = 0; i < heights.size(); ++i)
+      heights[i] = land_.height(at * (1 - 1e-3 * static_cast<double>(i)), 0).value;
+    double noise = 0;
+    for (std::size_t i = 4; i < heights.size(); ++i) {
+      const double difference =
+          heights[i] - 4 * heights[i - 1] + 6 * heights[i - 2] - 4 * heights[i - 3] + heights[i - 4];
+      if (std::isfinite(difference)) noise = std::max(noise, std::abs(difference));
+    }
+    return 3 * noise;
+  }
+
+  // Whether the function is level from this summit to an infinite end, or to where it overflows. The summit is then
+  // only the place at which rounding hid the last of its rise.
+  [[nodiscard]] bool is_on_asymptote(const Summit& summit, int outward) const {
+    if (std::isfinite(outward > 0 ? land_.range.upper : land_.range.lower)) return false;
+    int level_points = 0;
+    for (std::size_t i = 0; i < points_.size(); ++i) {
+      const double at = points_[outward > 0 ? points_.size() - 1 - i : i];
+      if (level_points >= 2 && (at - summit.at) * outward <= 0) return true;
+      const double value = land_.height(at, 0).value;
+      if (level_points == 0 && !std::isfinite(value)) continue;
+      if (is_edge(at) || !(value > summit.value || are_level(value, summit.value, 1e-9, noise_at(at)))) return false;
+      ++level_points;
+    }
+    return false;
+  }
+
   Peak choose() {
     if (summits_.empty()) {
       return {.reason = {"No value in the parameter's range makes all of these observations possible.",
                          "参数范围内没有任何值能使这些观测值同时出现。"}};
     }
+    for (Summit& each : summits_) each.value -= summits_.size() > 1 ? noise_at(each.at) : 0;
     const Summit best = std::ranges::max(summits_, {}, &Summit::value);
-    const auto is_tied = [&](double value) {
-      return value == best.value || std::abs(value - best.value) <= 1e-12 * (1 + std::abs(value));
-    };
+    const auto is_tied = [&](double value) { return are_level(value, best.value, 1e-12); };
     std::erase_if(summits_, [&](const Summit& each) { return !is_tied(each.value); });
     const auto [first, last] = std::ranges::minmax(summits_, {}, &Summit::at);
     const bool is_level = is_tied(land_.height((first.at + last.at) / 2, 1).value);
     if (is_level && first.at == points_.front() && last.at == points_.back()) return Peak::flat();
-    if (first.kind == Kind::none || last.kind == Kind::none) {
+    if (first.kind == Kind::none || last.kind == Kind::none || is_on_asymptote(best, -1) || is_on_asymptote(best, 1)) {
       return {.reason = {"The function never starts to fall, however far the parameter goes.",
                          "无论参数取多远，函数都不会开始下降。"}};
     }
@@ -188,6 +228,7 @@ class Search {
   }
 
   const Landscape& land_;
+  double far_ = far_beyond;
   std::vector<double> points_;
   std::vector<Summit> summits_;
 };
@@ -281,9 +322,12 @@ double ordinary_point(const Interval& range, double share) {
   return std::isfinite(range.upper) ? range.upper - 4 * share : 6 * share - 2;
 }
 
+double without_residue(double number, const Interval& range) {
+  return std::abs(number) < 1e-15 && range.lower < 0 && range.upper > 0 ? 0 : number;
+}
+
 // The convergents of its continued fraction are the best approximations that there are.
 Quantity nearest_fraction(double number, double tolerance) {
-  if (std::abs(number) < 1e-15) return 0;
   std::array<double, 2> above{1, 0};
   std::array<double, 2> below{0, 1};
   for (double rest = number; below[0] < 1e15; rest = 1 / (rest - std::floor(rest))) {

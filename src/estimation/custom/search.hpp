@@ -8,6 +8,9 @@
 // Finding one number along a range that may be infinite, at a scale that nobody has stated.
 namespace bayeskit::estimation {
 
+// A parameter that is this many times 1, or the data, may be on its way to infinity.
+constexpr double far_beyond = 1e3;
+
 // Rising points of the range: its finite ends, even steps between them, and `per_decade` steps for each power of ten
 // away from them and from 0. Any `extra` points within the range are among them.
 std::vector<double> survey(const Interval& range, std::span<const double> extra, int per_decade);
@@ -17,6 +20,9 @@ std::optional<double> root_near(const RealFunction& function, double start, cons
 
 // An ordinary point of the range, for a share between 0 and 1.
 double ordinary_point(const Interval& range, double share);
+
+// 0 for what rounding leaves of it. Where 0 is an end of the range, as for a variance, the least number is a real one.
+double without_residue(double number, const Interval& range);
 
 // The simplest fraction within `tolerance` of a number, relative to its size, or else the number itself.
 Quantity nearest_fraction(double number, double tolerance);

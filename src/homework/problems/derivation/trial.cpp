@@ -133,12 +133,17 @@ Trial Trial::draw(const Estimation& empty, const TrialPlan& plan, std::optional<
   Random random = plan.random();
   std::vector<double> values(size ? static_cast<std::size_t>(*size)
                                   : (model.is_discrete ? 6 : 3) + 3 * labels.size() + plan.size);
-  std::vector<double> truth = choose_truth(empty, plan.scale, random);
-  // A question's own parameters may constrain each other, as the two ends of a support do.
-  for (int attempt = 1; attempt < 40 && model.is_formula && !model.is_valid(truth); ++attempt) {
+  std::vector<double> truth;
+  // A question's own parameters may constrain each other, as the two ends of a support do. And what is an ordinary
+  // size for most may, in an exponent, give one value every time.
+  constexpr int attempts = 40;
+  for (int attempt = 0; attempt < attempts; ++attempt) {
     truth = choose_truth(empty, plan.scale * std::pow(0.7, attempt % 8), random);
+    if (model.is_formula && !model.is_valid(truth) && attempt + 1 < attempts) continue;
+    model.draw(random, truth, values);
+    const bool is_constant = values.size() > 2 && std::ranges::min(values) == std::ranges::max(values);
+    if (!model.is_formula || plan.is_far || !is_constant) break;
   }
-  model.draw(random, truth, values);
   shorten(values, model);
 
   estimation::RawData data(values.begin(), values.end());
