@@ -83,9 +83,8 @@ std::vector<const Case*> Study::ordinary(std::size_t count) {
 
 bool Study::exists(const Target& target) {
   if (own_ || example().solve(target)) return example().solve(target).has_value();
-  // Where half of the samples have no estimate, the distribution has none.
-  return std::ranges::any_of(ordinary(ordinary_trials / 2),
-                             [&](const Case* each) { return each->solve(target).has_value(); });
+  // Where no ordinary sample has an estimate, the distribution has none.
+  return std::ranges::any_of(ordinary(), [&](const Case* each) { return each->solve(target).has_value(); });
 }
 
 const Case* Study::refute_on_trials(const Formula& formula, Method method, const Claim& claim, bool is_s_about_mu) {
