@@ -5,6 +5,7 @@
 #include <span>
 
 #include "support/limits.hpp"
+#include "support/normalise.hpp"
 #include "support/unicode.hpp"
 
 namespace bayeskit::formula {
@@ -91,7 +92,7 @@ PlainText level(std::string_view typed) {
       (text += was_raised ? "" : "^(") += raised_as[up];
     } else if (is_lowered) {
       (text += was_lowered ? "" : "_{") += lowered_as[down];
-    } else {
+    } else if (!unicode::is_invisible(character)) {
       unicode::append(text, unicode::is_space(character) ? U' ' : upright(character));
     }
     add(plain, text, position);

@@ -17,6 +17,10 @@ void use_nfkc(Nfkc nfkc);
 std::string_view normalised(std::string_view text, std::string& buffer);
 std::string normalised(std::string_view text);
 
+// Whether it takes up no room and parts nothing, as do the direction marks that copying leaves around a number.
+bool is_invisible(char32_t character);
+std::string without_invisibles(std::string_view text);
+
 // Nearly all Chinese is U+4000 to U+9FFF, which its first byte tells, and which needs neither normalising nor lowering.
 constexpr std::size_t han_size = 3;  // in bytes
 constexpr bool starts_with_han(std::string_view text) {

@@ -98,6 +98,17 @@ bool is_flag_tag(char32_t character, std::string_view before) {
 
 void use_nfkc(Nfkc nfkc) { host_nfkc = nfkc; }
 
+bool is_invisible(char32_t character) { return is_in(invisible, character) && !is_space(character); }
+
+std::string without_invisibles(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const std::string_view rest = text;
+    if (!is_invisible(take(text))) shown += rest.substr(0, rest.size() - text.size());
+  }
+  return shown;
+}
+
 [[gnu::flatten]] std::string_view normalised(std::string_view text, std::string& buffer) {
   // Hosts sort a run of accents in quadratic time, so an unnaturally long one goes to them in pieces.
   constexpr std::size_t longest_run = 1000;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "support/normalise.hpp"
 #include "support/parse_double.hpp"
 #include "support/unicode.hpp"
 
@@ -54,6 +55,7 @@ std::string in_ascii(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
     char32_t character = unicode::to_half_width(unicode::take(text));
+    if (character >= 0x80 && unicode::is_invisible(character)) continue;
     if (unicode::is_space(character)) character = ' ';
     if (character == U'’') character = '\'';
     if (character == U'–') character = '-';

@@ -78,6 +78,8 @@ void Reading::override_with(const Input& options) {
 
 bool Reading::is_missing(std::string_view text) const {
   if (text.empty() || std::ranges::find(missing, text) != missing.end()) return true;
+  if (std::string_view rest = text; normalise && unicode::is_invisible(unicode::take(rest)))
+    return is_missing(unicode::trim(unicode::without_invisibles(rest)));
   if (!ignore_case || text.size() > longest_folded_marker || is_capitalised_word(text)) return false;
   const char32_t initial = folded_initial(text);
   return std::ranges::any_of(missing, [&](const std::string& marker) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "support/dictionary.hpp"
+#include "support/normalise.hpp"
 #include "support/unicode.hpp"
 #include "table/reading.hpp"
 
@@ -38,6 +39,8 @@ bool is_familiar(std::string_view unit) {
 
 std::optional<Measurement> split_unit(std::string_view text) {
   if (text.find_first_of(digits) == std::string_view::npos) return std::nullopt;
+  const std::string shown = unicode::without_invisibles(text);
+  text = shown;
   std::string sign;
   if (text.starts_with('(') && text.ends_with(')')) {
     sign = "-";

@@ -36,8 +36,9 @@ void read_column(const std::vector<std::string>& cells, const Reading& reading, 
   const auto agrees_with = [&](DecimalMark mark) {
     for (std::size_t row = 0; row < cells.size(); ++row) {
       const std::string_view text = unicode::trim(cells[row]);
-      const bool agrees =
-          reading.is_missing(text) ? std::isnan(numbers[row]) : NumberText(text).value(mark) == numbers[row];
+      const bool agrees = reading.is_missing(text) || stands_for_no_number(text)
+                              ? std::isnan(numbers[row])
+                              : NumberText(text).value(mark) == numbers[row];
       if (!agrees) return false;
     }
     return true;
@@ -54,7 +55,7 @@ void exercise(std::string_view input) {
     const std::string_view text = unicode::trim(cell);
     const auto number = read_number(text, DecimalMark::unknown);
     require(!number || std::isfinite(*number));
-    require(reading.key(text).empty() == text.empty());
+    require(!reading.key(text).empty() || reading.is_missing(text));
     looks_like_date(text);
     attempt([&] { read_quantity(Input(cell)); });
   }

@@ -118,6 +118,18 @@ TEST_CASE("A column's other cells settle its decimal mark", "[cells]") {
   CHECK(read_column({"1.234", "0.5"}, {}, {.mark = DecimalMark::comma}) == Numbers{1.234, 0.5});
 }
 
+// Windows' calculator and right-to-left locales put these around a number.
+TEST_CASE("Direction marks count for nothing", "[cells]") {
+  const std::string mark = "\u200E";
+  CHECK(read_column({mark + "-1.5", "2.5" + mark, mark + "1,234.5" + mark}) == Numbers{-1.5, 2.5, 1234.5});
+  CHECK(read_column({mark + "1,200 " + mark + "₪", "950 ₪"}, {}, {.mark = DecimalMark::point, .unit = "₪"}) ==
+        Numbers{1200, 950});
+  CHECK(refusal({"90%" + mark, "95"}) == "mixed-percentages");
+  CHECK(Reading().is_missing(mark + " " + mark));
+  CHECK(Reading().is_missing(mark + "NA" + mark));
+  CHECK_FALSE(Reading().is_missing(mark + "a"));
+}
+
 TEST_CASE("Percentages mix with shares, but not with numbers that may have lost their sign", "[cells]") {
   CHECK(read_column({"150%", "0", "0.5", "1"}) == Numbers{1.5, 0, 0.5, 1});
   CHECK(refusal({"90%", "95"}) == "mixed-percentages");
