@@ -272,6 +272,7 @@ TEST_CASE("a likelihood that only levels off has no MLE, and a moment that only 
       {"[0, 0, 0]", R"j("density": "(1-e^(-θ)) e^(-θx)", "support": [0, null], "discrete": true)j"},
       // These samples have lighter tails than the limit: an exponential, a normal and a Poisson.
       {"[1, 0.9, 1.1]", R"j("density": "(1+x/θ)^(-θ-1)", "support": [0, null])j"},
+      {"[12, 15, 19, 11, 13, 17.5]", R"j("parameters": {"a": [0, null], "b": [0, null]}, "density": "a b^a/(x+b)^(a+1)", "support": [0, null])j"},
       {"[0.1, -0.5, 0.7, -0.2]", R"j("density": "Γ((θ+1)/2)/(sqrt(θπ) Γ(θ/2)) (1+x^2/θ)^(-(θ+1)/2)", "support": [null, null])j"},
       {"[2, 3, 2, 3, 2]", R"j("parameters": {"r": [0, null], "p": [0, 1]}, "density": "Γ(x+r)/(Γ(r) x!) p^r (1-p)^x", "support": [0, null], "discrete": true)j"}}));
   // clang-format on
@@ -288,6 +289,7 @@ TEST_CASE("a peak is found however large or small its parameter", "[custom]") {
       {"[1e-14, 3e-14]", R"j("density": "θ e^(-θx)", "support": [0, null])j", 5e13},
       {"[1e16, 3e16]", R"j("density": "θ e^(-θx)", "support": [0, null])j", 5e-17},
       {"[1e-9, -3e-9]", R"j("density": "e^(-x^2/(2θ))/sqrt(2πθ)", "support": [null, null])j", 5e-18},
+      {"[-9998000, 10002000]", normal, 2000},
       {"[1e-19, 3e-19]", R"j("density": "1/θ", "support": [0, "θ"])j", 3e-19},
       {R"({"counts": {"0": 1, "1": 1e9}})", R"j("range": [null, null], "probabilities": {"0": "1/(1+e^θ)", "1": "e^θ/(1+e^θ)"})j", 9 * std::numbers::ln10}}));
   // clang-format on

@@ -111,7 +111,9 @@ Vertex follow_edge(const Terrain& terrain, const Vertex& start, std::size_t held
 bool is_on_endless_ridge(const Terrain& terrain, const Numbers& at) {
   const double top = value_at(terrain, at);
   for (std::size_t i = 0; i < at.size(); ++i) {
-    if (std::abs(at[i]) < far_beyond) continue;
+    // On the data's own scale, twice a location may be as good as the location itself.
+    const auto is_near = [&](double guess) { return std::abs(at[i]) < std::max(far_beyond, 10 * std::abs(guess)); };
+    if (std::ranges::any_of(terrain.guesses[i], is_near)) continue;
     Numbers further = at;
     further[i] *= 2;
     for (std::size_t other = 0; other < at.size(); ++other) {
@@ -159,7 +161,7 @@ Peak highest(const Terrain& terrain) {
     if (may_climb && on_edge && best.at.size() - free.size() > 1)
       best = follow_edge(terrain, {best.at, value(best.at)}, *on_edge);
     if (may_climb && has_risen) continue;
-    if (worst.kind == Kind::interior && is_on_endless_ridge(terrain, best.at)) break;
+    if (worst.kind <= Kind::corner && is_on_endless_ridge(terrain, best.at)) break;
     if (worst.kind != Kind::unbounded && !polish(terrain, best.at, free)) {
       return {.kind = Kind::several,
               .reason = {"The function has a level ridge: the data do not tell these parameters apart.",
