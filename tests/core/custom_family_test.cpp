@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "convert/estimation.hpp"
+#include "custom.hpp"
 #include "estimation/plots.hpp"
 #include "json.hpp"
 #include "numeric/random.hpp"
@@ -14,27 +14,11 @@
 
 using namespace bayeskit;
 using namespace bayeskit::estimation;
+using namespace bayeskit::testing;
 using Catch::Approx;
 using Catch::Matchers::ContainsSubstring;
-using testing::failure;
-using testing::json;
 
 namespace {
-
-// The parameter is a positive θ, unless the fields say otherwise.
-template <class Options = EstimateOptions>
-Options custom(std::string_view fields) {
-  Value options = json('{' + std::string(fields) + '}').value();
-  options.set("family", "custom");
-  if (!fields.contains("\"parameters\"") && !fields.contains("\"parameter\"")) options.set("parameter", "θ");
-  if (!fields.contains("\"parameters\"") && !fields.contains("\"range\""))
-    options.set("range", json("[0, null]").value());
-  return convert::read<Options>({options, "options"});
-}
-
-Estimate of(std::string_view data, std::string_view fields) {
-  return estimate(convert::read<Data>(json(data)), custom(fields));
-}
 
 // Fractions and closed forms, with "~" for a decimal.
 std::string forms(const ByName<Solved>& estimates) {
@@ -46,10 +30,6 @@ std::string forms(const ByName<Solved>& estimates) {
   return text;
 }
 
-bool has_note(const Estimate& result, std::string_view code) {
-  return std::ranges::contains(result.notes, code, &Note::code);
-}
-
 std::string step_of(const Derivation& derivation, std::string_view name) {
   const DerivationStep& step = *std::ranges::find(derivation, name, &DerivationStep::step);
   std::string text = step.explanation.english;
@@ -57,8 +37,6 @@ std::string step_of(const Derivation& derivation, std::string_view name) {
   return text;
 }
 
-constexpr const char* normal =
-    R"j("parameters": {"μ": [null, null], "σ": [0, null]}, "density": "exp(-(x-μ)^2/(2σ^2))/(σ sqrt(2π))")j";
 constexpr const char* three_rows =
     R"j("parameters": {"p": [0, 1], "q": [0, 1]}, "probabilities": {"1": "p", "2": "q", "3": "1-p-q"})j";
 
@@ -261,46 +239,4 @@ TEST_CASE("a simulation has a moment estimate just where a sample has one", "[cu
   REQUIRE(found.size() == expected.size());
   CHECK(found.size() < 12);
   for (std::size_t i = 0; i < found.size(); ++i) CHECK(found[i] == Approx(expected[i]).epsilon(1e-8));
-}
-
-TEST_CASE("a likelihood that only levels off has no MLE, and a moment that only nears the sample's no estimate",
-          "[custom]") {
-  // clang-format off
-  const auto [data, fields] = GENERATE(table<const char*, const char*>({
-      {"[1, 1, 1]", R"j("range": [null, null], "probabilities": {"1": "e^θ/(1+e^θ)", "2": "1/(1+e^θ)"})j"},
-      {"[2, 2]", R"j("range": [null, null], "probabilities": {"1": "1/(1+e^(-θ))", "2": "1-1/(1+e^(-θ))"})j"},
-      {"[0, 0, 0]", R"j("density": "(1-e^(-θ)) e^(-θx)", "support": [0, null], "discrete": true)j"},
-      // These samples have lighter tails than the limit: an exponential, a normal and a Poisson.
-      {"[1, 0.9, 1.1]", R"j("density": "(1+x/θ)^(-θ-1)", "support": [0, null])j"},
-      {"[12, 15, 19, 11, 13, 17.5]", R"j("parameters": {"a": [0, null], "b": [0, null]}, "density": "a b^a/(x+b)^(a+1)", "support": [0, null])j"},
-      {"[0.1, -0.5, 0.7, -0.2]", R"j("density": "Γ((θ+1)/2)/(sqrt(θπ) Γ(θ/2)) (1+x^2/θ)^(-(θ+1)/2)", "support": [null, null])j"},
-      {"[2, 3, 2, 3, 2]", R"j("parameters": {"r": [0, null], "p": [0, 1]}, "density": "Γ(x+r)/(Γ(r) x!) p^r (1-p)^x", "support": [0, null], "discrete": true)j"}}));
-  // clang-format on
-  CAPTURE(fields);
-  const Estimate result = of(data, fields);
-  CHECK(result.mle.empty());
-  CHECK(result.moments.empty());
-  CHECK(has_note(result, "no-estimate"));
-}
-
-TEST_CASE("a peak is found however large or small its parameter", "[custom]") {
-  // clang-format off
-  const auto [data, fields, expected] = GENERATE(table<const char*, const char*, double>({
-      {"[1e-14, 3e-14]", R"j("density": "θ e^(-θx)", "support": [0, null])j", 5e13},
-      {"[1e16, 3e16]", R"j("density": "θ e^(-θx)", "support": [0, null])j", 5e-17},
-      {"[1e-9, -3e-9]", R"j("density": "e^(-x^2/(2θ))/sqrt(2πθ)", "support": [null, null])j", 5e-18},
-      {"[-9998000, 10002000]", normal, 2000},
-      {"[1e-19, 3e-19]", R"j("density": "1/θ", "support": [0, "θ"])j", 3e-19},
-      {R"({"counts": {"0": 1, "1": 1e9}})", R"j("range": [null, null], "probabilities": {"0": "1/(1+e^θ)", "1": "e^θ/(1+e^θ)"})j", 9 * std::numbers::ln10}}));
-  // clang-format on
-  CAPTURE(data);
-  CHECK(of(data, fields).mle.at(0).value.value() / expected == Approx(1).epsilon(1e-6));
-}
-
-TEST_CASE("two equal peaks with nothing between them are no plateau", "[custom]") {
-  const Estimate result =
-      of("[0]", R"j("range": [null, null], "density": "e^(-(x-θ)^2/2)/sqrt(2π)", "support": [null, null],
-      "prior": {"family": "custom", "density": "e^(-(θ-50)^2/2) + e^(-(θ+50)^2/2)"})j");
-  CHECK(result.map.empty());
-  CHECK(has_note(result, "not-unique"));
 }

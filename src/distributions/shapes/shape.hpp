@@ -40,9 +40,10 @@ struct Peak {
   };
 
   Kind kind = Kind::none;
-  Point point{};    // empty for `none`, and for `several` unless there is a plateau
-  Phrase reason{};  // the argument, for every kind but `interior`
-  Point plateau{};  // the ends of an interval of maxima, whose middle is `point`
+  Point point{};                 // empty for `none`, and for `several` unless there is a plateau
+  Phrase reason{};               // the argument, for every kind but `interior`
+  Point plateau{};               // the ends of an interval of maxima, whose middle is `point`
+  std::vector<double> rivals{};  // the tops of one parameter's other hills, where an integral must look as closely
 
   static Peak flat();
 };

@@ -83,7 +83,13 @@ class FormulaShape final : public Shape {
             [this, scale = log_area()](double x) { return remembered(x) - scale; }};
   }
 
-  [[nodiscard]] std::optional<Quantity> mean(std::size_t /*parameter*/) const override { return moment(0, 1); }
+  // Taken about the peak, so that its error is a share of the spread and not of the distance from 0.
+  [[nodiscard]] std::optional<Quantity> mean(std::size_t /*parameter*/) const override {
+    const Point summit = peak().point;
+    const double about = summit.empty() ? 0 : summit[0].value();
+    return moment(about, 1).transform(
+        [&](const Quantity& shift) { return Quantity::approximate(about + shift.value()); });
+  }
 
   [[nodiscard]] Distribution distribution() const override { return {CustomFamily::name}; }
 
@@ -158,6 +164,7 @@ class FormulaShape final : public Shape {
     const Landscape landscape = product_.along({middle}, 0);
     cuts_ = landscape.edges;
     cuts_.append_range(landscape.jumps);
+    cuts_.append_range(peak().rivals);
     top_ = summit.empty() ? HUGE_VAL : log_at(values_of(summit));
     cuts_.insert(cuts_.end(),
                  {domain(0).lower, summit.empty() ? middle : cut_near(summit[0].value()), domain(0).upper});

@@ -131,9 +131,17 @@ Peak highest(const Terrain& terrain) {
   constexpr int most_rounds = 6;
   const auto value = [&](std::span<const double> at) { return value_at(terrain, at); };
   Vertex best;
-  for (const Vertex& start : starts(terrain, 3)) {
-    const Vertex top = climb_simplex(value, start.at, 1e-4);
-    if (top.value > best.value) best = top;
+  const auto climb_from = [&](const Numbers& start) {
+    if (const Vertex top = climb_simplex(value, start, 1e-4); top.value > best.value) best = top;
+  };
+  for (const Vertex& start : starts(terrain, 8)) climb_from(start.at);
+  // A mixture has another hill where two of its parts change places.
+  for (std::size_t i = 1; i < best.at.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      Numbers exchanged = best.at;
+      std::swap(exchanged[i], exchanged[j]);
+      if (value(exchanged) > -HUGE_VAL) climb_from(exchanged);
+    }
   }
   if (best.at.empty()) {
     return {.reason = {"No values of the parameters were found that make all of these observations possible.",

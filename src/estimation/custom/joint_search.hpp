@@ -1,6 +1,6 @@
 #pragma once
 
-#include "estimation/custom/search.hpp"
+#include "estimation/custom/peak_search.hpp"
 
 // Finding the maximum over two or three parameters, which may lie on an edge or at a corner.
 namespace bayeskit::estimation {

@@ -27,11 +27,16 @@ class Matcher {
     const Quantity target = sample_moment(order);
     const auto gap = [&](double theta) { return excess({theta}, order, target.value()); };
     const bool is_inside = !start.empty() && start[0].value() > range.lower && start[0].value() < range.upper;
-    const auto root = root_near(gap, is_inside ? start[0].value() : ordinary_point(range, 0.47), range);
+    auto root = root_near(gap, is_inside ? start[0].value() : ordinary_point(range, 0.47), range);
     if (!root || std::isnan(*root)) return {};
+    const double residue = gap(*root);
+    // A moment such as e^(−1/θ) underflows to its target before the end of the range, which is the true root.
+    for (const double end : {range.lower, range.upper}) {
+      if (residue == 0 && std::isfinite(end) && gap((*root + end) / 2) == 0) root = end;
+    }
     // A change of sign may be a pole, or the edge of what can be integrated.
     const double scale = std::abs(target.value()) + std::abs(one - other);
-    if (std::abs(gap(*root)) > 1e-6 * std::fmax(scale, 1) || !finds_all_mass({*root})) return {};
+    if (std::abs(residue) > 1e-6 * std::fmax(scale, 1) || !finds_all_mass({*root})) return {};
     // A moment that only tends to the target meets it by rounding, and then stays there.
     const double beyond = *root + std::copysign(std::max(std::abs(*root), 1.0) / 100, *root);
     const double rounding = std::clamp(1e-15 * std::abs(*root), 1e-14, 1e-5);

@@ -4,7 +4,7 @@
 
 #include "estimation/custom/formula_prior.hpp"
 #include "estimation/custom/joint_search.hpp"
-#include "estimation/custom/search.hpp"
+#include "estimation/custom/peak_search.hpp"
 
 namespace bayeskit::estimation {
 

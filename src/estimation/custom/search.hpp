@@ -8,8 +8,8 @@
 // Finding one number along a range that may be infinite, at a scale that nobody has stated.
 namespace bayeskit::estimation {
 
-// A parameter that is this many times 1, or the data, may be on its way to infinity.
-constexpr double far_beyond = 1e3;
+// Whether they differ by no more than this share of the smaller.
+bool is_near(double left, double right, double tolerance);
 
 // Rising points of the range: its finite ends, even steps between them, and `per_decade` steps for each power of ten
 // away from them and from 0. Any `extra` points within the range are among them.
@@ -28,24 +28,5 @@ double without_residue(double number, const Interval& range);
 Quantity nearest_fraction(double number, double tolerance);
 // The nearby fraction for which `holds` is true in exact arithmetic, or else the number itself.
 Quantity verified_fraction(double number, const std::function<bool(const Quantity&)>& holds);
-
-struct Height {
-  double value;  // −∞ or NaN where the function has none
-  double slope;  // in the direction asked for
-};
-
-struct Landscape {
-  Interval range;
-  std::function<Height(double at, int direction)> height{};
-  std::vector<double> edges{};    // where the function may end
-  std::vector<double> corners{};  // where it may bend, rising
-  std::vector<double> jumps{};    // where it may break, and has the greater of its two values
-  bool is_whole = false;          // whether only whole numbers count, though it has heights between them
-  // A point that the search has found, as an exact number if that can be verified.
-  std::function<Quantity(double)> exactly{};
-};
-
-// The global maximum, ends and edges included.
-Peak highest(const Landscape& landscape);
 
 }  // namespace bayeskit::estimation

@@ -1,7 +1,9 @@
 #include "estimation/custom/slope.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <tuple>
 
 #include "numeric/special.hpp"
 
@@ -11,11 +13,25 @@ namespace {
 using Operation = Formula::Operation;
 using std::abs, std::exp, std::log, std::pow, std::sqrt;
 
+// How exponentials are added up. Only plain sums keep a slope rational, or have one where a term is 0.
+enum class Sums : std::uint8_t { plain, in_logarithms };
+
+// The sum of two terms, as a multiple of the larger.
+LogSlope<double> sum_of(const LogSlope<double>& one, const LogSlope<double>& other) {
+  const auto& [small, large] = other.log < one.log ? std::tie(other, one) : std::tie(one, other);
+  const double gap = small.log == -HUGE_VAL ? -HUGE_VAL : small.log - large.log;
+  const double share = small.sign * large.sign * exp(gap);
+  const bool cancels = share < -0.5;
+  const double multiple = cancels ? -std::expm1(gap) : 1 + share;
+  return {large.log + (cancels ? log(multiple) : std::log1p(share)), (large.slope + share * small.slope) / multiple,
+          large.sign};
+}
+
 template <Number N>
 class Differentiator {
  public:
-  Differentiator(const Formula& formula, std::span<const N> variables, std::span<const N> motion)
-      : nodes_(formula.nodes()), variables_(variables), motion_(motion) {}
+  Differentiator(const Formula& formula, std::span<const N> variables, std::span<const N> motion, Sums sums)
+      : nodes_(formula.nodes()), variables_(variables), motion_(motion), sums_(sums) {}
 
   [[nodiscard]] LogSlope<N> logarithm(std::size_t index) const {
     const Formula::Node& node = nodes_[index];
@@ -43,10 +59,13 @@ class Differentiator {
         return combined(combined(log_gamma(all, 1), log_gamma(some, 1), -1),
                         log_gamma({all.value - some.value, all.slope - some.slope}, 1), -1);
       }
-      default: {
-        const auto [value, slope] = plain(index);
-        return {log(abs(value)), times(slope, 1 / value), value < 0 ? -1 : 1};
-      }
+      case Operation::negate:
+        return negated(logarithm(node.left));
+      case Operation::add:
+      case Operation::subtract:
+        return log_sum(node);
+      default:
+        return log_of(plain(index));
     }
   }
 
@@ -58,6 +77,52 @@ class Differentiator {
 
   // Zero even where the other factor is infinite: what does not move has no slope.
   static N times(const N& maybe_zero, const N& other) { return maybe_zero == 0 ? N(0) : maybe_zero * other; }
+
+  static LogSlope<N> log_of(const Sloped& number) {
+    return {log(abs(number.value)), times(number.slope, 1 / number.value), number.value < 0 ? -1 : 1};
+  }
+
+  static LogSlope<N> negated(const LogSlope<N>& term) { return {term.log, term.slope, -term.sign}; }
+
+  // Whether ordinary values of the variables may take it out of the range of doubles.
+  [[nodiscard]] bool is_exponential(const Formula::Node& node) const {
+    switch (node.operation) {
+      case Operation::power:
+        return nodes_[node.right].operation != Operation::number || is_exponential(nodes_[node.left]);
+      case Operation::negate:
+      case Operation::root:
+        return is_exponential(nodes_[node.left]);
+      case Operation::add:
+      case Operation::subtract:
+      case Operation::multiply:
+      case Operation::divide:
+        return is_exponential(nodes_[node.left]) || is_exponential(nodes_[node.right]);
+      default:
+        return is_found_as_logarithm(node.operation);
+    }
+  }
+
+  static bool is_found_as_logarithm(Operation operation) {
+    return operation == Operation::exp || operation == Operation::factorial || operation == Operation::gamma ||
+           operation == Operation::choose;
+  }
+
+  [[nodiscard]] LogSlope<N> log_sum(const Formula::Node& node) const {
+    const bool is_difference = node.operation == Operation::subtract;
+    if constexpr (std::same_as<N, double>) {
+      if (sums_ == Sums::in_logarithms && is_exponential(node))
+        return sum_of(logarithm(node.left), is_difference ? negated(logarithm(node.right)) : logarithm(node.right));
+    }
+    const Sloped left = plain(node.left);
+    const Sloped right = is_difference ? unary(Operation::negate, plain(node.right)) : plain(node.right);
+    LogSlope<N> sum = log_of(binary(Operation::add, left, right));
+    if constexpr (std::same_as<N, double>) {
+      // A power such as (1 + θx)^(1/θ) magnifies the digits that adding 1 rounds away.
+      if (const auto [small, large] = std::minmax(left.value, right.value); large == 1 && abs(small) < 1e-3)
+        sum.log = std::log1p(small);
+    }
+    return sum;
+  }
 
   static LogSlope<N> combined(const LogSlope<N>& left, const LogSlope<N>& right, int power) {
     return {left.log + power * right.log, left.slope + power * right.slope, left.sign * right.sign};
@@ -86,8 +151,7 @@ class Differentiator {
       const LogSlope<N> inner = logarithm(node.left);
       return {inner.sign > 0 ? inner.log : inexact<N>(NAN), inner.slope};
     }
-    if (operation == Operation::exp || operation == Operation::factorial || operation == Operation::gamma ||
-        operation == Operation::choose) {
+    if (is_found_as_logarithm(operation)) {
       const LogSlope<N> whole = logarithm(index);
       return {exp(whole.log), times(whole.slope, exp(whole.log))};
     }
@@ -127,6 +191,7 @@ class Differentiator {
   std::span<const Formula::Node> nodes_;
   std::span<const N> variables_;
   std::span<const N> motion_;
+  Sums sums_;
 };
 
 }  // namespace
@@ -138,7 +203,12 @@ double LogSlope<N>::log_value() const {
 
 template <Number N>
 LogSlope<N> log_slope(const Formula& formula, std::span<const N> variables, std::span<const N> motion) {
-  return Differentiator<N>(formula, variables, motion).logarithm(formula.nodes().size() - 1);
+  const auto with = [&](Sums sums) {
+    return Differentiator<N>(formula, variables, motion, sums).logarithm(formula.nodes().size() - 1);
+  };
+  LogSlope<N> result = with(Sums::in_logarithms);
+  if (std::isnan(value_of(result.slope))) result.slope = with(Sums::plain).slope;
+  return result;
 }
 
 template struct LogSlope<double>;

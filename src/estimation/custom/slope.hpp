@@ -4,8 +4,8 @@
 
 namespace bayeskit::estimation {
 
-// ln|f| and its derivative. Products, powers and exponentials are taken apart first, so nothing underflows, and the
-// derivative stays rational wherever it can.
+// ln|f| and its derivative. Products, powers, exponentials and their sums are taken apart first, so nothing underflows,
+// and the derivative stays rational wherever it can.
 template <Number N>
 struct LogSlope {
   N log;
