@@ -40,9 +40,9 @@ class SamplingModel {
   bool takes_labels = false;
   bool counts_labels = false;      // its likelihood needs `SampleStatistics::counts`
   bool keeps_values = false;       // its likelihood needs `SampleStatistics::observations`
-  bool takes_logarithm = false;    // its statistic is ln x
+  bool takes_logarithm = false;    // `SampleStatistics::statistics` are those of ln x
   bool takes_complement = false;   // its likelihood needs the mean of ln(1 − x)
-  bool has_base = false;           // its density has a factor without a parameter: see `base`
+  bool has_base = false;           // its values are whole, and their mass has a factor without a parameter: `base`
   bool has_rate = false;           // its parameter is easily mistaken for its reciprocal
   bool is_waiting_time = false;    // its MLE is the reciprocal of a mean
   bool is_formula = false;         // the question defines it, so it is maximised and drawn by search
@@ -62,7 +62,7 @@ class SamplingModel {
   virtual void expect_growth() {}
   // The labels by number, for a model whose samples are labels.
   [[nodiscard]] virtual std::span<const std::string> labels() const;
-  // The factor of the density at x that has no parameter in it, such as 1/x!.
+  // The factor of the mass at x that has no parameter in it, such as 1/x!. Values are tallied for it, so x is whole.
   [[nodiscard]] virtual Mass base(const Quantity& x) const;
 
   // The family in symbols, with a parameter for each of `parameters`.

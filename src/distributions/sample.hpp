@@ -21,7 +21,7 @@ struct SampleStatistics {
 
   Quantity n;
   Spread values;
-  Spread statistics;                           // of the family's `statistic`, which for most is the value itself
+  Spread statistics;                           // of ln x for a model that `takes_logarithm`, or else of x
   std::optional<Quantity> log_complement = 0;  // the mean of ln(1 − x), for a model that `takes_complement`
   std::optional<Quantity> least = 0;
   std::optional<Quantity> greatest = 0;
