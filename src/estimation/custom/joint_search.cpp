@@ -112,8 +112,8 @@ bool is_on_endless_ridge(const Terrain& terrain, const Numbers& at) {
   const double top = value_at(terrain, at);
   for (std::size_t i = 0; i < at.size(); ++i) {
     // On the data's own scale, twice a location may be as good as the location itself.
-    const auto is_near = [&](double guess) { return std::abs(at[i]) < std::max(far_beyond, 10 * std::abs(guess)); };
-    if (std::ranges::any_of(terrain.guesses[i], is_near)) continue;
+    const auto is_on_scale = [&](double guess) { return std::abs(at[i]) < std::max(far_beyond, 10 * std::abs(guess)); };
+    if (std::ranges::any_of(terrain.guesses[i], is_on_scale)) continue;
     Numbers further = at;
     further[i] *= 2;
     for (std::size_t other = 0; other < at.size(); ++other) {

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "numeric/special.hpp"
-#include "support/sort.hpp"
 
 namespace bayeskit::estimation {
 namespace {

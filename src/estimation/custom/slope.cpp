@@ -207,7 +207,10 @@ LogSlope<N> log_slope(const Formula& formula, std::span<const N> variables, std:
     return Differentiator<N>(formula, variables, motion, sums).logarithm(formula.nodes().size() - 1);
   };
   LogSlope<N> result = with(Sums::in_logarithms);
-  if (std::isnan(value_of(result.slope))) result.slope = with(Sums::plain).slope;
+  // Over Quantity every sum is plain already.
+  if constexpr (std::same_as<N, double>) {
+    if (std::isnan(result.slope)) result.slope = with(Sums::plain).slope;
+  }
   return result;
 }
 
