@@ -3,6 +3,7 @@ import { Decimal, Num } from '../shared/Maths';
 import { Scroller } from '../shared/controls';
 import { count, percent } from '../shared/format';
 import { strings } from '../shared/language';
+import { MODELS } from './form/catalogue';
 import { names } from './names';
 import { Dot, Figure, digitsOf, digitsWithin } from './parts';
 import { MOST_PARAMETERS, type Study, entryOf } from './study';
@@ -43,8 +44,9 @@ export function Estimates({ study: { estimate, symbol, form } }: { study: Study 
       : ([estimate.waldInterval, t.wald] as const),
     posteriorMean: [estimate.credibleInterval, t.credible],
   } as const;
+  const { isPerLabel } = MODELS[form.model];
   // A categorical's parameters are names, which need a column of their own width.
-  const isMany = parameters.length > 2 || form.model === 'categorical';
+  const isMany = parameters.length > 2 || isPerLabel;
   const hasUnbiased = form.prior === 'none' && unbiasedVariance;
   return (
     <Scroller label={t.estimates}>
@@ -72,7 +74,7 @@ export function Estimates({ study: { estimate, symbol, form } }: { study: Study 
           {parameters.slice(0, MOST_PARAMETERS).map((name, at) => (
             <tr>
               <th scope="row" class="maths">
-                {form.model === 'categorical' ? symbol(name) : <Letter>{symbol(name)}</Letter>}
+                {isPerLabel ? symbol(name) : <Letter>{symbol(name)}</Letter>}
               </th>
               {columns.map((column) => {
                 const [all, called] = entryOf(intervals, column) ?? [];

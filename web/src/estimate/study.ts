@@ -3,7 +3,7 @@ import { failureAt } from '../shared/Entry';
 import { ask } from '../shared/bayes';
 import type { Failure } from '../shared/failure';
 import { type Language, strings } from '../shared/language';
-import { symbolOf } from './form/catalogue';
+import { MODELS, symbolOf } from './form/catalogue';
 import { columnsIn } from './form/columns';
 import { type Form, VALUES_KEY, dataOf, drawOf, familyOf, optionsOf } from './form/form';
 
@@ -30,9 +30,10 @@ export interface Study {
 export const MOST_PARAMETERS = 60;
 
 export async function studyOf(form: Form, language: Language): Promise<Study> {
+  const { isPerLabel } = MODELS[form.model];
   const draw = form.entry === 'draw' ? drawOf(form) : undefined;
   // A value that could have been drawn is a level, whether or not it was.
-  const levels = draw && form.model === 'categorical' && { levels: Object.keys(draw.parameters) };
+  const levels = draw && isPerLabel && { levels: Object.keys(draw.parameters) };
   const options = { ...levels, ...optionsOf(form), language };
   const data = draw ? await ask('sample', { ...draw, language }) : dataOf(form);
   if (form.entry === 'values' && (await columnsIn(form.typed[VALUES_KEY] ?? ''))) throw failureAt('data', t.columns);
@@ -41,12 +42,11 @@ export async function studyOf(form: Form, language: Language): Promise<Study> {
   if (estimate.parameters.length < 2) estimate.unbiasedVariance = null;
   const curves = estimate.parameters.length <= MOST_PARAMETERS ? await ask('estimateCurves', data, options) : [];
   const family = { ...levels, ...familyOf(form), language };
-  const drawing: EstimateOptions =
-    family.family === 'bernoulli'
-      ? { ...family, success: undefined }
-      : family.family === 'categorical'
-        ? { ...family, levels: estimate.parameters }
-        : family;
+  const drawing: EstimateOptions = {
+    ...family,
+    ...('success' in family && { success: undefined }),
+    ...(isPerLabel && { levels: estimate.parameters }),
+  };
   return {
     form,
     data,

@@ -141,7 +141,7 @@ export function FormFields({ form, purpose, error, formulas = [], onChange }: Fo
                 slot,
                 slot.name
                   ? t.truth(symbolOf(form.model, slot.name))
-                  : form.model === 'categorical'
+                  : MODELS[form.model].isPerLabel
                     ? t.trueShares
                     : t.trueValues,
               ),

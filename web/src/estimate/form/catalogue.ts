@@ -64,6 +64,8 @@ export interface ModelSpec {
   values: string;
   counts: string;
   outcomes: 'labels' | 'whole' | 'real';
+  /** The family names no parameters: it has one for each of the visitor's labels. */
+  isPerLabel?: boolean;
 }
 
 const n = field('n', 'count', '5');
@@ -109,6 +111,7 @@ function builtIn(family: keyof Families, { aside, from, known, ...rest }: Varian
     title: aside ? [`${title.en}, ${aside[0]}`, `${title.zh}（${aside[1]}）`] : [title.en, title.zh],
     fixed: from === undefined ? { family } : { family, from },
     outcomes,
+    isPerLabel: parameters.length === 0,
     priors: (Object.keys(PRIORS) as PriorName[]).filter((name) => suited.includes(PRIORS[name].family)),
     truth: free.map(({ name, lower, upper }) =>
       field(name, upper === 1 ? 'share' : lower === 0 ? 'positive' : 'real', TRUTHS[name] ?? '1'),
@@ -337,7 +340,7 @@ const usualSymbol = symbols();
 
 /** A parameter's usual letter. A categorical's parameters are its values, which are the visitor's own text. */
 export function symbolOf(model: ModelName, name: string): string {
-  if (model === 'categorical') return `p(${name})`;
+  if (MODELS[model].isPerLabel) return `p(${name})`;
   if (model === 'exponential' && name === 'mean') return '1/λ';
   const { family } = MODELS[model].fixed;
   if (family === 'custom') return name;

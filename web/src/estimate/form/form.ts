@@ -138,7 +138,7 @@ export function dataOf(form: Form): EstimateData {
   if (form.entry === 'counts') return { counts: pairsOf(text, path) };
   const success = settings.find(({ name }) => name === 'success')?.text.trim();
   // Tosses are often written without spaces: HTTH, or 1001.
-  const isRun = form.model === 'bernoulli' && /^[\p{L}\d]+$/u.test(text.trim()) && (success ?? '').length <= 1;
+  const isRun = success !== undefined && success.length <= 1 && /^[\p{L}\d]+$/u.test(text.trim());
   const items = isRun
     ? [...text.trim()]
     : success || MODELS[form.model].outcomes === 'labels'

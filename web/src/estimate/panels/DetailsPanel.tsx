@@ -2,7 +2,7 @@ import type { Estimates, Intervals, NamedDistribution, Quantity } from 'bayeskit
 import type { ComponentChildren } from 'preact';
 import { strings } from '../../shared/language';
 import { Interval } from '../Estimates';
-import { fieldNames } from '../form/catalogue';
+import { MODELS, fieldNames } from '../form/catalogue';
 import { names } from '../names';
 import { Figure, digitsOf } from '../parts';
 import { MOST_PARAMETERS, type Study } from '../study';
@@ -42,7 +42,7 @@ const lawNames: Readonly<Record<string, string>> = strings({
 
 const inexact = (value: number | null): Quantity | null => (value === null ? null : { value, exact: null });
 
-export function DetailsPanel({ study: { estimate, symbol } }: { study: Study }) {
+export function DetailsPanel({ study: { form, estimate, symbol } }: { study: Study }) {
   function each<T>(
     values: Record<string, T> | null,
     draw: (value: T, name: string) => ComponentChildren,
@@ -79,7 +79,7 @@ export function DetailsPanel({ study: { estimate, symbol } }: { study: Study }) 
         (value) => (
           <Figure of={value} digits={Math.max(4, ...estimate.parameters.map((name) => digitsOf(estimate, name)))} />
         ),
-        (name) => (Object.hasOwn(fieldNames, name) && estimate.family !== 'categorical' ? fieldNames[name] : name),
+        (name) => (Object.hasOwn(fieldNames, name) && !MODELS[form.model].isPerLabel ? fieldNames[name] : name),
       ),
     ];
   const rows: [string, ComponentChildren][] = [

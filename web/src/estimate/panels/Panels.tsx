@@ -1,6 +1,7 @@
 import { Tabs } from '../../shared/controls';
 import { strings } from '../../shared/language';
 import type { PanelName } from '../examples';
+import { MODELS } from '../form/catalogue';
 import type { Study } from '../study';
 import { BiasPanel } from './BiasPanel';
 import { ContoursPanel } from './ContoursPanel';
@@ -41,7 +42,7 @@ export function Panels({
   panel: PanelName;
   onChange: (panel: PanelName) => void;
 }) {
-  const hasContours = study.estimate.parameters.length === 2 && study.estimate.family !== 'categorical';
+  const hasContours = study.estimate.parameters.length === 2 && !MODELS[study.form.model].isPerLabel;
   const offered = Object.entries(panelNames).filter(([name]) => hasContours || name !== 'contours');
   const open = panel === 'contours' && !hasContours ? 'derivation' : panel;
   const Panel = panels[open];

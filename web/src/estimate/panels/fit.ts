@@ -38,8 +38,12 @@ async function observed({ data }: Study): Promise<{ values: ArrayLike<Label>; we
 }
 
 /** With all belief on one point, the predictive distribution is the family at that point. */
-async function heightsAt({ family, estimate }: Study, point: ParameterValues, predictAt: Label[]): Promise<number[]> {
-  if (family.family === 'categorical') return predictAt.map((level) => Number(point[level as string]));
+async function heightsAt(
+  { form, family, estimate }: Study,
+  point: ParameterValues,
+  predictAt: Label[],
+): Promise<number[]> {
+  if (MODELS[form.model].isPerLabel) return predictAt.map((level) => Number(point[level as string]));
   const values = [estimate.parameters.length === 1 ? point[estimate.parameters[0]] : point];
   const { predictive } = await ask('estimate', [], { ...family, prior: { family: 'hypotheses', values }, predictAt });
   return predictive!.at.map(({ probability }) => probability.value);
@@ -72,7 +76,7 @@ export async function fitOf(study: Study): Promise<Fit | null> {
   });
 
   if ('probabilities' in family) return listed(Object.keys(family.probabilities));
-  if (family.family === 'categorical') return listed(estimate.parameters.slice(0, MOST_PARAMETERS));
+  if (MODELS[form.model].isPerLabel) return listed(estimate.parameters.slice(0, MOST_PARAMETERS));
   if (family.family === 'bernoulli') {
     if (family.success === undefined) return listed([0, 1], await numbersIn(values));
     return listed([...new Set([...Array.from(values), family.success])]);
