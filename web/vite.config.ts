@@ -41,17 +41,22 @@ const katexFonts: Plugin = {
       : null,
 };
 
-/** `bayes.families` as a module. JSON has no infinity, so an open end of a range arrives as null. */
+/** `bayes.families` as a module. JSON has no infinity, so that passes through it as text. */
 const families: Plugin = {
   name: 'families',
   resolveId: (id) => (id === 'virtual:families' ? `\0${id}` : null),
-  load: async (id) =>
-    id === '\0virtual:families' ? `export default ${JSON.stringify((await load()).families)}` : null,
+  async load(id) {
+    if (id !== '\0virtual:families') return null;
+    const json = JSON.stringify((await load()).families, (_, value: unknown) =>
+      typeof value === 'number' && !Number.isFinite(value) ? String(value) : value,
+    );
+    return `export default ${json.replace(/"(-?Infinity)"/g, '$1')}`;
+  },
 };
 
 export default defineConfig({
   base: './',
-  worker: { format: 'es', plugins: () => [packageFinder()] },
+  worker: { format: 'es', plugins: () => [packageFinder(), families] },
   // An inlined asset is a data: URL, which the policy forbids.
   build: {
     assetsInlineLimit: 0,

@@ -90,7 +90,8 @@ BAYESKIT_STRUCT(estimation::SamplingDistribution, estimator, parameter, truth, (
 
 BAYESKIT_STRUCT(Phrase, (english, 0, "en"), (chinese, 0, "zh"));
 BAYESKIT_STRUCT(ParameterDescription, name, symbol, title, lower, upper);
-BAYESKIT_STRUCT(estimation::FamilyDescription, title, parameters, support, outcomes, priors);
+BAYESKIT_STRUCT(estimation::FamilyDescription, title, parameters, support, outcomes, priors, notation, needs, lower,
+                upper);
 
 inline estimation::Data read_data(const Input& data) {
   if (!data.value().is_list() && !data.value().is_object())

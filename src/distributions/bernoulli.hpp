@@ -13,6 +13,7 @@ struct Bernoulli {
 
   std::optional<Label> success{};
 
+  static DensityText in_symbols() { return {"p^x (1 - p)^(1 - x)", "0", "1"}; }
   static Phrase support() {
     return {"0 or 1 (for two labels, set success to one of them)", " 0 或 1（若是两个标签，请用 success 指定其一）"};
   }

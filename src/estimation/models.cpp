@@ -1,6 +1,7 @@
 #include "estimation/models.hpp"
 
 #include "estimation/custom/custom.hpp"
+#include "support/parse_double.hpp"
 
 namespace bayeskit::estimation {
 namespace {
@@ -20,13 +21,14 @@ void declare_names(SamplingModel& model, const Variant& numbers, const Place& pl
   }
 }
 
-void add_description(ByName<FamilyDescription>& all, const FamilyOptions& family, const Phrase& title,
-                     std::span<const ParameterDescription> parameters, const Phrase& support) {
+FamilyDescription& add_description(ByName<FamilyDescription>& all, const FamilyOptions& family, const Phrase& title,
+                                   std::span<const ParameterDescription> parameters, const Phrase& support) {
   const std::shared_ptr<SamplingModel> model = make_model({family}, "");
   const char* outcomes = model->takes_labels ? "labels" : model->is_discrete ? "whole" : "real";
   all.push_back(
       {std::string(model->name),
        {title, {parameters.begin(), parameters.end()}, support, outcomes, model->likelihood({})->prior_names()}});
+  return all.back().value;
 }
 
 }  // namespace
@@ -60,8 +62,17 @@ Point checked_point(const SamplingModel& model, const ParameterValues& values, c
 
 ByName<FamilyDescription> describe_families() {
   ByName<FamilyDescription> all;
-  EstimatedFamilies::After<FamilyList, Bernoulli, Categorical>::for_each(
-      [&](const auto& family) { add_description(all, family, family.title, family.parameters, family.support()); });
+  EstimatedFamilies::After<FamilyList, Bernoulli, Categorical>::for_each([&](const auto& family) {
+    FamilyDescription& described = add_description(all, family, family.title, family.parameters, family.support());
+    if constexpr (requires { family.in_symbols(); }) {
+      described.lower = parse_double(family.in_symbols().lower).value_or(described.lower);
+      described.upper = parse_double(family.in_symbols().upper).value_or(described.upper);
+    }
+    if constexpr (requires { family.setting; }) {
+      described.notation = family.short_name;
+      if (!family.setting.symbol.empty()) described.needs = {family.setting.name};
+    }
+  });
   return all;
 }
 

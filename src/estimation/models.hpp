@@ -15,8 +15,13 @@ struct FamilyDescription {
   Phrase title;
   std::vector<ParameterDescription> parameters;  // none for a categorical, whose parameters are its values
   Phrase support;
-  std::string_view outcomes;             // "labels", "whole" or "real"
-  std::vector<std::string_view> priors;  // conjugate, where no parameter is known
+  std::string_view outcomes;                   // "labels", "whole" or "real"
+  std::vector<std::string_view> priors;        // conjugate, where no parameter is known
+  std::optional<std::string_view> notation{};  // as the N of N(0, 1)
+  std::vector<std::string_view> needs{};       // the options that have no default
+  // The ends of the support. One that moves with a parameter or an option is infinite.
+  double lower = -HUGE_VAL;
+  double upper = HUGE_VAL;
 };
 
 // Every family but the custom one.

@@ -57,6 +57,10 @@ test('the families describe themselves in both languages', () => {
     support: { en: 'a whole number, zero or more', zh: '非负整数' },
     outcomes: 'whole',
     priors: ['gamma'],
+    notation: 'Poisson',
+    needs: [],
+    lower: 0,
+    upper: Infinity,
   });
   for (const [family, { parameters }] of Object.entries(bayes.families).filter(([name]) => name !== 'categorical')) {
     const estimated = bayes.estimate([], family === 'binomial' ? { family, trials: 2 } : { family }).parameters;

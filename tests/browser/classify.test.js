@@ -158,6 +158,17 @@ describe('the grid', () => {
     await eventually(() => answer(page)).toBe('类别 = 甲');
   });
 
+  test('asks for trials where the family needs them', async () => {
+    const page = await openClassify(site);
+    await pasteTable(page, 'hits,class\n3,A\n3,A\n1,B\n1,B\n');
+    await page.getByLabel('Family of hits').selectOption('binomial');
+    await page.getByLabel('Trials of hits').fill('4');
+    // 3 of 4, at p = 3/4 and at p = 1/4: 27/64 against 3/64.
+    await eventually(async () => (await results(page)).slice(2)).toEqual(['9/10', '1/10']);
+    await page.getByLabel('Family of hits').selectOption('poisson');
+    await page.getByLabel('Trials of hits').waitFor({ state: 'detached' });
+  });
+
   test('shows an error at its cell, and keeps what was typed', async () => {
     const page = await openClassify(site);
     await openExample(page, 'Tax evasion');

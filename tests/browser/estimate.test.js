@@ -127,6 +127,27 @@ test('every distribution draws a sample and fills every panel', async () => {
   }
 }, 300_000);
 
+test('the fit shows both sides of a coin that fell one way, and only the values that a family allows', async () => {
+  const page = await site.visit('#/estimate');
+  const ticks = () => eventually(() => textsOf(page.locator('[role=tabpanel] [aria-label="x-axis tick label"] text')));
+  await choose(page, 'Prior', 'None');
+  await press(page, 'Values');
+  await tab(page, 'Fit');
+  await box(page, 'Values').fill('1 1 1');
+  await estimates(page).toEqual(['1', '1']);
+  await ticks().toEqual(['0', '1']);
+  await box(page, 'What counts as a success').fill('H');
+  await box(page, 'Values').fill('HTH');
+  await ticks().toEqual(['H', 'T']);
+
+  await choose(page, 'Distribution', 'Uniform');
+  await box(page, 'Values').fill('0, 80');
+  await ticks().toSatisfy((shown) => shown[0].startsWith('−'));
+  await choose(page, 'Distribution', 'Exponential');
+  await box(page, 'Values').fill('0, 80');
+  await ticks().toSatisfy((shown) => shown[0] === '0');
+});
+
 test('work survives a reload and an example, and a link carries only what is shown', async () => {
   const page = await site.visit('#/estimate');
   await press(page, 'Values');

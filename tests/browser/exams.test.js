@@ -69,6 +69,31 @@ test('a question may be about any estimator, and a fault in it is told in the pa
   await alerts().toEqual(['“Fisher information” cannot be worked out for this question. Untick it.']);
 });
 
+test('Naive Bayes in counts takes the conjugate prior of its features', async () => {
+  const page = await site.visit('#/homework');
+  const field = (name) => page.getByRole('textbox', { name, exact: true });
+  async function expectMap(right) {
+    await page
+      .locator('.working-form')
+      .getByRole('group', { name: /MAP|posteriori/ })
+      .getByRole('textbox')
+      .last()
+      .fill(right);
+    await press(page, 'Check');
+    await verdicts(page).toEqual(['Correct']);
+  }
+  await chooseProblem(page, 'Naive Bayes in counts');
+  await press(page, 'Edit');
+  await field('α').fill('2');
+  await field('β').fill('3');
+  await page.getByText('Beta(2, 3)').first().waitFor();
+  await expectMap('(N_mc + 1)/(N_c + 3)');
+  await page.getByRole('combobox', { name: 'Features' }).selectOption('categorical');
+  await page.getByText('Dirichlet(2, …, 2)').first().waitFor();
+  await expectMap('(N_mck + 1)/(N_c + K)');
+  expect(await field('β').count()).toBe(0);
+});
+
 test('a derivation under a list of hypotheses names no path', async () => {
   const page = await site.visit('#/homework');
   await chooseProblem(page, 'A derivation');

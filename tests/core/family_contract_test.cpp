@@ -127,6 +127,24 @@ TEST_CASE("every family has a case", "[families]") {
   for (const auto& [name, description] : describe_families()) CHECK(std::ranges::contains(cases(), name, name_of));
 }
 
+TEST_CASE("a family describes the ends of its support and the options that it needs", "[families]") {
+  using Ends = std::pair<double, double>;
+  const ByName<FamilyDescription> all = describe_families();
+  const auto described = [&](std::string_view name) {
+    return std::ranges::find(all, name, [](const auto& each) { return std::string_view(each.name); })->value;
+  };
+  const auto ends = [&](std::string_view name) { return Ends{described(name).lower, described(name).upper}; };
+  for (const char* name : {"bernoulli", "beta"}) CHECK(ends(name) == Ends{0, 1});
+  for (const char* name : {"binomial", "exponential", "gamma", "lognormal", "poisson", "weibull"})
+    CHECK(ends(name) == Ends{0, HUGE_VAL});
+  for (const char* name : {"categorical", "gaussian", "uniform"}) CHECK(ends(name) == Ends{-HUGE_VAL, HUGE_VAL});
+  CHECK(ends("geometric") == Ends{1, HUGE_VAL});
+  CHECK(described("binomial").needs == std::vector<std::string_view>{"trials"});
+  CHECK(described("geometric").needs.empty());
+  CHECK(described("gaussian").notation == "N");
+  CHECK_FALSE(described("categorical").notation.has_value());
+}
+
 TEST_CASE("every family keeps the contract of estimation", "[families]") {
   const std::size_t position = GENERATE(range<std::size_t>(0, cases().size()));
   const Case each = cases()[position];

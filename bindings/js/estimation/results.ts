@@ -207,6 +207,13 @@ export interface FamilyDescription {
   outcomes: 'labels' | 'whole' | 'real';
   /** The `family` of each conjugate prior, where no parameter is known. */
   priors: string[];
+  /** What a textbook writes before the parameters, as the `N` of N(0, 1). */
+  notation: string | null;
+  /** The options that have no default, such as a binomial's `trials`. */
+  needs: string[];
+  /** The ends of the support. One that moves with a parameter or an option is infinite. */
+  lower: number;
+  upper: number;
 }
 
 export type Families = Readonly<Record<Exclude<EstimateFamily, 'custom'>, FamilyDescription>>;

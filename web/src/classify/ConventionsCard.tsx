@@ -2,6 +2,7 @@ import type { Column } from 'bayeskit';
 import { Entry } from '../shared/Entry';
 import { Disclosure, Field, Select } from '../shared/controls';
 import type { Failure } from '../shared/failure';
+import { needsTrials } from '../shared/families';
 import { strings } from '../shared/language';
 import type { Conventions } from './state';
 import { isAboutSmoothing } from './wording';
@@ -68,7 +69,7 @@ function ColumnChoices({ columns }: { columns: readonly Column[] }) {
       );
     }
     return (
-      family === 'binomial' && (
+      needsTrials(family) && (
         <Field label={t.trials(name)}>
           {(props) => (
             <input

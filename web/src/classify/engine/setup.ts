@@ -1,6 +1,7 @@
 // The page's state, put into the terms of bayeskit's options.
 import type { ColumnFamily, ColumnOptions, FitOptions, Settings } from 'bayeskit';
 import { type Sheet, targetOf } from '../../grid/sheet';
+import { needsTrials } from '../../shared/families';
 import type { Language } from '../../shared/language';
 import type { ClassifyState, Conventions } from '../state';
 
@@ -46,7 +47,7 @@ export function setupOf(state: ClassifyState, language: Language): Setup {
   const describe = (id: number): ColumnFamily | ColumnOptions => {
     const family = families[id];
     if (family === 'text' && id in textModels) return { family, model: textModels[id] };
-    return family === 'binomial' && trials[id] ? { family, trials: Number(trials[id]) } : family;
+    return needsTrials(family) && trials[id] ? { family, trials: Number(trials[id]) } : family;
   };
   const chosen = featuresOf(state).filter(({ id }) => id in families);
   return {

@@ -1,6 +1,7 @@
 // The forms on offer, and what each starts with. What a family is comes from bayeskit.
 import type { Families } from 'bayeskit';
 import families from 'virtual:families';
+import { described } from '../../shared/families';
 import { type Pair, strings } from '../../shared/language';
 import { symbols } from '../../shared/symbols';
 
@@ -66,6 +67,8 @@ export interface ModelSpec {
   outcomes: 'labels' | 'whole' | 'real';
   /** The family names no parameters: it has one for each of the visitor's labels. */
   isPerLabel?: boolean;
+  /** How to write what an estimate gives beside the parameters. */
+  restated?: Record<string, string>;
 }
 
 const n = field('n', 'count', '5');
@@ -154,7 +157,7 @@ const models = {
     settings: [field('knownMean', 'real', '3')],
     summary: squares,
   }),
-  exponential: builtIn('exponential'),
+  exponential: builtIn('exponential', { restated: { mean: '1/λ' } }),
   poisson: builtIn('poisson'),
   geometric: builtIn('geometric', { aside: ['from 1', '从 1 起'], from: 1 }),
   geometricFromZero: builtIn('geometric', { aside: ['from 0', '从 0 起'], from: 0 }),
@@ -336,14 +339,11 @@ export const placeholders: Readonly<Record<string, string>> = strings({
   probabilities: ['All equal', '各假设等可能'],
 });
 
-const usualSymbol = symbols();
-
 /** A parameter's usual letter. A categorical's parameters are its values, which are the visitor's own text. */
 export function symbolOf(model: ModelName, name: string): string {
   if (MODELS[model].isPerLabel) return `p(${name})`;
-  if (model === 'exponential' && name === 'mean') return '1/λ';
-  const { family } = MODELS[model].fixed;
-  if (family === 'custom') return name;
-  const { parameters } = families[family as keyof Families];
-  return parameters.find((parameter) => parameter.name === name)?.symbol ?? usualSymbol(name);
+  const { fixed, restated } = MODELS[model];
+  const parameters = described(fixed.family)?.parameters;
+  if (!parameters) return name;
+  return parameters.find((parameter) => parameter.name === name)?.symbol ?? symbols(restated)(name);
 }

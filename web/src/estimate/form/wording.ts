@@ -1,5 +1,5 @@
 // bayeskit's errors and notes, in terms of the form's fields.
-import families from 'virtual:families';
+import { described } from '../../shared/families';
 import { language, strings } from '../../shared/language';
 import { type Said, withName } from '../../shared/wording';
 import { MODELS, fieldNames, modelNames, symbolOf } from './catalogue';
@@ -24,7 +24,7 @@ export function reworded<T extends Said & { details?: { option?: string } }>(sai
   if (said.code === 'no-data' && said.details)
     return { ...said, message: said.message.includes('levels') ? t.noLevels(fieldNames.levels) : t.noData };
   const { family } = MODELS[model].fixed;
-  const title = family in families ? families[family as keyof typeof families].title[language.value] : t.custom;
+  const title = described(family)?.title[language.value] ?? t.custom;
   const { parameter, parameters = parameter ? [parameter] : [] } = { ...said, ...said.details } as Facts;
   const names = [
     // The message says "distribution" itself, which a Chinese title ends with.

@@ -1,6 +1,7 @@
 // The data and the fitted distributions on one axis. bayeskit gives the distributions; the data are only put in bars.
 import type { Label, ParameterValues } from 'bayeskit';
 import { ask } from '../../shared/bayes';
+import { described } from '../../shared/families';
 import { MODELS } from '../form/catalogue';
 import { drawnAt } from '../form/form';
 import { extent, histogram } from '../parts';
@@ -49,6 +50,9 @@ async function heightsAt(
   return predictive!.at.map(({ probability }) => probability.value);
 }
 
+const wholeNumbers = (from: number, to: number): number[] =>
+  Array.from({ length: to - from + 1 }, (_, step) => from + step);
+
 function sharesAt(at: Label[], values: ArrayLike<Label>, weights: number[] | undefined, total: number): number[] {
   const counts = new Map<string, number>();
   for (let i = 0; i < values.length; i++)
@@ -77,22 +81,19 @@ export async function fitOf(study: Study): Promise<Fit | null> {
 
   if ('probabilities' in family) return listed(Object.keys(family.probabilities));
   if (MODELS[form.model].isPerLabel) return listed(estimate.parameters.slice(0, MOST_PARAMETERS));
-  if (family.family === 'bernoulli') {
-    if (family.success === undefined) return listed([0, 1], await numbersIn(values));
+  if ('success' in family && family.success !== undefined)
     return listed([...new Set([...Array.from(values), family.success])]);
-  }
 
   const numbers = await numbersIn(values);
+  const isWhole = MODELS[form.model].outcomes === 'whole';
+  const { lower = 0, upper = Infinity } = described(family.family) ?? {};
+  if (isWhole && Number.isFinite(upper - lower)) return listed(wholeNumbers(lower, upper), numbers);
   const typical = await ask('sample', { ...drawnAt(family, points[0].point), n: 60 });
   const support = 'support' in family ? family.support!.filter((end) => typeof end === 'number') : [];
   const [from, to] = extent([...extent(numbers), ...extent(typical), ...support]);
-  const isWhole = MODELS[form.model].outcomes === 'whole';
-  if (isWhole && to - from < MOST_PARAMETERS)
-    return listed(
-      Array.from({ length: to - from + 1 }, (_, step) => from + step),
-      numbers,
-    );
-  const margin = family.family === 'gaussian' || family.family === 'uniform' ? (to - from) / 8 : 0;
+  if (isWhole && to - from < MOST_PARAMETERS) return listed(wholeNumbers(from, to), numbers);
+  // Only a curve that takes any number can be drawn past the values on both sides.
+  const margin = lower === -Infinity ? (to - from) / 8 : 0;
   const start = 'knownMin' in family ? from : from - margin;
   const at = Array.from(
     { length: CURVE_POINTS + 1 },

@@ -1,7 +1,7 @@
 import { Entry, isAbout, messageAt } from '../../shared/Entry';
 import { Callout, Select } from '../../shared/controls';
 import { strings } from '../../shared/language';
-import type { CountsSource } from './counts';
+import { type CountsSource, takesBeta } from './counts';
 import type { EditorProps } from './source';
 
 const t = strings({
@@ -18,7 +18,7 @@ const PATHS = { alpha: 'prior.alpha', beta: 'prior.beta', classAlpha: 'classPrio
 
 export function CountsEditor({ source, error, onChange }: EditorProps<CountsSource>) {
   const fields = (['alpha', 'beta', 'classAlpha'] as const).filter(
-    (field) => field !== 'beta' || source.features === 'bernoulli',
+    (field) => field !== 'beta' || takesBeta(source.features),
   );
   return (
     <>

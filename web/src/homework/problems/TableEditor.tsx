@@ -4,6 +4,7 @@ import { TABLE_FILES, readSheet } from '../../grid/read';
 import { type SheetColumn, rowCount, targetOf } from '../../grid/sheet';
 import { Entry, isAbout, messageAt } from '../../shared/Entry';
 import { Callout, FileButton, Select } from '../../shared/controls';
+import { hasVariance } from '../../shared/families';
 import { strings } from '../../shared/language';
 import { toastError } from '../../shared/toast';
 import type { EditorProps } from './source';
@@ -91,7 +92,7 @@ export function TableEditor({ source, error, onChange }: EditorProps<TableSource
   const strengthName = smoothing === 'm' ? 'm' : 'α';
   const strengthError = messageAt(error, `options.${smoothing}`, strengthName);
   const hasNumbers = features.some(
-    ({ id, cells }) => families[id] === 'gaussian' || cells.some((cell) => /\d/.test(cell)),
+    ({ id, cells }) => hasVariance(families[id]) || cells.some((cell) => /\d/.test(cell)),
   );
   const isRelevant = {
     smoothing: true,

@@ -1,5 +1,7 @@
 // Naive Bayes' own log-likelihood and estimates, as the question is typed.
 import type { Problem } from 'bayeskit';
+import families from 'virtual:families';
+import { MODELS, PRIORS } from '../../estimate/form/catalogue';
 import { numberOrText } from '../../estimate/form/lists';
 import * as shape from '../../shared/shape';
 
@@ -22,12 +24,15 @@ export const countsShape = shape.object<CountsSource>({
   classAlpha: shape.text,
 });
 
+/** Whether the features' conjugate prior has a β beside its α. */
+export const takesBeta = (features: CountsSource['features']): boolean =>
+  PRIORS[MODELS[features].priors[0]].fields.some(({ name }) => name === 'beta');
+
 export function countsProblem({ features, ...typed }: CountsSource): Problem {
   const [alpha, beta, classAlpha] = [typed.alpha, typed.beta, typed.classAlpha].map((text) =>
     text.trim() ? numberOrText(text.trim()) : undefined,
   );
-  const prior =
-    features === 'bernoulli' ? { family: 'beta', alpha, beta: beta ?? alpha } : { family: 'dirichlet', alpha };
+  const prior = { family: families[features].priors[0], alpha, ...(takesBeta(features) && { beta: beta ?? alpha }) };
   return {
     kind: 'counts',
     features,

@@ -1,16 +1,18 @@
 // A class's distribution of one feature, as an exam question writes it: N(0, 1), Exp(3), or 2x on (0, 1).
 import type { GivenProblem, Range, TypedDensity } from 'bayeskit';
+import families from 'virtual:families';
+import { hasVariance } from '../../shared/families';
 import { symbols } from '../../shared/symbols';
 import { endOf } from './letters';
 
 export type Given = NonNullable<GivenProblem['likelihoods']>[string][string];
 
-const NOTATIONS = [
-  { name: 'N', family: 'gaussian', parameters: ['mean', 'variance'] },
-  { name: 'U', family: 'uniform', parameters: ['min', 'max'] },
-  { name: 'Exp', family: 'exponential', parameters: ['rate'] },
-  { name: 'Poisson', family: 'poisson', parameters: ['rate'] },
-];
+/** The families that the editor's hint lists, with the order of their parameters. */
+const NOTATIONS = (['gaussian', 'uniform', 'exponential', 'poisson'] as const).map((family) => ({
+  family,
+  name: families[family].notation!,
+  parameters: families[family].parameters.map(({ name }) => name),
+}));
 
 const symbolOf = symbols();
 
@@ -31,8 +33,8 @@ export function readGiven(text: string): Given {
   );
   if (!found) return readDensity(text) ?? text;
   // N(2, 2²) shows its standard deviation.
-  const deviation = found.family === 'gaussian' && /^([\p{L}\p{N}._]+?|\(([^()]*)\))\s*(²|\^2)$/u.exec(numbers[1]);
-  if (deviation) return { family: 'gaussian', mean: numbers[0], standardDeviation: deviation.at(2) ?? deviation[1] };
+  const deviation = hasVariance(found.family) && /^([\p{L}\p{N}._]+?|\(([^()]*)\))\s*(²|\^2)$/u.exec(numbers[1]);
+  if (deviation) return { family: found.family, mean: numbers[0], standardDeviation: deviation.at(2) ?? deviation[1] };
   return {
     family: found.family,
     ...Object.fromEntries(found.parameters.map((parameter, at) => [parameter, numbers[at]])),
