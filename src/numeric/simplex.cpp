@@ -7,12 +7,13 @@ namespace {
 
 using Function = std::function<double(std::span<const double>)>;
 
-Vertex climb_once(const Function& function, const Vertex& start, double tolerance) {
+Vertex climb_once(const Function& function, const Vertex& start, double tolerance, std::span<const double> sizes) {
   constexpr int most_steps = 600;
   const std::size_t size = start.at.size();
   std::vector<Vertex> simplex(size + 1, start);
   for (std::size_t i = 0; i < size; ++i) {
-    simplex[i].at[i] += start.at[i] == 0 ? 0.1 : 0.1 * start.at[i];
+    const double scale = sizes.empty() ? start.at[i] : sizes[i];
+    simplex[i].at[i] += scale == 0 ? 0.1 : 0.1 * scale;
     simplex[i].value = function(simplex[i].at);
   }
   const auto between = [&](const std::vector<double>& from, const std::vector<double>& to, double share) {
@@ -52,12 +53,13 @@ Vertex climb_once(const Function& function, const Vertex& start, double toleranc
 }  // namespace
 
 // A simplex may go flat against an edge short of the top, so it is started afresh until that gains nothing.
-Vertex climb_simplex(const Function& function, const std::vector<double>& start, double tolerance) {
+Vertex climb_simplex(const Function& function, const std::vector<double>& start, double tolerance,
+                     std::span<const double> sizes) {
   constexpr int most_restarts = 6;
   Vertex best{start, function(start)};
   for (int restart = 0; restart < most_restarts; ++restart) {
     const double before = best.value;
-    best = climb_once(function, best, tolerance);
+    best = climb_once(function, best, tolerance, sizes);
     if (!(best.value - before > 10 * tolerance)) break;
   }
   return best;

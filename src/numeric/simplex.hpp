@@ -13,8 +13,9 @@ struct Vertex {
 };
 
 // A local maximum by Nelder and Mead's method, which needs no derivative. The function is −∞ where it has no value, and
-// is never NaN. The climb ends when the heights of the simplex differ by less than `tolerance`.
+// is never NaN. The climb ends when the heights of the simplex differ by less than `tolerance`. Its first steps are a
+// tenth of each number, or of its entry in `sizes`.
 Vertex climb_simplex(const std::function<double(std::span<const double>)>& function, const std::vector<double>& start,
-                     double tolerance);
+                     double tolerance, std::span<const double> sizes = {});
 
 }  // namespace bayeskit

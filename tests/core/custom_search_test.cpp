@@ -137,6 +137,19 @@ TEST_CASE("a mixture's larger part goes to the larger cluster", "[custom]") {
   CHECK(result.mle.at(1).value.value() == Approx(180.5));
 }
 
+TEST_CASE("a mixture's MLE is its highest hill", "[custom]") {
+  // The best of EM's ends, from every pair of observations as a start.
+  // clang-format off
+  const auto [data, a, b] = GENERATE(table<const char*, double, double>({
+      {"[13.8, 13.8, 20.2, 22.4, 12.8, 22.9, 21.5, 6.9, 12.7, 21.6, 5.2, 20.1, 5.2, 4]", 21.45, 9.3},
+      {"[102.6, 102.3, 100.8, 100.2, 100.7, 102.2, 100.1, 99.5, 100.8, 101, 98.8, 99.8, 101.9, 102, 103.2]", 99.849, 101.402}}));
+  // clang-format on
+  const Estimate result = of(data, R"j("parameters": {"a": [null, null], "b": [null, null]},
+      "density": "(0.2e^(-(x-a)^2/2)+0.8e^(-(x-b)^2/2))/sqrt(2π)")j");
+  CHECK(result.mle.at(0).value.value() == Approx(a).epsilon(0).margin(0.01));
+  CHECK(result.mle.at(1).value.value() == Approx(b).epsilon(0).margin(0.01));
+}
+
 TEST_CASE("a posterior mean counts every hill, and keeps its digits far from 0", "[custom]") {
   // clang-format off
   const auto [data, fields, expected] = GENERATE(table<const char*, const char*, double>({

@@ -13,6 +13,8 @@ namespace {
 using Kind = Peak::Kind;
 using Numbers = std::vector<double>;
 
+constexpr int most_rounds = 6;
+
 double value_at(const Terrain& terrain, std::span<const double> at) {
   const double value = terrain.height(at, 0, 0).value;
   return std::isnan(value) ? -HUGE_VAL : value;
@@ -34,6 +36,52 @@ std::vector<Vertex> starts(const Terrain& terrain, std::size_t wanted) {
     if (start.value == -HUGE_VAL) continue;
     best.insert(std::ranges::upper_bound(best, start.value, std::greater(), &Vertex::value), start);
     if (best.size() > wanted) best.pop_back();
+  }
+  return best;
+}
+
+bool is_among_observed(const Terrain& terrain, double number) {
+  return terrain.observed.size() > 1 && number >= terrain.observed.front() && number <= terrain.observed.back();
+}
+
+// A number among the observations may be a location, whose hills are as far apart as they are, however far from 0.
+Numbers sizes_at(const Terrain& terrain, Numbers at) {
+  for (double& each : at) {
+    if (is_among_observed(terrain, each))
+      each = std::min(std::abs(each), terrain.observed.back() - terrain.observed.front());
+  }
+  return at;
+}
+
+// A mixture has another hill where one of its parts takes the observations at an end, or two parts change places.
+std::vector<Numbers> rearranged(const Terrain& terrain, const Numbers& at) {
+  std::vector<Numbers> points;
+  for (std::size_t i = 0; i < at.size(); ++i) {
+    if (is_among_observed(terrain, at[i])) {
+      for (const double end : {terrain.observed.front(), terrain.observed.back()}) points.emplace_back(at)[i] = end;
+    }
+    for (std::size_t j = 0; j < i; ++j) {
+      Numbers& exchanged = points.emplace_back(at);
+      std::swap(exchanged[i], exchanged[j]);
+    }
+  }
+  return points;
+}
+
+// Roughly the top of the highest hill that the starts lead to, or no point if the function has no value at any.
+Vertex highest_hill(const Terrain& terrain) {
+  const auto value = [&](std::span<const double> at) { return value_at(terrain, at); };
+  Vertex best;
+  const auto climb_from = [&](const Numbers& start) {
+    if (value(start) == -HUGE_VAL) return;
+    if (const Vertex top = climb_simplex(value, start, 1e-4, sizes_at(terrain, start)); top.value > best.value)
+      best = top;
+  };
+  for (const Vertex& start : starts(terrain, 8)) climb_from(start.at);
+  for (int round = 0; round < most_rounds; ++round) {
+    const double before = best.value;
+    for (const Numbers& start : rearranged(terrain, best.at)) climb_from(start);
+    if (!(best.value > before + 1e-2)) break;
   }
   return best;
 }
@@ -128,21 +176,8 @@ bool is_on_endless_ridge(const Terrain& terrain, const Numbers& at) {
 }  // namespace
 
 Peak highest(const Terrain& terrain) {
-  constexpr int most_rounds = 6;
   const auto value = [&](std::span<const double> at) { return value_at(terrain, at); };
-  Vertex best;
-  const auto climb_from = [&](const Numbers& start) {
-    if (const Vertex top = climb_simplex(value, start, 1e-4); top.value > best.value) best = top;
-  };
-  for (const Vertex& start : starts(terrain, 8)) climb_from(start.at);
-  // A mixture has another hill where two of its parts change places.
-  for (std::size_t i = 1; i < best.at.size(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) {
-      Numbers exchanged = best.at;
-      std::swap(exchanged[i], exchanged[j]);
-      if (value(exchanged) > -HUGE_VAL) climb_from(exchanged);
-    }
-  }
+  Vertex best = highest_hill(terrain);
   if (best.at.empty()) {
     return {.reason = {"No values of the parameters were found that make all of these observations possible.",
                        "没有找到能使这些观测值同时出现的参数值。"}};

@@ -10,6 +10,7 @@ struct Terrain {
   // The global maximum along one parameter, with the others held.
   std::function<Peak(const std::vector<double>& at, std::size_t parameter)> along;
   std::vector<std::vector<double>> guesses{};  // for each parameter, values of the sizes that it might have
+  std::span<const double> observed{};          // rising
 };
 
 // The highest point that is reached from the best of the guesses, and that no one parameter can improve on.

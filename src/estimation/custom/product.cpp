@@ -137,7 +137,8 @@ Landscape FormulaProduct::along(std::vector<double> at, std::size_t parameter) c
 Terrain FormulaProduct::terrain() const {
   Terrain terrain{
       .height = [this](std::span<const double> at, std::size_t i, int direction) { return height(at, i, direction); },
-      .along = [this](const std::vector<double>& at, std::size_t i) { return highest(along(at, i)); }};
+      .along = [this](const std::vector<double>& at, std::size_t i) { return highest(along(at, i)); },
+      .observed = values_};
   std::vector<double> scales;
   if (!values_.empty()) {
     const double least = values_.front();
