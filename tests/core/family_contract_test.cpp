@@ -130,9 +130,7 @@ TEST_CASE("every family has a case", "[families]") {
 TEST_CASE("a family describes the ends of its support and the options that it needs", "[families]") {
   using Ends = std::pair<double, double>;
   const ByName<FamilyDescription> all = describe_families();
-  const auto described = [&](std::string_view name) {
-    return std::ranges::find(all, name, [](const auto& each) { return std::string_view(each.name); })->value;
-  };
+  const auto described = [&](std::string_view name) { return item_named(all, name); };
   const auto ends = [&](std::string_view name) { return Ends{described(name).lower, described(name).upper}; };
   for (const char* name : {"bernoulli", "beta"}) CHECK(ends(name) == Ends{0, 1});
   for (const char* name : {"binomial", "exponential", "gamma", "lognormal", "poisson", "weibull"})

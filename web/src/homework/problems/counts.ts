@@ -1,6 +1,5 @@
 // Naive Bayes' own log-likelihood and estimates, as the question is typed.
 import type { Problem } from 'bayeskit';
-import families from 'virtual:families';
 import { MODELS, PRIORS } from '../../estimate/form/catalogue';
 import { numberOrText } from '../../estimate/form/lists';
 import * as shape from '../../shared/shape';
@@ -24,15 +23,17 @@ export const countsShape = shape.object<CountsSource>({
   classAlpha: shape.text,
 });
 
+const conjugateOf = (features: CountsSource['features']) => PRIORS[MODELS[features].priors[0]];
+
 /** Whether the features' conjugate prior has a β beside its α. */
 export const takesBeta = (features: CountsSource['features']): boolean =>
-  PRIORS[MODELS[features].priors[0]].fields.some(({ name }) => name === 'beta');
+  conjugateOf(features).fields.some(({ name }) => name === 'beta');
 
 export function countsProblem({ features, ...typed }: CountsSource): Problem {
   const [alpha, beta, classAlpha] = [typed.alpha, typed.beta, typed.classAlpha].map((text) =>
     text.trim() ? numberOrText(text.trim()) : undefined,
   );
-  const prior = { family: families[features].priors[0], alpha, ...(takesBeta(features) && { beta: beta ?? alpha }) };
+  const prior = { family: conjugateOf(features).family, alpha, ...(takesBeta(features) && { beta: beta ?? alpha }) };
   return {
     kind: 'counts',
     features,
