@@ -1,5 +1,6 @@
 // Custom families whose likelihoods are hard to search: with several hills, none, or formulas that leave the range of
 // doubles.
+#include <array>
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
@@ -148,6 +149,25 @@ TEST_CASE("a mixture's MLE is its highest hill", "[custom]") {
       "density": "(0.2e^(-(x-a)^2/2)+0.8e^(-(x-b)^2/2))/sqrt(2π)")j");
   CHECK(result.mle.at(0).value.value() == Approx(a).epsilon(0).margin(0.01));
   CHECK(result.mle.at(1).value.value() == Approx(b).epsilon(0).margin(0.01));
+}
+
+TEST_CASE("a mixture of three parts is tried in other orders", "[custom]") {
+  // The best of EM's ends, from 343 starts. The next best is in the opposite order, has a part at the wrong end, or has
+  // two parts exchanged.
+  // clang-format off
+  const auto [data, weights, means] = GENERATE(table<const char*, const char*, std::array<double, 3>>({
+      {"[16.3, 17.4, 17.5, 17.8, 18, 18, 18.3, 18.3, 18.5, 18.9, 19.3, 19.8, 19.9, 30.5, 31.4, 31.4, 31.7, 31.8, 31.8, 32.4, 32.6, 32.7, 32.8, 33, 33.3]",
+       R"({"p": 0.1, "q": 0.3})", {32.117, 32.117, 18.308}},
+      {"[14.7, 15.3, 15.5, 15.7, 15.8, 15.9, 16.6, 16.6, 16.7, 17.1, 18.1, 18.1, 18.7, 20.5, 23.1, 23.6, 24.4, 25.5, 25.6, 26.1, 26.6, 27.1]",
+       R"({"p": 0.2, "q": 0.3})", {18.84, 25.25, 16.119}},
+      {"[-0.7, -0.3, 0.4, 0.7, 1.9, 1.9, 1.9, 2.8, 2.9, 3.9, 4.3, 6.2, 6.5, 6.8, 7, 7.6, 7.9, 9, 9.4, 9.5, 9.7, 10]",
+       R"({"p": 0.25, "q": 0.35})", {0.348, 2.842, 8.149}}}));
+  // clang-format on
+  const std::string fields = R"j("parameters": {"a": [null, null], "b": [null, null], "c": [null, null]},
+      "density": "(p e^(-(x-a)^2/2)+q e^(-(x-b)^2/2)+(1-p-q)e^(-(x-c)^2/2))/sqrt(2π)", "constants": )j";
+  const Estimate result = of(data, fields + weights);
+  for (std::size_t i = 0; i < means.size(); ++i)
+    CHECK(result.mle.at(i).value.value() == Approx(means.at(i)).epsilon(0).margin(0.01));
 }
 
 TEST_CASE("a posterior mean counts every hill, and keeps its digits far from 0", "[custom]") {

@@ -44,32 +44,40 @@ bool is_among_observed(const Terrain& terrain, double number) {
   return terrain.observed.size() > 1 && number >= terrain.observed.front() && number <= terrain.observed.back();
 }
 
-// A number among the observations may be a location, whose hills are as far apart as they are, however far from 0.
+// A number among the observations may be a location. Its hills lie within their width however far it is from 0, and
+// a long first step would pass over the nearest.
 Numbers sizes_at(const Terrain& terrain, Numbers at) {
   for (double& each : at) {
     if (is_among_observed(terrain, each))
-      each = std::min(std::abs(each), terrain.observed.back() - terrain.observed.front());
+      each = std::min(std::abs(each), (terrain.observed.back() - terrain.observed.front()) / 3);
   }
   return at;
 }
 
-// A mixture has another hill where one of its parts takes the observations at an end, or two parts change places.
+// A mixture has another hill where one of its parts takes the observations at an end or in the middle, where two parts
+// change places, and where all of them lie in the opposite order.
 std::vector<Numbers> rearranged(const Terrain& terrain, const Numbers& at) {
+  const std::span<const double> observed = terrain.observed;
   std::vector<Numbers> points;
+  Numbers mirrored = at;
   for (std::size_t i = 0; i < at.size(); ++i) {
     if (is_among_observed(terrain, at[i])) {
-      for (const double end : {terrain.observed.front(), terrain.observed.back()}) points.emplace_back(at)[i] = end;
+      for (const double moved : {observed.front(), observed[(observed.size() - 1) / 2], observed.back()})
+        points.emplace_back(at)[i] = moved;
+      mirrored[i] = observed.front() + observed.back() - at[i];
     }
     for (std::size_t j = 0; j < i; ++j) {
       Numbers& exchanged = points.emplace_back(at);
       std::swap(exchanged[i], exchanged[j]);
     }
   }
+  if (mirrored != at) points.push_back(mirrored);
   return points;
 }
 
-// Roughly the top of the highest hill that the starts lead to, or no point if the function has no value at any.
-Vertex highest_hill(const Terrain& terrain) {
+// Roughly the top of the highest hill that these points or its own rearrangements lead to. It has no point if the
+// function has no value at any.
+Vertex highest_hill(const Terrain& terrain, std::span<const Vertex> points) {
   const auto value = [&](std::span<const double> at) { return value_at(terrain, at); };
   Vertex best;
   const auto climb_from = [&](const Numbers& start) {
@@ -77,7 +85,7 @@ Vertex highest_hill(const Terrain& terrain) {
     if (const Vertex top = climb_simplex(value, start, 1e-4, sizes_at(terrain, start)); top.value > best.value)
       best = top;
   };
-  for (const Vertex& start : starts(terrain, 8)) climb_from(start.at);
+  for (const Vertex& start : points) climb_from(start.at);
   for (int round = 0; round < most_rounds; ++round) {
     const double before = best.value;
     for (const Numbers& start : rearranged(terrain, best.at)) climb_from(start);
@@ -177,7 +185,7 @@ bool is_on_endless_ridge(const Terrain& terrain, const Numbers& at) {
 
 Peak highest(const Terrain& terrain) {
   const auto value = [&](std::span<const double> at) { return value_at(terrain, at); };
-  Vertex best = highest_hill(terrain);
+  Vertex best = highest_hill(terrain, starts(terrain, 8));
   if (best.at.empty()) {
     return {.reason = {"No values of the parameters were found that make all of these observations possible.",
                        "没有找到能使这些观测值同时出现的参数值。"}};
@@ -203,7 +211,10 @@ Peak highest(const Terrain& terrain) {
     const bool may_climb = worst.kind != Kind::unbounded && !is_rounded;
     if (may_climb && on_edge && best.at.size() - free.size() > 1)
       best = follow_edge(terrain, {best.at, value(best.at)}, *on_edge);
-    if (may_climb && has_risen) continue;
+    if (may_climb && has_risen) {
+      best = highest_hill(terrain, {&best, 1});
+      continue;
+    }
     if (worst.kind <= Kind::corner && is_on_endless_ridge(terrain, best.at)) break;
     if (worst.kind != Kind::unbounded && !polish(terrain, best.at, free)) {
       return {.kind = Kind::several,
